@@ -1,0 +1,80 @@
+"""What a column holds: numbers, dates, names of rows, or the levels of a factor."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Hashable
+from difflib import get_close_matches
+
+import pandas as pd
+
+# Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.
+NUMBER_LIKE = re.compile(r"[-+−(<>$€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m|z|utc|[-+]\d\d:?\d\d)?"
+DATE_LIKE = re.compile(
+    rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{{4}})"
+    rf"|(\d\d?\.?[- ])?{_MONTH}[- ](\d\d?,? )?(\d\d|\d{{4}}))([T ]{_TIME})?"
+    rf"|(19|20)\d\d-(0[1-9]|1[012])|{_TIME}",
+    re.IGNORECASE,
+)
+
+
+def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
+    """Return the column called `name`, ignoring letter case where that is unambiguous."""
+    exact = [column for column in frame.columns if str(column) == str(name)]
+    found = exact or [column for column in frame.columns if _fold(column) == _fold(name)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise ValueError(f"{name!r} could mean any of {listed(found)}. Give one exact name.")
+    folded = {_fold(column): column for column in frame.columns}
+    nearest = get_close_matches(_fold(name), folded, n=1)
+    hint = f"Did you mean {folded[nearest[0]]!r}? " if nearest else ""
+    raise ValueError(
+        f"There is no column {name!r}. {hint}The columns are {listed(list(frame.columns))}."
+    )
+
+
+def holds_dates(column: pd.Series) -> bool:
+    """Whether most of the values are dates, times or durations, as such or as text."""
+    if pd.api.types.is_numeric_dtype(column):
+        return False
+    kinds = (datetime.date, datetime.time, datetime.timedelta, pd.Period)
+    values = column.dropna().unique()
+    dates = sum(isinstance(v, kinds) or bool(DATE_LIKE.fullmatch(str(v))) for v in values)
+    return 2 * dates > len(values)
+
+
+def holds_numbers(text: pd.Series) -> bool:
+    """Whether most cells of a text column, or most of its distinct values, look like numbers."""
+    counts = text.value_counts()
+    numbers = counts[[bool(NUMBER_LIKE.fullmatch(str(value))) for value in counts.index]]
+    return bool(2 * len(numbers) > len(counts) or 2 * numbers.sum() > counts.sum())
+
+
+def names_rows(text: pd.Series) -> bool:
+    """Whether a text column has so many distinct values that it labels rows, not groups."""
+    distinct, rows = text.nunique(), text.count()
+    return bool(distinct == rows > 2 or distinct > max(10, rows / 2))
+
+
+def sorted_as_r(levels: list[str]) -> list[str]:
+    """Sort as R does in an English locale: by letter, then accent, then small before capital."""
+
+    def key(level: str) -> tuple[list[tuple[bool, str]], str, str]:
+        accented = unicodedata.normalize("NFD", level.casefold())
+        plain = [c for c in accented if not unicodedata.combining(c)]
+        return [(c.isalnum(), c) for c in plain], accented, level.swapcase()
+
+    return sorted(levels, key=key)
+
+
+def listed(items: list, most: int = 25) -> str:
+    """Quote the first few items for a message."""
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(repr(item) for item in items[:most]) + more
+
+
+def _fold(name: Hashable) -> str:
+    return unicodedata.normalize("NFC", str(name)).strip().casefold()

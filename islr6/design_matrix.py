@@ -1,0 +1,168 @@
+"""From a table to the numbers that a regression needs, with factors coded as R codes them."""
+
+from collections import Counter
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
+
+from islr6.columns import find_column, holds_dates, holds_numbers, listed, names_rows, sorted_as_r
+
+
+def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Series]:
+    """Split a table into predictors X and response y, as R's `lm(response ~ .)` does.
+
+    Text, categorical and true/false columns become a 0/1 column for each level but the first.
+    Levels that no row uses are dropped, and an ordered categorical is coded like any other.
+    X has no intercept column. If a factor has two or more dummies, `X.attrs["factors"]` maps
+    every factor to its dummies. Missing values, dates and identifiers are refused.
+
+    >>> frame = pd.DataFrame({"League": ["N", "A", "N"], "Hits": [8, 13, 14], "Pay": [4, 5, 7]})
+    >>> X, y = design(frame, "pay")
+    >>> X
+       LeagueN  Hits
+    0      1.0   8.0
+    1      0.0  13.0
+    2      1.0  14.0
+    >>> y.name
+    'Pay'
+    """
+    frame = _with_text_names(frame)
+    response = find_column(frame, response)
+    _require_complete(frame)
+    y = pd.Series(_numbers(frame[response], "The response"), index=frame.index, name=response)
+    predictors = frame.drop(columns=response)
+    if predictors.columns.empty:
+        raise ValueError(f"The table holds only the response {response!r}. Add predictors.")
+    levels = {name: _levels(column) for name, column in predictors.items()}
+    return _code(predictors, levels), y
+
+
+def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable) -> pd.DataFrame:
+    """Code new rows for `predict` exactly as `design(frame, response)` coded the training rows.
+
+    Columns are matched by name. The response, and any other extra column, is ignored.
+
+    >>> frame = pd.DataFrame({"League": ["N", "A", "N"], "Hits": [8, 13, 14], "Pay": [4, 5, 7]})
+    >>> design_new_rows(pd.DataFrame({"Hits": [20], "League": ["N"]}), frame, "Pay")
+       LeagueN  Hits
+    0      1.0  20.0
+    """
+    frame, rows = _with_text_names(frame), _with_text_names(rows)
+    predictors = frame.drop(columns=find_column(frame, response))
+    if absent := [name for name in predictors if name not in rows]:
+        raise ValueError(f"The new rows lack {listed(absent)}. Give every predictor a column.")
+    rows = rows[predictors.columns]
+    _require_complete(rows)
+    return _code(rows, {name: _levels(column) for name, column in predictors.items()})
+
+
+def _with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
+    if not isinstance(frame, pd.DataFrame):
+        raise ValueError(
+            f"Expected a DataFrame, not {type(frame).__name__}. Use load, read_table or "
+            "pandas.DataFrame to make one."
+        )
+    if len(frame) == 0:
+        raise ValueError("The table has no rows. Check that a filter or dropna() left some.")
+    names = [str(name) for name in frame.columns]
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"More than one column is called {listed(repeated)}. Rename or drop one.")
+    return frame.set_axis(names, axis=1).infer_objects()
+
+
+def _require_complete(frame: pd.DataFrame) -> None:
+    for what, cells, remedy in (
+        ("Missing", frame.isna(), "Drop those rows with .dropna(), or fill them in."),
+        ("Infinite", frame.isin([np.inf, -np.inf]), "Correct them, or drop those rows."),
+    ):
+        counts = [f"{name!r} ({count})" for name, count in cells.sum().items() if count]
+        if counts:
+            more = f" and {len(counts) - 25} more columns" if len(counts) > 25 else ""
+            raise ValueError(f"{what} values in {', '.join(counts[:25])}{more}. {remedy}")
+
+
+def _numbers(column: pd.Series, role: str = "Column") -> np.ndarray:
+    """The column as floats, or a refusal that names the first cell that is no number."""
+    if is_any_real_numeric_dtype(column):
+        return column.to_numpy(dtype=float, copy=True)
+    text = column.astype(str)
+    wrong = text[pd.to_numeric(text, errors="coerce").isna().to_numpy()]
+    if wrong.empty:
+        problem = f"its numbers are stored as {column.dtype}. Convert them with .astype(float)"
+    else:
+        problem = (
+            f"row {wrong.index.tolist()[0]!r} holds {wrong.iloc[0]!r} (not numbers: {len(wrong)} "
+            f"of {len(text)} cells). Correct such cells, or drop their rows"
+        )
+    other = "choose a numeric response" if role != "Column" else 'use .astype("category")'
+    raise ValueError(
+        f"{role} {column.name!r} is not numeric: {problem}. If these are labels, {other}."
+    )
+
+
+def _levels(column: pd.Series) -> list[str] | None:
+    """A factor's levels, the baseline first; None for a column that should hold numbers."""
+    if is_any_real_numeric_dtype(column):
+        return None
+    if is_bool_dtype(column):
+        return ["FALSE", "TRUE"]
+    declared = isinstance(column.dtype, pd.CategoricalDtype)
+    if not declared and holds_dates(column):
+        raise ValueError(
+            f"Column {column.name!r} holds dates or times. Drop it, or turn it into a number, "
+            "such as the days since the first date."
+        )
+    if column.dtype.kind == "c" or (not declared and holds_numbers(column)):
+        return None
+    if names_rows(column):
+        raise ValueError(
+            f"Column {column.name!r} has {column.nunique()} different values in {len(column)} "
+            "rows, so it looks like an identifier. Drop it or make it the index; if it is a "
+            "predictor, merge its levels or code it with pandas.get_dummies."
+        )
+    if declared:
+        levels = [str(level) for level in column.cat.remove_unused_categories().cat.categories]
+    else:
+        levels = sorted_as_r(list(_labels(column).unique()))
+    if len(levels) < 2:
+        raise ValueError(f"Column {column.name!r} has only one level, {levels[0]!r}. Drop it.")
+    return levels
+
+
+def _labels(column: pd.Series) -> pd.Series:
+    text = column.astype(object).map(str)
+    return text.str.upper() if is_bool_dtype(column) else text
+
+
+def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.DataFrame:
+    columns: list[np.ndarray] = []
+    sources: dict[str, str] = {"Intercept": "the model's intercept"}
+    factors = {}
+    for name, column in predictors.items():
+        known = levels[name]
+        if known is None:
+            names = [name]
+            columns.append(_numbers(column))
+        else:
+            labels = _labels(column).to_numpy()
+            if unseen := sorted(set(labels) - set(known)):
+                raise ValueError(
+                    f"Column {name!r} holds {listed(unseen)}, which no training row has. "
+                    f"Use one of {listed(known)}, or drop those rows."
+                )
+            names = [name + level for level in known[1:]]
+            columns.extend(labels == level for level in known[1:])
+            factors[name] = tuple(names)
+        for each in names:
+            if each in sources:
+                raise ValueError(
+                    f"{each!r} would name both {sources[each]} and a predictor from column "
+                    f"{name!r}. Rename that column."
+                )
+            sources[each] = f"a predictor from column {name!r}"
+    X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, list(sources)[1:])
+    if any(len(dummies) > 1 for dummies in factors.values()):
+        X.attrs["factors"] = factors
+    return X
