@@ -31,9 +31,13 @@ def load(name: str) -> pd.DataFrame:
     factors = _read("levels")
     for column, levels in factors[factors["set"] == known].groupby("column")["level"]:
         frame[column] = pd.Categorical(frame[column], categories=list(levels))
-    return frame
+    # Python's float() rounds correctly; pandas' own parser can miss the last bit before 3.1.
+    for column in frame.select_dtypes(exclude="category"):
+        whole = frame[column].str.fullmatch(r"-?\d+", na=False).all()
+        frame[column] = frame[column].astype("int64" if whole else float)
+    return frame.copy()  # Joins the columns into one block for each type.
 
 
 def _read(stem: str) -> pd.DataFrame:
     with files("islr6.data").joinpath(f"{stem}.csv").open("rb") as file:
-        return pd.read_csv(file, float_precision="round_trip")
+        return pd.read_csv(file, dtype=str)
