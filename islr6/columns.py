@@ -3,14 +3,19 @@
 import datetime
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Hashable
 from difflib import get_close_matches
 
 import pandas as pd
 
 # Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.
-NUMBER_LIKE = re.compile(r"[-+−(<>$€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+NUMBER_LIKE = re.compile(r"[-+−($€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
+WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]*\s?([^\d\s]{1,8})")
+_MONTH = (
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+)
 _TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m|z|utc|[-+]\d\d:?\d\d)?"
 DATE_LIKE = re.compile(
     rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{{4}})"
@@ -18,6 +23,21 @@ DATE_LIKE = re.compile(
     rf"|(19|20)\d\d-(0[1-9]|1[012])|{_TIME}",
     re.IGNORECASE,
 )
+
+
+def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table with its column names as distinct strings, and numbers stored as numbers."""
+    if not isinstance(frame, pd.DataFrame):
+        raise ValueError(
+            f"Expected a DataFrame, not {type(frame).__name__}. Use load, read_table or "
+            "pandas.DataFrame to make one."
+        )
+    if len(frame) == 0:
+        raise ValueError("The table has no rows. Check that a filter or dropna() left some.")
+    names = [str(name) for name in frame.columns]
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"More than one column is called {listed(repeated)}. Rename or drop one.")
+    return frame.set_axis(names, axis=1).infer_objects()
 
 
 def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
@@ -48,9 +68,13 @@ def holds_dates(column: pd.Series) -> bool:
 
 def holds_numbers(text: pd.Series) -> bool:
     """Whether most cells of a text column, or most of its distinct values, look like numbers."""
-    counts = text.value_counts()
-    numbers = counts[[bool(NUMBER_LIKE.fullmatch(str(value))) for value in counts.index]]
-    return bool(2 * len(numbers) > len(counts) or 2 * numbers.sum() > counts.sum())
+    counts = Counter(map(str, text.dropna().tolist()))
+    numbers = [count for value, count in counts.items() if NUMBER_LIKE.fullmatch(value)]
+    if 2 * len(numbers) > len(counts) or 2 * sum(numbers) >= counts.total():
+        return True
+    # "36 months" and "60 months" are levels, but many values with one unit are measurements.
+    units = Counter(match[1] for value in counts if (match := WITH_UNIT.fullmatch(value)))
+    return max(units.values(), default=0) > max(5, len(counts) / 2)
 
 
 def names_rows(text: pd.Series) -> bool:

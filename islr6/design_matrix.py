@@ -1,13 +1,20 @@
 """From a table to the numbers that a regression needs, with factors coded as R codes them."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
-from islr6.columns import find_column, holds_dates, holds_numbers, listed, names_rows, sorted_as_r
+from islr6.columns import (
+    find_column,
+    holds_dates,
+    holds_numbers,
+    listed,
+    names_rows,
+    sorted_as_r,
+    with_text_names,
+)
 
 
 def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Series]:
@@ -28,7 +35,7 @@ def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Se
     >>> y.name
     'Pay'
     """
-    frame = _with_text_names(frame)
+    frame = with_text_names(frame)
     response = find_column(frame, response)
     _require_complete(frame)
     y = pd.Series(_numbers(frame[response], "The response"), index=frame.index, name=response)
@@ -49,27 +56,13 @@ def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable)
        LeagueN  Hits
     0      1.0  20.0
     """
-    frame, rows = _with_text_names(frame), _with_text_names(rows)
+    frame, rows = with_text_names(frame), with_text_names(rows)
     predictors = frame.drop(columns=find_column(frame, response))
     if absent := [name for name in predictors if name not in rows]:
         raise ValueError(f"The new rows lack {listed(absent)}. Give every predictor a column.")
     rows = rows[predictors.columns]
     _require_complete(rows)
     return _code(rows, {name: _levels(column) for name, column in predictors.items()})
-
-
-def _with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(frame, pd.DataFrame):
-        raise ValueError(
-            f"Expected a DataFrame, not {type(frame).__name__}. Use load, read_table or "
-            "pandas.DataFrame to make one."
-        )
-    if len(frame) == 0:
-        raise ValueError("The table has no rows. Check that a filter or dropna() left some.")
-    names = [str(name) for name in frame.columns]
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"More than one column is called {listed(repeated)}. Rename or drop one.")
-    return frame.set_axis(names, axis=1).infer_objects()
 
 
 def _require_complete(frame: pd.DataFrame) -> None:
