@@ -1,0 +1,1 @@
+"""The `islr6` command: run, check and copy the notebooks."""

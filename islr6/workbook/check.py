@@ -1,0 +1,52 @@
+"""`islr6 check`: refuse whatever would let nbval pass a wrong notebook, then let it compare."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbval.plugin import comment_markers, metadata_tags
+
+from islr6.workbook import cells
+from islr6.workbook.pair import Pair, first_difference
+from islr6.workbook.reexecute import reexecute
+from islr6.workbook.report import NotebookError, name_cell
+
+MAX_PROBLEMS = 3
+
+
+def check(path: Path) -> str:
+    """Verify one pair, and say how much was verified. Raise NotebookError if it is not right."""
+    pair = Pair.read(path)
+    script, stored = pair.script(), pair.stored()
+    if script is None or stored is None:
+        missing = pair.py if script is None else pair.ipynb
+        raise NotebookError(f"Its other half, {missing.name}, is missing. `islr6 run` makes it.")
+    if differing := first_difference(script, stored):
+        raise NotebookError(
+            f"{pair.py.name} and {pair.ipynb.name} differ. {differing}\n"
+            "`islr6 run` brings them in step."
+        )
+    # Pictures differ between machines, so they are compared only if they may be out of date.
+    code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")
+    problems = list(_loopholes(stored)) or reexecute(pair.ipynb, compare_figures=code_was_edited)
+    if problems:
+        more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
+        raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
+    count = sum(cell.cell_type == "code" and bool(cell.source.strip()) for cell in stored.cells)
+    return f"{count} code cell{'s' * (count != 1)} verified"
+
+
+def _loopholes(notebook: NotebookNode) -> Iterator[str]:
+    """The cells whose outputs nbval would not compare."""
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            continue
+        lines = (line.strip() for line in cell.source.splitlines())
+        comments = [line.lstrip("#").strip() for line in lines if line.startswith("#")]
+        # These are nbval's own tables. Only the marker that asks for a check is harmless.
+        markers = [text for text in comments if comment_markers.get(text, "check") != "check"]
+        markers += [tag for tag in cells.tags(cell) if metadata_tags.get(tag, "check") != "check"]
+        for marker in markers:
+            yield f"{name_cell(notebook, cell)} is marked {marker}, to escape the check. Remove it."
+        if cell.execution_count is None and cell.source.strip():
+            yield f"{name_cell(notebook, cell)} was never executed. `islr6 run` executes it."

@@ -1,0 +1,123 @@
+"""The command line. Exit status: 0 all well, 1 a failure, 2 a wrong command, 130 interrupted."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from islr6.workbook import find
+from islr6.workbook.check import check
+from islr6.workbook.report import NotebookError, UsageError
+from islr6.workbook.run import Executed, run
+from islr6.workbook.workers import for_each, label
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Carry out one command, and return the exit status."""
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A log shows progress as it happens, and survives a λ that its encoding lacks.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return arguments.command(arguments)
+    except (UsageError, NotebookError, OSError) as error:
+        print(f"islr6: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        print("islr6: Interrupted. Unfinished notebooks are as they were.", file=sys.stderr)
+        return 130
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    paths = find.notebooks(arguments.paths)
+    if arguments.set and len(paths) > 1:
+        raise UsageError("--set changes one notebook. Name it: islr6 run NOTEBOOK --set NAME=VALUE")
+    work = partial(run, settings=dict(arguments.set))
+    return _sum_up(paths, for_each(paths, work, Executed.save, arguments.jobs), "ran")
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    paths = find.notebooks(arguments.paths)
+    return _sum_up(paths, for_each(paths, check, str, arguments.jobs), "passed")
+
+
+def _sum_up(paths: list[Path], failed: list[Path], verb: str) -> int:
+    print(f"{len(paths) - len(failed)} of {len(paths)} notebook{'s' * (len(paths) > 1)} {verb}.")
+    if failed:
+        print(f"Failed: {', '.join(map(label, failed))}")
+    return 1 if failed else 0
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and name.strip()):
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, such as SEED=2, not {text!r}")
+    return name.strip(), value
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="islr6",
+        description="A workbook for chapter 6 of An Introduction to Statistical Learning.",
+        epilog="Exit status: 0 all well, 1 a failure, 2 a wrong command, 130 interrupted.",
+    )
+    parser.add_argument("--version", action="version", version=f"islr6 {version('islr6')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    notebooks = argparse.ArgumentParser(add_help=False)
+    notebooks.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a notebook (either file) or a folder; by default, the workbook that you are in",
+    )
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    notebooks.add_argument(
+        "-j",
+        "--jobs",
+        type=_positive,
+        default=min(cores, 8),
+        metavar="N",
+        help="how many notebooks to execute at once (default: one for each core, up to 8)",
+    )
+
+    runner = commands.add_parser(
+        "run",
+        parents=[notebooks],
+        help="bring each .py and .ipynb in step, and execute it",
+        description="Carry an edit in either file of a notebook to the other, execute the "
+        "notebook, and store its outputs. If it fails, both files stay as they were.",
+    )
+    runner.add_argument(
+        "--set",
+        action="append",
+        type=_setting,
+        default=[],
+        metavar="NAME=VALUE",
+        help="first write this value into the notebook's parameters cell; may be repeated",
+    )
+    runner.set_defaults(command=_run)
+
+    commands.add_parser(
+        "check",
+        parents=[notebooks],
+        help="verify the stored outputs; writes nothing",
+        description="Execute each notebook again with nbval, and fail if a number, table or "
+        "answer differs from the stored one, or if the .py and .ipynb differ. Writes nothing.",
+    ).set_defaults(command=_check)
+    return parser

@@ -1,0 +1,133 @@
+"""The `parameters` cell: read its values, and write new ones in place."""
+
+import ast
+import json
+import math
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from islr6.workbook.cells import tags
+from islr6.workbook.report import NotebookError, UsageError
+
+NOT_A_LITERAL = (ValueError, SyntaxError, TypeError)
+
+
+def values(notebook: NotebookNode) -> dict[str, object]:
+    """The value of each `NAME = literal` in the cell tagged `parameters`."""
+    return {name: ast.literal_eval(node) for name, (_, node) in _assignments(notebook).items()}
+
+
+def assign(notebook: NotebookNode, name: str, typed: str, folder: Path) -> str:
+    """Give a parameter the value typed on the command line, and return the new assignment."""
+    known = _assignments(notebook)
+    if name not in known:
+        listed = ", ".join(f"{key} = {literal(value)}" for key, value in values(notebook).items())
+        raise UsageError(f"There is no parameter {name}. This notebook has {listed or 'none'}.")
+    cell, node = known[name]
+    value = _parse(name, typed, ast.literal_eval(node))
+    if isinstance(value, str):
+        value = _seen_from(folder, value)
+    # Only the value is replaced, so comments stay. The parser's columns count UTF-8 bytes.
+    lines = cell.source.encode().splitlines(keepends=True)
+    last = (node.end_lineno or node.lineno) - 1
+    before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
+    after = lines[last][node.end_col_offset :] + b"".join(lines[last + 1 :])
+    cell.source = before.decode() + literal(value) + after.decode()
+    return f"{name} = {literal(value)}"
+
+
+def literal(value: object) -> str:
+    """Write a value as Python source, in the style of `ruff format`.
+
+    >>> print(literal({'a': [1, 2.5e20, None], 'b': ('x',)}))
+    {"a": [1, 2.5e20, None], "b": ("x",)}
+    """
+    match value:
+        case str():
+            fewer_escapes = value.count('"') > value.count("'")
+            return repr(value) if fewer_escapes else _double_quoted(value)
+        case float() if math.isfinite(value):
+            return repr(value).replace("e+", "e")
+        case int() | None:
+            return repr(value)
+        case list():
+            return f"[{', '.join(map(literal, value))}]"
+        case tuple():
+            return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+        case set() if value:
+            return f"{{{', '.join(sorted(map(literal, value)))}}}"
+        case dict():
+            return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
+    raise ValueError(f"{value!r} is not a finite number, text, None or a collection of these.")
+
+
+def _double_quoted(text: str) -> str:
+    # Python would take an unprintable line separator in a script for the end of the line.
+    return (
+        '"'
+        + "".join(
+            json.dumps(c, ensure_ascii=False)[1:-1] if c.isprintable() else repr(c)[1:-1]
+            for c in text
+        )
+        + '"'
+    )
+
+
+def _parse(name: str, typed: str, current: object) -> object:
+    """A literal. Where text is expected it needs no quotes, since the shell removes them."""
+    try:
+        value = ast.literal_eval(typed.strip())
+        literal(value)
+    except NOT_A_LITERAL:
+        value = typed
+    if isinstance(current, str):
+        return value if isinstance(value, str | None) else typed
+    if current is None or value is None or _kind(value) == _kind(current):
+        return value
+    raise UsageError(
+        f"{name} needs {_kind(current)}, such as {literal(current)}, not {typed!r}. "
+        "Values are Python literals, never code."
+    )
+
+
+def _kind(value: object) -> str:
+    match value:
+        case bool():
+            return "True or False"
+        case int() | float():
+            return "a number"
+        case list() | tuple() | set():
+            return "a list"
+    return f"a {type(value).__name__}"
+
+
+def _seen_from(folder: Path, text: str) -> str:
+    """A file is named from the shell's folder, but the notebook will open it from its own."""
+    with suppress(OSError, ValueError):  # text that cannot be a path, or is on another drive
+        file = Path(text)
+        if file.suffix and not file.is_absolute() and file.is_file():
+            return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+    return text
+
+
+def _assignments(notebook: NotebookNode) -> dict[str, tuple[NotebookNode, ast.expr]]:
+    found = {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and "parameters" in tags(cell):
+            try:
+                statements = ast.parse(cell.source).body
+            except SyntaxError as error:
+                raise NotebookError(f"The parameters cell is not plain Python: {error}") from error
+            for statement in statements:
+                match statement:
+                    case (
+                        ast.Assign(targets=[ast.Name(id=name)], value=node)
+                        | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as node)
+                    ):
+                        with suppress(*NOT_A_LITERAL):
+                            literal(ast.literal_eval(node))
+                            found[name] = cell, node
+    return found
