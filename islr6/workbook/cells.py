@@ -96,6 +96,11 @@ def with_extras(script: NotebookNode, stored: NotebookNode) -> NotebookNode:
     return merged
 
 
+def as_saved(notebook: NotebookNode) -> NotebookNode:
+    """The notebook with its cells as its script will hold them, so that a next run agrees."""
+    return with_extras(from_script(to_script(notebook)), notebook)
+
+
 def _with_our_metadata(notebook: NotebookNode) -> NotebookNode:
     notebook = deepcopy(notebook)
     metadata = notebook.metadata

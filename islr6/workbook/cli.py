@@ -10,7 +10,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from islr6.workbook import find
+from islr6.workbook import find, init
 from islr6.workbook.check import check
 from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run
@@ -47,6 +47,19 @@ def _run(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     paths = find.notebooks(arguments.paths)
     return _sum_up(paths, for_each(paths, check, str, arguments.jobs), "passed")
+
+
+def _init(arguments: argparse.Namespace) -> int:
+    folder = arguments.folder
+    made = init.contents(init.bundled(), for_practice=arguments.practice)
+    written, kept, withheld = init.write(made, folder)
+    for name in kept:
+        print(f"Kept your {name}")
+    for name in withheld:
+        print(f"Left out {name}: `islr6 run` makes it from your half of the pair")
+    print(f"Wrote {len(written)} of {len(made)} files to {folder}.")
+    print("In that folder, `jupyter lab` opens the notebooks and `islr6 check` verifies them.")
+    return 0
 
 
 def _sum_up(paths: list[Path], failed: list[Path], verb: str) -> int:
@@ -120,4 +133,18 @@ def _parser() -> argparse.ArgumentParser:
         description="Execute each notebook again with nbval, and fail if a number, table or "
         "answer differs from the stored one, or if the .py and .ipynb differ. Writes nothing.",
     ).set_defaults(command=_check)
+
+    copier = commands.add_parser(
+        "init",
+        help="copy the workbook to a folder of your own",
+        description="Copy the workbook to a folder of your own. No file is ever overwritten.",
+    )
+    copier.add_argument("folder", type=Path, metavar="DIR", help="made if it does not exist")
+    copier.add_argument(
+        "--practice",
+        action="store_true",
+        help="only the exercises and the Math 185 project, with an empty cell in place of each "
+        "solution and the answer folded under it",
+    )
+    copier.set_defaults(command=_init)
     return parser

@@ -14,10 +14,11 @@ NOT_NOTEBOOKS = {"_build", "build", "__pycache__", "node_modules", "site-package
 def workbook() -> Path:
     """The workbook that the current folder is in: a copy, or a checkout's notebooks/."""
     for folder in (Path.cwd(), *Path.cwd().parents):
-        for config in (folder / CONFIG, folder / "notebooks" / CONFIG):
-            # A Jupytext configuration for, say, the whole home folder must not count.
-            if config.is_file() and b"islr6" in config.read_bytes():
-                return config.parent
+        is_checkout = (folder / "islr6" / "workbook").is_dir()
+        config = folder / "notebooks" / CONFIG if is_checkout else folder / CONFIG
+        # A Jupytext configuration for, say, the whole home folder must not count.
+        if config.is_file() and b"islr6" in config.read_bytes():
+            return config.parent
     raise NotebookError(
         "No notebook found: this folder is not in a workbook. Name a notebook or a folder "
         "('.' for this one), or make a workbook with `islr6 init DIR`."

@@ -50,8 +50,7 @@ class Pair:
             raise NotebookError(f"{self.py.name} is not UTF-8 text. Save it as UTF-8.") from error
         if re.search(r"^(<{7}|>{7}) ", text, flags=re.MULTILINE):
             raise NotebookError(f"{self.py.name} holds an unfinished git merge. Resolve it first.")
-        stored_has_cells = not has_cells(text) and (stored := self.stored()) and stored.cells
-        if stored_has_cells:
+        if not has_cells(text) and (stored := self.stored()) and (stored.cells or text.strip()):
             raise NotebookError(
                 f"{self.py.name} has no '# %%' cells, so it is not the other half of "
                 f"{self.ipynb.name}. Rename or delete it; `islr6 run` then makes a new one."
@@ -81,10 +80,12 @@ class Pair:
         no longer match the fingerprint left by the last run.
         """
         script, stored = self.script(), self.stored()
-        if script is None and stored is None:
-            raise NotebookError("The notebook is no longer there.")
-        if script is None or stored is None:
-            return script or stored, script is None
+        if stored is None:
+            if script is None:
+                raise NotebookError("The notebook is no longer there.")
+            return script, False
+        if script is None:
+            return stored, True
         base = cells.last_run(stored).get("cells")
         in_script, in_stored = (cells.fingerprints(n)["cells"] for n in (script, stored))
         if in_stored in (base, in_script):

@@ -37,8 +37,7 @@ def run(path: Path, settings: Mapping[str, str]) -> Executed:
     pair = Pair.read(path)
     notebook, py_is_behind = pair.latest()
     if py_is_behind:
-        # Execute the cells as the new .py will hold them, or the next run would differ.
-        notebook = cells.with_extras(cells.from_script(cells.to_script(notebook)), notebook)
+        notebook = cells.as_saved(notebook)
     before = cells.content(notebook)
     assignments = [parameters.assign(notebook, *item, path.parent) for item in settings.items()]
     _execute(notebook, path.parent)

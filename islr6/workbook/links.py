@@ -1,0 +1,46 @@
+"""Keep a copy's links from pointing at files or headings that it does not have."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote, urlsplit
+
+from nbformat import NotebookNode
+
+# Code and mathematics come first, so that something like `f[i](x)` in them is passed over.
+LINK = re.compile(
+    r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$[^$\n]+\$"
+    r"|(?<![!\\])\[(?P<text>[^\[\]]+)\]\((?P<target>[^()\s]+)\)",
+    flags=re.DOTALL,
+)
+
+
+def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
+    """In the notebook `copy[name]`, turn each link that leads out of the copy into plain text."""
+
+    def mended(match: re.Match[str]) -> str:
+        url = urlsplit(match["target"] or "")
+        if not match["target"] or url.scheme or url.netloc:
+            return match[0]
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        target = copy.get(path if url.path else name)
+        if target is None:
+            return match["text"]
+        if not url.fragment or _letters(unquote(url.fragment)) in _headings(target):
+            return match[0]
+        return f"[{match['text']}]({url.path})" if url.path else match["text"]
+
+    for cell in copy[name].cells:
+        if cell.cell_type == "markdown":
+            cell.source = LINK.sub(mended, cell.source)
+
+
+def _headings(notebook: NotebookNode) -> set[str]:
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    headings = re.findall(r"^#+ (.*)", text, flags=re.MULTILINE)
+    return set(map(_letters, headings + re.findall(r'<a (?:id|name)="(.*?)"', text)))
+
+
+def _letters(text: str) -> str:
+    # JupyterLab, GitHub and Sphinx each punctuate a heading's anchor in their own way.
+    return "".join(filter(str.isalnum, text.lower()))
