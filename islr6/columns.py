@@ -9,6 +9,7 @@ from difflib import get_close_matches
 
 import pandas as pd
 
+PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 # Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.
 NUMBER_LIKE = re.compile(r"[-+−($€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
 WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]*\s?([^\d\s]{1,8})")
@@ -86,10 +87,10 @@ def names_rows(text: pd.Series) -> bool:
 def sorted_as_r(levels: list[str]) -> list[str]:
     """Sort as R does in an English locale: by letter, then accent, then small before capital."""
 
-    def key(level: str) -> tuple[list[tuple[bool, str]], str, str]:
+    def key(level: str) -> tuple[list[tuple[bool, int, str]], str, str]:
         accented = unicodedata.normalize("NFD", level.casefold())
         plain = [c for c in accented if not unicodedata.combining(c)]
-        return [(c.isalnum(), c) for c in plain], accented, level.swapcase()
+        return [(c.isalnum(), PUNCTUATION.find(c), c) for c in plain], accented, level.swapcase()
 
     return sorted(levels, key=key)
 

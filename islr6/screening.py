@@ -21,6 +21,7 @@ QUANTITY_NAME = re.compile(
     r"[a-z] ?\d*|(.* )?(time|year|quarter|month|week|day|hour|minute|second|period|trend|age|dose"
     r"|level|rank|size|count|temp|temperature|distance|depth|length|weight|experience)s?( .*)?"
 )
+NUMBERS_ROWS = "an identifier: it numbers the rows"
 COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 
 
@@ -118,15 +119,15 @@ def _unusable(column: pd.Series) -> str | None:
 
 def _numbering(column: pd.Series, frame: pd.DataFrame) -> str | None:
     """Why a column of whole numbers is a date or an identifier, if it is."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(column.name))
+    name = " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
     if not is_numeric_dtype(column) or is_bool_dtype(column):
-        return None
+        return NUMBERS_ROWS if ID_NAME.fullmatch(name) and names_rows(column) else None
     values = column.dropna().to_numpy(dtype=float)
     if not np.all(np.isfinite(values) & (values == values.round())):
         return None
     if all(COMPACT_DATE.fullmatch(f"{value:.0f}") for value in values):
         return "a date or time"
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(column.name))
-    name = " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
     running = column.nunique() == len(values) > 0.8 * np.ptp(values)  # Allows deleted rows.
     leading = column.name == frame.columns[0] and frame.shape[1] > 2 and len(values) >= 20
     counts_up = values[0] in (0, 1) and np.all(np.diff(values) == 1)
@@ -135,5 +136,5 @@ def _numbering(column: pd.Series, frame: pd.DataFrame) -> str | None:
         and (COUNTER_NAME.fullmatch(name) or (leading and counts_up))
         and not QUANTITY_NAME.fullmatch(name)
     ):
-        return "an identifier: it numbers the rows"
+        return NUMBERS_ROWS
     return None

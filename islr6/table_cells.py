@@ -40,12 +40,14 @@ def read_cells(path: Path, separator: str | None, sheet: str | None) -> tuple[Ro
         raise ValueError("This is an old .xls or has a password. Save it as a plain .xlsx or CSV.")
     if content.startswith(b"PK\x03\x04"):
         return _excel_rows(content, sheet), None
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Tables look like noise to its scoring, which would reject some and turn a×b into aÃ—b.
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise ValueError("This is not UTF-8, UTF-16 or Windows-1252 text. Save it as CSV UTF-8.")
     text = re.sub(r"\r\n?", "\n", text)
     separator = separator or _find_separator(text)
-    return _with_row_names_header(dict(_split(text, separator)), text), separator
+    return _with_row_names_header(dict(_split(text, separator)), text, separator), separator
 
 
 def count_numbers(cells: list[Cell]) -> int:
@@ -60,11 +62,11 @@ def _excel_rows(content: bytes, sheet: str | None) -> Rows:
         )
     except (BadZipFile, KeyError, OSError, ParseError) as error:
         raise ValueError("This is not a readable .xlsx file. Save it as .xlsx or CSV.") from error
-    filled = [name for name, cells in book.items() if not cells.empty]
+    filled = [name for name, cells in book.items() if cells.shape[1] > 1]  # Not mere notes.
     if sheet is None and len(filled) < 2:
         sheet = (filled or list(book))[0]
     if sheet not in book:
-        raise ValueError(f"Choose one of the sheets {listed(filled)} with sheet=.")
+        raise ValueError(f"Choose one of the sheets {listed(list(book))} with sheet=.")
     rows = (
         [cell if type(cell) in (int, float) else str(cell).strip() for cell in row]
         for row in book[sheet].where(book[sheet].notna(), "").to_numpy()
@@ -111,13 +113,14 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[Cell]]]:
         ) from error
 
 
-def _with_row_names_header(rows: Rows, text: str) -> Rows:
+def _with_row_names_header(rows: Rows, text: str, separator: str) -> Rows:
     """R's write.table gives the row names no cell in the header. Put one in."""
     body = list(rows.values())[1:]
     if 1 in rows and body and all(len(row) == len(rows[1]) + 1 for row in body):
         names = [row[0] for row in body]
-        counting = names == [str(n + 1) for n in range(len(body))]
-        as_r = text.count('\n"') >= len(body) or counting or not count_numbers(names)
+        no_fractions = count_numbers(names) == sum(str(name).isdecimal() for name in names)
+        style = separator in "\t " or text.count('\n"') >= len(body)
+        as_r = style and no_fractions and len(set(names)) == len(names)
         if as_r and count_numbers(body[0]) and any(row[-1] for row in body):
             rows[1].insert(0, "")
     return rows

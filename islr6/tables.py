@@ -105,7 +105,7 @@ def _require_rectangle(rows: Rows, header: int, body: list[int]) -> None:
         return  # At most, the header or every row ends with a spare separator.
     ragged = next(number for number in body if len(rows[number]) != width)
     raise ValueError(
-        f"Row {ragged} has {len(rows[ragged])} cells, but the header in row {header} has {width}. "
+        f"Row {ragged} has {len(rows[ragged])} cell(s); the header in row {header} has {width}. "
         "Give each row a cell for every column, quote text that holds the separator, and delete "
         "any notes. If the file was cut wrongly, pass separator= or header_row=."
     )
