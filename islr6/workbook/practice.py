@@ -66,8 +66,9 @@ def _as_markdown(cell: NotebookNode, stem: str, figures: dict[str, bytes]) -> st
         elif "image/png" in data:
             path = f"answers/{stem}_{len(figures) + 1}.png"
             figures[path] = base64.b64decode(data["image/png"])
-            alt = output.metadata.get("image/png", {}).get("alt", "The answer's figure")
-            blocks.append(f'<img src="{path}" alt="{html.escape(alt)}">')
+            shown = {"alt": "The answer's figure", **output.metadata.get("image/png", {})}
+            attributes = (f'{key}="{html.escape(str(value))}"' for key, value in shown.items())
+            blocks.append(f'<img src="{path}" {" ".join(attributes)}>')
         elif "text/html" in data:
             # A blank line would end the HTML, and Markdown would show the rest as code.
             table = re.sub(r"<style.*?</style>", "", data["text/html"], flags=re.DOTALL)

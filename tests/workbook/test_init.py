@@ -1,0 +1,163 @@
+"""`islr6 init`, on a tiny workbook and on the real one."""
+
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from islr6.workbook import cells, init, links
+from islr6.workbook.practice import practice
+
+from .kit import REPO, copy_pair, islr6, load, open_in_lab, read, snapshot, write
+
+
+@pytest.fixture
+def tiny(sample, tmp_path, monkeypatch):
+    """Put a tiny workbook in place of the real one, and return a folder to copy it to."""
+    source = tmp_path / "source"
+    for name in ("start_here", "exercises/ex01", "labs/lab", "projects/math185_grahtp"):
+        copy_pair(sample, source / name)
+    shutil.copy(REPO / "notebooks" / "jupytext.toml", source)
+    write(source / "__init__.py", "")
+    monkeypatch.setattr(init, "bundled", lambda: source)
+    return tmp_path / "my bök"
+
+
+def test_a_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
+    assert islr6("init", tiny).status == 0
+    copied, source = snapshot(tiny), snapshot(init.bundled())
+    assert b"islr6 check" in copied.pop(Path("README.md"))
+    del source[Path("__init__.py")]
+    assert copied == source
+
+
+def test_nothing_is_overwritten_and_no_pair_is_mixed(tiny):
+    mine = [write(tiny / name, "mine") for name in ("README.md", "exercises/ex01.ipynb")]
+    outcome = islr6("init", tiny)
+    assert outcome.status == 0
+    assert [read(file) for file in mine] == ["mine", "mine"]
+    assert "Kept your README.md\nKept your exercises/ex01.ipynb\n" in outcome.text
+    assert "Left out exercises/ex01.py" in outcome.text
+    assert not (tiny / "exercises" / "ex01.py").exists()
+
+
+def test_a_second_init_restores_only_what_is_missing(tiny):
+    islr6("init", tiny)
+    before = snapshot(tiny)
+    (tiny / "start_here.ipynb").unlink()
+    assert "Wrote 1 of 10 files" in islr6("init", tiny).text
+    assert snapshot(tiny) == before
+    assert (tiny / "start_here.py").stat().st_mtime >= (tiny / "start_here.ipynb").stat().st_mtime
+
+
+def test_a_file_is_not_a_folder(tiny):
+    assert islr6("init", write(tiny, "mine")).status == 2
+    assert read(tiny) == "mine"
+
+
+def test_a_practice_copy_folds_the_answer_and_a_run_changes_no_byte(tiny):
+    assert islr6("init", tiny, "--practice").status == 0
+    assert {path.stem for path in tiny.rglob("*.ipynb")} == {"ex01", "math185_grahtp"}
+    *_, task, empty, answer = load(tiny / "exercises" / "ex01.ipynb").cells
+    assert (task.source, empty.cell_type, empty.source) == ("## (a) Double it", "code", "")
+    assert answer.source == (
+        "<details>\n<summary>Show the answer for SEED = 1</summary>\n\n"
+        "**Answer.** Salary wins by 2.\n\n"
+        '<img src="answers/ex01_1.png" alt="A line">\n\n'
+        'This holds for\n`SEED = 1`,\n`NAME = "Salary"`.\n\n</details>'
+    )
+    assert (tiny / "exercises" / "answers" / "ex01_1.png").read_bytes() == b"rising"
+    before = snapshot(tiny)
+    assert islr6("run", tiny / "exercises").status == 0
+    assert snapshot(tiny) == before
+
+
+def test_each_part_with_an_answer_gets_one_empty_cell():
+    def prose(text, *tags):
+        return new_markdown_cell(text, metadata={"tags": list(tags)})
+
+    def code(text, *tags, outputs=()):
+        return new_code_cell(text, metadata={"tags": list(tags)}, outputs=list(outputs))
+
+    table = new_output("display_data", {"text/html": "<style>a{}</style>\n<table>\n\n  </table>"})
+    solved = [
+        *(prose("title"), code("why()", "solution")),
+        *(prose("(a)"), code("data()"), prose("so", "solution"), prose("first", "answer")),
+        *(code("work()", "solution"), code("show()", "answer", outputs=[table])),
+        *(prose("trap", "solution"), code("trap()", "solution")),
+        *(prose("(b)"), code("say()", "answer", outputs=[new_output("stream", text="1  2\n")])),
+        prose("recap", "solution"),
+    ]
+    made, _ = practice(new_notebook(cells=solved), "ex")
+    fold = "<details>\n<summary>Show the answer</summary>\n\n{}\n\n</details>".format
+    assert [cell.source for cell in made.cells] == [
+        *("title", "(a)", "data()", "", fold("first\n\n<table>\n</table>")),
+        *("(b)", "", fold("```text\n1  2\n```")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("[two](ex02.ipynb#(a)-Task)", None),
+        ("[two](../exercises/ex02.ipynb#a-task)", None),
+        ("[book](https://www.statlearning.com)", None),
+        ("`f[i](x)` and $E[y](x)$", None),
+        ("[the\n`lasso` lab](../labs/lab.ipynb).", "the\n`lasso` lab."),
+        ("[two](ex02.ipynb#A-trap)", "[two](ex02.ipynb)"),
+        ("[below](#Recap)", "below"),
+    ],
+)
+def test_links_out_of_the_copy_become_text(text, mended):
+    copy = {
+        "exercises/ex01.ipynb": new_notebook(cells=[new_markdown_cell(text)]),
+        "exercises/ex02.ipynb": new_notebook(cells=[new_markdown_cell("## (a) Task")]),
+    }
+    links.mend("exercises/ex01.ipynb", copy)
+    assert copy["exercises/ex01.ipynb"].cells[0].source == (mended or text)
+
+
+@pytest.fixture(scope="module")
+def real_practice(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("practice")
+    outcome = islr6("init", folder, "--practice")
+    assert outcome.status == 0, outcome.text
+    return folder
+
+
+SOLVED = [
+    path.relative_to(REPO / "notebooks").as_posix()
+    for pattern in ("exercises/*.ipynb", "projects/math185_grahtp.ipynb")
+    for path in sorted((REPO / "notebooks").glob(pattern))
+]
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice, name):
+    solved, made = load(REPO / "notebooks" / name), open_in_lab(real_practice / name)[1]["content"]
+    code = [cell.source for cell in made.cells if cell.cell_type == "code"]
+    prose = "\n".join(cell.source for cell in made.cells if cell.cell_type == "markdown")
+    hidden = [cell for cell in solved.cells if {"solution", "answer"} & set(cells.tags(cell))]
+    set_up = [cell for cell in solved.cells if cell.cell_type == "code" and cell not in hidden]
+    assert list(filter(None, code)) == [cell.source for cell in set_up]
+    assert code.count("") == prose.count("<summary>Show the answer") > 0
+    assert not [c.source for c in hidden if c.cell_type == "code" and f"\n{c.source}\n" in prose]
+    answers = [
+        text
+        for cell in hidden
+        if "answer" in cells.tags(cell)
+        for text in (cell.source, *(str(output.get("data")) for output in cell.get("outputs", [])))
+        if cell.cell_type == "markdown" or text is not cell.source
+    ]
+    assert prose.count("**Answer.**") == "".join(answers).count("**Answer.**")
+    for target in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)\"#\s]+\.(?:ipynb|md|png))", prose):
+        assert ((real_practice / name).parent / unquote(target)).is_file()
+
+
+def test_the_real_practice_notebooks_run_as_generated(real_practice):
+    outcome = islr6("check", real_practice)
+    assert f"{len(SOLVED)} of {len(SOLVED)} notebook" in outcome.text
+    assert outcome.status == 0
