@@ -1,0 +1,70 @@
+"""Subset selection, shrinkage and dimension reduction. Every method returns a `ModelPath`."""
+
+from importlib import import_module
+from typing import Any
+
+from islr6 import r
+from islr6.components import pcr, pls
+from islr6.datasets import load
+from islr6.design_matrix import design, design_new_rows
+from islr6.path import Model, ModelPath
+from islr6.screening import screen
+from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteria
+from islr6.shrinkage import elastic_net, lasso, ridge
+from islr6.stepwise import step, step_by_p
+from islr6.subsets import backward, best_subset, forward
+from islr6.sweep import least_squares
+from islr6.tables import read_table
+from islr6.thresholding import grahtp
+from islr6.validation import cross_validate
+
+# These need scikit-learn or statsmodels, which are slow to load, so they load on first use.
+_LAZY = {
+    "METHODS": "comparison",
+    "PathCV": "estimator",
+    "bootstrap": "resampling",
+    "compare": "comparison",
+    "diagnose": "diagnostics",
+    "leave_one_out": "resampling",
+}
+
+__all__ = [
+    "Model",
+    "ModelPath",
+    "adjusted_r2",
+    "aic",
+    "backward",
+    "best_subset",
+    "bic",
+    "choices",
+    "cp",
+    "criteria",
+    "cross_validate",
+    "design",
+    "design_new_rows",
+    "elastic_net",
+    "forward",
+    "grahtp",
+    "lasso",
+    "least_squares",
+    "load",
+    "pcr",
+    "pls",
+    "r",
+    "read_table",
+    "ridge",
+    "screen",
+    "step",
+    "step_by_p",
+    *_LAZY,
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'islr6' has no attribute {name!r}")
+    return getattr(import_module(f"islr6.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,182 @@
+"""The exact search behind `best_subset`.
+
+A *branch* is every subset that holds certain *kept* predictors and any of certain *free* ones.
+Dropping a predictor never lowers RSS, so the RSS with all the free ones in is a bound for the
+whole branch. Where it is no better than the best models found so far, the branch is passed over.
+
+With V the inverse Gram matrix and b the slopes, dropping j raises RSS by b[j]² / V[j, j] and
+changes V and b by rank one. That is fast, but it loses twice the digits that QR would. So the
+search first splits on nearly collinear predictors by Gram-Schmidt (`_split`), and hands a branch
+to the fast updates (`_expand`) only once its free predictors are well conditioned.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from islr6.inputs import Floats, Integers
+from islr6.problem import Problem, first_largest
+from islr6.sweep import Sweep
+
+MOST_PREDICTORS = 60
+WORST_CONDITION = 1e3  # the fast updates then keep about ten digits
+FLOATS_WAITING = 8_000_000  # past this, go depth first until the stack has shrunk
+FLOATS_AT_ONCE = 2_000_000  # the most that one batch's children can take
+
+
+class Branches(NamedTuple):
+    """A stack of branches with equally many free predictors. Sets of predictors are bit masks."""
+
+    V: Floats
+    b: Floats
+    rss: Floats
+    free: np.ndarray  # one bit for each free predictor
+    members: np.ndarray  # kept and free together
+    kept: Integers  # how many
+
+
+class Search:
+    """The best subset of `columns` at each size up to `max_size`."""
+
+    def __init__(
+        self, problem: Problem, columns: Integers, max_size: int, tick: Callable[[int], object]
+    ) -> None:
+        self.columns, self.max_size, self.tick = columns, max_size, tick
+        self.start = Sweep.start(problem.Z[:, columns], problem.y, problem.noise[columns])
+        self.n = problem.n
+        self.winners: list[Sequence[int]] = [()] * (max_size + 1)
+        # The RSS to beat at each size. Nothing beats a size that is not wanted.
+        self.to_beat = np.full(len(columns) + 1, -np.inf)
+        self.to_beat[1 : max_size + 1] = np.inf
+        self.waiting: dict[int, list[Branches]] = defaultdict(list)
+        self.floats_waiting = 0
+
+    def run(self, orders: list[list[int]]) -> list[list[int]]:
+        """Search, with the leading parts of each of `orders` as the first models to beat."""
+        for order in orders:
+            sweep = self.start
+            for j in np.nonzero(np.equal.outer(order, self.columns))[1].tolist():
+                sweep = sweep.enter(j)
+                self._offer(sweep.chosen, sweep.rss)
+        if self.max_size:
+            self._split(self.start, np.arange(len(self.columns)))
+            self._work_down_to(0)
+        return [sorted(self.columns[list(subset)]) for subset in self.winners]
+
+    def _offer(self, subset: Sequence[int], rss: float) -> None:
+        if rss < self.to_beat[len(subset)]:
+            self.winners[len(subset)] = subset
+            # A rival must win by more than rounding, so that ties fall alike on every machine.
+            self.to_beat[len(subset)] = rss * (1 - 1e-10) - 1e-26
+
+    def _split(self, sweep: Sweep, free: Integers) -> None:
+        """Search the branch that keeps `sweep.chosen`, whatever its conditioning."""
+        self.tick(1)
+        free, size = free[sweep.usable[free]], len(sweep.chosen) + 1
+        if not len(free):
+            return
+        j = free[first_largest(sweep.reach()[free])]
+        column = sweep.Z[:, j] / sweep.lengths[j]
+        residual = sweep.y - column * (column @ sweep.y)
+        self._offer((*sweep.chosen, j), residual @ residual)
+        while len(free) > 1 and size < self.max_size:
+            j = free[0]
+            if len(self.columns) <= MOST_PREDICTORS and size + len(free) <= self.n:
+                U, d, Vt = np.linalg.svd(sweep.Z[:, free] / sweep.lengths[free], False)
+                effects = sweep.y @ U
+                rss = np.sum((sweep.y - U @ effects) ** 2)
+                if rss >= self.to_beat[size + 1 :].max():
+                    return
+                if d[0] < WORST_CONDITION * d[-1] and self._clear_of_rounding(sweep, free, d[-1]):
+                    self._hand_over(sweep.chosen, free, Vt.T / d, effects, rss)
+                    return
+                j = free[first_largest(np.abs(Vt[-1]))]
+            free = free[free != j]
+            self._split(sweep.enter(j), free)
+
+    @staticmethod
+    def _clear_of_rounding(sweep: Sweep, free: Integers, smallest_singular_value: float) -> bool:
+        rounding = np.linalg.norm(sweep.rounding[free] / sweep.lengths[free])
+        return smallest_singular_value > float(rounding)
+
+    def _hand_over(
+        self, kept: Sequence[int], free: Integers, root: Floats, effects: Floats, rss: float
+    ) -> None:
+        """Stack one well-conditioned branch, given a square root of its V."""
+        self._offer((*kept, *free), rss)
+        bits = np.int64(1) << free
+        members = bits.sum() + sum(1 << int(j) for j in kept)
+        parts = root @ root.T, root @ effects, rss, bits, members, len(kept)
+        self._stack(Branches(*(np.asarray(part)[None] for part in parts)))
+        self._work_down_to(FLOATS_WAITING)
+
+    def _stack(self, branches: Branches) -> None:
+        self.waiting[branches.b.shape[1]].append(branches)
+        self.floats_waiting += _footprint(branches)
+
+    def _work_down_to(self, floats: int) -> None:
+        while self.floats_waiting > floats:
+            # Widest first gathers large batches; narrowest first frees memory.
+            width = (max if self.floats_waiting < FLOATS_WAITING else min)(self.waiting)
+            stack, batch, room = self.waiting[width], [], FLOATS_AT_ONCE // width**3
+            while stack and room > 0:
+                batch.append(stack.pop())
+                room -= len(batch[-1].rss)
+                self.floats_waiting -= _footprint(batch[-1])
+            if not stack:
+                del self.waiting[width]
+            self._expand(Branches(*map(np.concatenate, zip(*batch, strict=True))))
+
+    def _expand(self, branches: Branches) -> None:
+        """Rank the free predictors by their worth. Child j drops the j-th and keeps those before.
+
+        The children that drop the most valuable predictors are the largest, and the likeliest
+        to be pruned.
+        """
+        V, b, rss, free, members, kept = branches
+        count, width = b.shape
+        self.tick(count)
+        diagonal = np.einsum("ijj->ij", V)
+        rise = b * b / diagonal
+        order = np.argsort(-rise, axis=1)
+        rise = np.take_along_axis(rise, order, axis=1)
+        child_rss = rss[:, None] + rise
+
+        for k in np.flatnonzero(child_rss[:, -1] < self.to_beat[kept + width - 1]):
+            mask = int(members[k] ^ free[k, order[k, -1]])
+            self._offer([j for j in range(mask.bit_length()) if mask >> j & 1], child_rss[k, -1])
+
+        promising = child_rss[:, :-1] < self._targets(branches, diagonal, rise)
+        for j in np.flatnonzero(promising.any(axis=0)):
+            i = np.flatnonzero(promising[:, j])
+            drop, rest = order[i, j], order[i, j + 1 :]
+            rows = i[:, None]
+            column = V[rows, drop[:, None], rest]
+            ratio = column / diagonal[i, drop][:, None]
+            child_V = V.take(((rows * width + rest) * width)[:, :, None] + rest[:, None, :])
+            child_V -= column[:, :, None] * ratio[:, None, :]
+            child_b = b[rows, rest] - ratio * b[i, drop][:, None]
+            left = members[i] ^ free[i, drop]
+            self._stack(
+                Branches(child_V, child_b, child_rss[i, j], free[rows, rest], left, kept[i] + j)
+            )
+
+    def _targets(self, branches: Branches, diagonal: Floats, rise: Floats) -> Floats:
+        """For each child, the loosest RSS to beat among the sizes that it might still improve.
+
+        Dropping several predictors costs at least the sum of their single rises, divided by the
+        top eigenvalue of V's correlation matrix, which Gershgorin's row sums bound.
+        """
+        inverse_sd = diagonal**-0.5
+        row_sums = np.einsum("ijk,ik->ij", np.abs(branches.V), inverse_sd) * inverse_sd
+        least_cost = np.cumsum(rise[:, ::-1], axis=1)[:, :0:-1] / row_sums.max(axis=1)[:, None]
+        to_beat = self.to_beat[branches.kept[:, None] + np.arange(rise.shape[1] - 1)]
+        to_beat[branches.rss[:, None] + np.maximum(least_cost, rise[:, :-1]) >= to_beat] = -np.inf
+        return np.maximum.accumulate(to_beat[:, ::-1], axis=1)[:, ::-1]
+
+
+def _footprint(branches: Branches) -> int:
+    """Memory in floats, with an allowance for the arrays' own headers."""
+    return sum(part.size for part in branches) + 150

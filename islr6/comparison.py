@@ -1,0 +1,134 @@
+"""Many methods judged by nested cross-validation, on the same folds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+from sklearn.model_selection import KFold
+
+from islr6.components import pcr, pls
+from islr6.estimator import PathCV
+from islr6.folds import Folds, make_splits
+from islr6.inputs import Table, check_count, check_data, listed
+from islr6.progress import progress_bar
+from islr6.selection_criteria import optimum
+from islr6.shrinkage import lasso, ridge
+from islr6.subsets import backward, best_subset, forward
+from islr6.sweep import least_squares
+from islr6.validation import HeldOut, Method, naming
+
+METHODS: Mapping[str, Method] = MappingProxyType(
+    {
+        "Least squares": least_squares,
+        "Best subset": best_subset,
+        "Forward": forward,
+        "Backward": backward,
+        "Ridge": ridge,
+        "Lasso": lasso,
+        "PCR": pcr,
+        "PLS": pls,
+    }
+)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(HeldOut):
+    """Each method's held-out error.
+
+    Attributes:
+        fits: For each method, its fitted estimator in every outer fold.
+        skipped: For each method left out, the reason.
+    """
+
+    fits: dict[str, list[BaseEstimator]]
+    skipped: dict[str, str]
+
+    @property
+    def best(self) -> str:
+        """The method with the lowest `mse`; the first, if several tie."""
+        return optimum(self.mse)
+
+    def table(self, reference: str | None = None) -> pd.DataFrame:
+        """The methods from best to worst, each with its paired difference from `reference`.
+
+        The reference is by default the best. Pairing cancels what a hard fold does to all methods
+        alike. Repeats reuse the same rows, so an SE is the mean of the repeats' SEs and does not
+        shrink with their number. Folds share training rows too, so read it as a rough guide.
+        """
+        reference = self.best if reference is None else reference
+        if reference not in self.candidates:
+            raise ValueError(f"{reference!r} is not among {listed(self.candidates, most=99)}.")
+        column = self.candidates.get_loc(reference)
+        paired = [errors - errors[:, [column]] for errors in self.squared_errors]
+        table = pd.concat([self.mse, self.se], axis=1)
+        table["Difference"] = self.mse - self.mse[reference]
+        table["SE of difference"] = self.standard_error(paired)
+        # Methods that made the same predictions differ by rounding, which is no difference.
+        table = table.mask(table.abs() < 1e-10 * self.mse[reference], 0.0)
+        scale = self.mse.max() or 1
+        return table.sort_values("Difference", key=lambda d: (d / scale).round(12), kind="stable")
+
+    def __repr__(self) -> str:
+        return f"<{len(self.candidates)} methods on {len(self.splits)} folds: best {self.best}>"
+
+
+def compare(
+    methods: Mapping[str, Method | BaseEstimator],
+    X: Table,
+    y: Table,
+    folds: Folds,
+    *,
+    inner_folds: int = 10,
+    seed: int = 0,
+    skip_refusals: bool = False,
+    progress: bool | None = None,
+) -> Comparison:
+    """Estimate each method's test error with its tuning and selection redone in every fold.
+
+    `methods` maps a name to a method, as `METHODS` does. One that returns a path is tuned on each
+    training set by `inner_folds`-fold cross-validation, shuffled by `seed` and the same for all.
+    One that returns a model, such as `step` or a filter of your own, is simply refitted. A
+    scikit-learn regressor, such as `PathCV(lasso, rule="one_se")`, is cloned and refitted.
+
+    A method that refuses some fold stops the comparison, unless `skip_refusals` is set.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> methods = {"All": islr6.least_squares, "Ridge": islr6.ridge}
+    >>> islr6.compare(methods, X, y, islr6.r.Stream(1).folds(len(y), 8)).best
+    'Ridge'
+    """
+    data = check_data(X, y)
+    splits = make_splits(folds, data)
+    check_count(inner_folds, "inner_folds", least=2)
+    fits: dict[str, list[Any]] = {name: [] for name in methods}
+    skipped: dict[str, str] = {}
+    predictions: list[dict[str, np.ndarray]] = []
+    for split in progress_bar(splits, "Nested CV", "folds", progress):
+        training, X_test = data.take(split.train), data.take(split.test)[0]
+        inner = KFold(max(2, min(inner_folds, len(split.train))), shuffle=True, random_state=seed)
+        predictions.append({})
+        for name in list(fits):
+            method = methods[name]
+            estimator = clone(method) if hasattr(method, "fit") else PathCV(method, cv=inner)
+            try:
+                with naming(f"{split.name}, {name}"):
+                    fits[name].append(estimator.fit(*training))
+                    predictions[-1][name] = np.ravel(estimator.predict(X_test))
+            except ValueError as error:
+                if not skip_refusals:
+                    raise
+                skipped[name] = _first_cause(error)
+                del fits[name]
+    if not fits:
+        raise ValueError(" ".join(["There is no method to compare.", *set(skipped.values())]))
+    predicted = [np.column_stack([fold[name] for name in fits]) for fold in predictions]
+    return Comparison(pd.Index(list(fits), name="method"), data, splits, predicted, fits, skipped)
+
+
+def _first_cause(error: BaseException) -> str:
+    return _first_cause(error.__cause__) if error.__cause__ else str(error)

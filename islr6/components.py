@@ -1,0 +1,112 @@
+"""Dimension reduction: principal components regression and partial least squares.
+
+Both work in the coordinates of the SVD Z = U diag(d) Vᵀ, where Z is just diag(d) and the
+response is its `effects` Uᵀy. A method then only has to choose an orthonormal basis of scores.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from islr6.inputs import Floats, Table
+from islr6.path import ModelPath
+from islr6.problem import Problem, first_largest
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ComponentPath(ModelPath):
+    """A `ModelPath` that also describes its components."""
+
+    scores: Floats  # a unit row per component, in the SVD's coordinates
+
+    @property
+    def loadings(self) -> pd.DataFrame:
+        """A unit column per component: its weights on the standardised predictors.
+
+        The sign is arbitrary, so the largest weight is made positive.
+        """
+        _, d, V = self.problem.svd
+        weights = (self.scores / d) @ V.T
+        for row in weights:
+            row /= (np.linalg.norm(row) or 1) * (np.sign(row[first_largest(np.abs(row))]) or 1)
+        return pd.DataFrame(weights.T + 0.0, self.problem.names, self.index[1:])
+
+    @property
+    def variance_explained(self) -> pd.DataFrame:
+        """The cumulative share of variance explained, in the standardised X and in y."""
+        squares = self.problem.svd[1] ** 2
+        shares = np.cumsum([0, *(self.scores**2 @ squares / squares.sum())])
+        return pd.DataFrame({"X": shares, "y": self.r2}, self.index)
+
+
+def pcr(X: Table, y: Table) -> ComponentPath:
+    """Least squares on the first M principal components of the standardised predictors.
+
+    The path runs from M = 0 to the rank of X, where it is least squares.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.pcr(X, y).variance_explained.loc[1].round(3).to_dict()
+    {'X': 0.576, 'y': 0.825}
+    """
+    problem = Problem.of(X, y)
+    rank = len(problem.svd[1])
+    return _regress("PCR", problem, np.eye(rank), partial(np.arange, rank + 1))
+
+
+def pls(X: Table, y: Table) -> ComponentPath:
+    """Least squares on the first M partial least squares components.
+
+    Each component is the combination of the standardised predictors that has most covariance
+    with what the earlier ones left of y. The path runs from M = 0 to the rank of X, where it
+    is least squares.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> round(islr6.pls(X, y).at(2).r2, 4)
+    0.8539
+    """
+    problem = Problem.of(X, y)
+    U, d, _ = problem.svd
+    effects = problem.y @ U
+    return _regress("PLS", problem, _pls_scores(d, effects), partial(_pls_df, d, effects))
+
+
+def _regress(
+    method: str, problem: Problem, scores: Floats, count_df: Callable[[], Floats]
+) -> ComponentPath:
+    U, d, V = problem.svd
+    slopes = (_fitted(scores, problem.y @ U) / d) @ V.T
+    counts = np.arange(len(slopes))
+    return ComponentPath(method, "components", counts, problem, slopes, scores, count_df=count_df)
+
+
+def _fitted(scores: Floats, effects: Floats) -> Floats:
+    """Row M is the response's projection on the first M scores."""
+    parts = scores * (scores @ effects)[:, None]
+    return np.cumsum(np.vstack([np.zeros_like(effects), parts]), axis=0)
+
+
+def _pls_scores(d: Floats, effects: Floats) -> Floats:
+    scores, residual, squares = np.zeros((len(d), len(d))), effects.copy(), d * d
+    for m in range(len(d)):
+        if residual @ residual <= 1e-28:  # least squares is reached: later components are empty
+            break
+        score, earlier = squares * residual, scores[:m]
+        for _ in range(2):  # a second pass removes the first one's rounding error
+            score -= (earlier @ score) @ earlier
+        scores[m] = score / np.sqrt(score @ score)
+        residual -= scores[m] * (scores[m] @ residual)
+    return scores
+
+
+def _pls_df(d: Floats, effects: Floats) -> Floats:
+    """Σ ∂ŷᵢ/∂yᵢ by central differences. PLS looks at y, so a component costs more than 1."""
+    df, step = np.zeros(len(d) + 1), 1e-7
+    for i, nudge in enumerate(step * np.eye(len(d))):
+        up, down = (_fitted(_pls_scores(d, e), e)[:, i] for e in (effects + nudge, effects - nudge))
+        df += (up - down) / (2 * step)
+    return df

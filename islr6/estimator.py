@@ -1,0 +1,74 @@
+"""Any method as a scikit-learn regressor."""
+
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.model_selection import KFold, check_cv
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from islr6.inputs import Floats, Table, check_data
+from islr6.path import Model
+from islr6.shrinkage import lasso
+from islr6.validation import Method, cross_validate
+
+
+class PathCV(RegressorMixin, BaseEstimator):
+    """Choose a method's tuning value by cross-validation, then refit on all the rows.
+
+    Parameters:
+        method: A function of X and y that returns a path. Give it options with
+            `functools.partial`. One that returns a single model has nothing to tune.
+        cv: Whatever `cross_validate` takes as folds, or a number of unshuffled folds, as
+            elsewhere in scikit-learn. The default is 10 folds, shuffled with a fixed seed.
+        rule: "min" for the lowest error, "one_se" for the simplest model within one SE of it.
+
+    After `fit` it has `model_` (a `Model`), `coef_`, `intercept_`, the chosen `value_`, and in
+    `cv_` the cross-validation. The last two are None where nothing was tuned.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> islr6.PathCV(islr6.best_subset, cv=islr6.r.Stream(1).folds(len(y))).fit(X, y).value_
+    10
+    """
+
+    def __init__(
+        self, method: Method = lasso, cv: Any = None, rule: Literal["min", "one_se"] = "min"
+    ) -> None:
+        self.method = method
+        self.cv = cv
+        self.rule = rule
+
+    def fit(self, X: Table, y: Table) -> "PathCV":
+        if self.rule not in ("min", "one_se"):
+            raise ValueError(f"rule must be 'min' or 'one_se', not {self.rule!r}.")
+        if isinstance(X, pd.DataFrame) and y is not None:
+            check_data(X, y)  # unlike scikit-learn's, its errors name the column
+            validate_data(self, X, y, skip_check_array=True)
+        else:
+            X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
+        data = check_data(X, y)
+        X, y = data.take(np.arange(len(data.y)))
+
+        fit = self.method(X, y)
+        self.cv_, self.value_ = None, None
+        if not isinstance(fit, Model):
+            self.cv_ = cross_validate(self.method, X, y, self._folds(len(y)), progress=False)
+            self.value_ = self.cv_.best if self.rule == "min" else self.cv_.one_se
+            fit = fit.at(self.value_)
+        self.model_ = fit
+        self.intercept_ = float(fit.coef.iloc[0])
+        self.coef_ = fit.coef.reindex(data.names, fill_value=0.0).to_numpy()
+        self._names = data.names
+        return self
+
+    def predict(self, X: Table) -> Floats:
+        check_is_fitted(self)
+        values = validate_data(self, X, reset=False)
+        return self.model_.predict(pd.DataFrame(values, columns=self._names)).to_numpy(copy=True)
+
+    def _folds(self, n: int) -> Any:
+        if self.cv is None:
+            return KFold(min(10, n), shuffle=True, random_state=0)
+        return check_cv(self.cv) if isinstance(self.cv, int | np.integer) else self.cv

@@ -1,0 +1,71 @@
+"""Turn whatever describes the folds into training and held-out rows."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from islr6.inputs import Data, Integers
+
+Folds = Any  # labels, several rows of labels, or a scikit-learn splitter
+
+
+class Split(NamedTuple):
+    repeat: int
+    fold: Any
+    train: Integers
+    test: Integers
+
+    @property
+    def name(self) -> str:
+        return f"fold {self.fold}" + (f" of repeat {self.repeat}" if self.repeat else "")
+
+
+def make_splits(folds: Folds, data: Data) -> list[Split]:
+    """Every split, numbered by repeat. Within one repeat no row is held out twice."""
+    by_splitter = hasattr(folds, "get_n_splits")
+    splits = _from_splitter(folds, data) if by_splitter else _from_labels(folds, data)
+    if not splits or np.bincount([split.repeat for split in splits]).min() < 2:
+        raise ValueError(
+            "Cross-validation needs at least 2 folds that share no rows, and was given a single "
+            "fold. For one held-out set, fit on the rest and call .mse on it."
+        )
+    return splits
+
+
+def _from_splitter(splitter: Any, data: Data) -> list[Split]:
+    splits, repeat, fold = [], 0, 0
+    held_out = np.zeros(len(data.y), bool)
+    for train, test in splitter.split(data.X, data.y):
+        if held_out[test].any():
+            repeat, fold, held_out = repeat + 1, 0, np.zeros_like(held_out)
+        held_out[test] = True
+        splits.append(Split(repeat, fold, train, test))
+        fold += 1
+    return splits
+
+
+def _from_labels(folds: Folds, data: Data) -> list[Split]:
+    n = len(data.y)
+    if isinstance(folds, pd.Series) and data.named and not folds.index.equals(data.rows):
+        raise ValueError("folds and X have different indexes. Use folds.loc[X.index], or an array.")
+    labels = np.asarray(folds)
+    if labels.ndim not in (1, 2):
+        raise ValueError(
+            "folds must give each row's fold, as islr6.r.Stream(1).folds(len(y), 10) does, "
+            f"or be a scikit-learn splitter. It is {folds!r}."
+        )
+    labels = np.atleast_2d(labels)
+    if labels.shape[1] != n and len(labels) == n:  # a column per repeat
+        labels = labels.T
+    if labels.shape[1] != n:
+        raise ValueError(f"folds has {labels.shape[1]} labels, but X has {n} rows.")
+    splits = []
+    for repeat, row in enumerate(labels):
+        codes, names = pd.factorize(row, sort=True)
+        if (codes < 0).any():
+            raise ValueError(f"folds has no label for row {data.rows[codes.argmin()]}.")
+        for code, name in enumerate(names.tolist()):
+            train, test = np.flatnonzero(codes != code), np.flatnonzero(codes == code)
+            splits.append(Split(repeat, name, train, test))
+    return splits

@@ -1,0 +1,136 @@
+"""Checks on X and y, made once at the door so that every method can trust its arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Table = Any  # a DataFrame or a Series, or whatever NumPy can read as one
+
+INTERCEPT = "Intercept"
+
+
+@dataclass(frozen=True)
+class Data:
+    """Finite predictors and a response, row for row, with their labels."""
+
+    X: Floats
+    y: Floats
+    names: pd.Index
+    rows: pd.Index
+    named: bool
+    attrs: dict = field(default_factory=dict)
+
+    def take(self, rows: Integers) -> tuple[pd.DataFrame, pd.Series]:
+        """X and y at these positions."""
+        index = self.rows.take(rows)
+        X = pd.DataFrame(self.X[rows], index, self.names, copy=False)
+        X.attrs = self.attrs
+        return X, pd.Series(self.y[rows], index, copy=False)
+
+
+def check_data(X: Table, y: Table) -> Data:
+    """Refuse what no method could fit. Columns without names become x1, x2, ..."""
+    frame = as_frame(X, "X")
+    if INTERCEPT in frame.columns:
+        raise ValueError(f"A predictor is named {INTERCEPT!r}, as the intercept is. Rename it.")
+    response = check_response(y, X, len(frame))
+    if len(frame) < 2:
+        raise ValueError(f"A fit needs at least 2 rows, and X has {len(frame)}.")
+    values = finite_values(frame, "X")
+    return Data(values, response, frame.columns, frame.index, is_labelled(X), frame.attrs)
+
+
+def check_response(y: Table, X: Table, n: int) -> Floats:
+    """y as floats, once it is known to belong to the n rows of X."""
+    response = _response(y)
+    if n != len(response):
+        raise ValueError(f"X has {n} rows but y has {len(response)}. They must match.")
+    if is_labelled(X) and is_labelled(y) and not X.index.equals(y.index):
+        raise ValueError(
+            "X and y have different indexes, so their rows may not belong together. "
+            "Use y.loc[X.index] to match by label, or y.to_numpy() to match by position."
+        )
+    return response
+
+
+def is_labelled(table: Table) -> bool:
+    return isinstance(table, pd.DataFrame | pd.Series)
+
+
+def as_frame(table: Table, role: str) -> pd.DataFrame:
+    """A table with unique column names. A vector is one column."""
+    if isinstance(table, pd.Series):
+        return table.to_frame("x1" if table.name is None else table.name)
+    if isinstance(table, pd.DataFrame):
+        if not table.columns.is_unique:
+            twice = table.columns[table.columns.duplicated()].unique()
+            raise ValueError(f"{role} has duplicate column names: {listed(twice)}. Rename them.")
+        return table
+    # np.asarray would drop a mask and expose the values under it.
+    array = table if np.ma.isMaskedArray(table) else np.asarray(table)
+    if array.ndim not in (1, 2):
+        raise ValueError(f"{role} must be a dense table or vector, not of shape {array.shape}.")
+    frame = pd.DataFrame(array, copy=False)
+    frame.columns = pd.Index([f"x{j + 1}" for j in range(frame.shape[1])])
+    return frame
+
+
+def finite_values(frame: pd.DataFrame, role: str) -> Floats:
+    """The frame as floats, or an error that names the columns at fault."""
+    values = frame.to_numpy()
+    if values.dtype.kind not in "fiub":
+        values = np.column_stack([_numbers(column, role) for _, column in frame.items()])
+    values = values.astype(float, copy=False)
+    if not np.isfinite(values).all():
+        counts = (~np.isfinite(values)).sum(axis=0)
+        faults = [f"{name!r} ({k})" for name, k in zip(frame.columns, counts, strict=True) if k]
+        raise ValueError(
+            f"{role} has missing or infinite values in {listed(faults, quote=False)}. "
+            "Drop or fill those rows first."
+        )
+    return values
+
+
+def check_count(value: Any, name: str, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def listed(items: Iterable, quote: bool = True, most: int = 8) -> str:
+    words = [repr(item) if quote else str(item) for item in items]
+    rest = f" and {len(words) - most} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + rest
+
+
+def _response(y: Table) -> Floats:
+    if isinstance(y, pd.Series) and y.dtype == float and np.isfinite(y.to_numpy()).all():
+        return y.to_numpy()  # the usual case, met once in every fold
+    frame = as_frame(y, "y")
+    if frame.shape[1] != 1:
+        raise ValueError(f"y must be one column, and it has {frame.shape[1]}.")
+    if frame.columns[0] == "x1":
+        frame = frame.set_axis(["y"], axis=1)
+    return finite_values(frame, "The response")[:, 0]
+
+
+def _numbers(column: pd.Series, role: str) -> Floats:
+    if column.dtype.kind in "cmM":
+        raise ValueError(f"{role} has {column.dtype} values in {column.name!r}, not real numbers.")
+    numbers = pd.to_numeric(column.astype(object), errors="coerce")
+    text = column[numbers.isna().to_numpy() & column.notna().to_numpy()]
+    if len(text):
+        raise ValueError(
+            f"{role} has the text {text.iloc[0]!r} in column {column.name!r}, row "
+            f"{text.index[0]}. Correct it, or code a factor with islr6.design."
+        )
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        raise ValueError(f"{role} has a factor in {column.name!r}. Code it with islr6.design.")
+    return numbers.to_numpy(dtype=float, na_value=np.nan)

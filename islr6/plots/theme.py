@@ -1,0 +1,51 @@
+"""The look that all figures share."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter
+
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+PALETTE = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#333333"]
+BLUE, ORANGE, GREEN, RED = PALETTE[:4]
+INK, GREY = PALETTE[-1], "#B3B3B3"
+WIDTH = 7.5
+
+
+def use_theme() -> None:
+    """Make the workbook's look matplotlib's default."""
+    settings = {
+        "figure.figsize": (WIDTH, 3.8),
+        "figure.constrained_layout.use": True,
+        "figure.constrained_layout.h_pad": 0.08,
+        "figure.constrained_layout.w_pad": 0.08,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlelocation": "left",
+        "axes.titleweight": "bold",
+        "axes.formatter.useoffset": False,
+        "axes.formatter.limits": (-5, 9),
+        "grid.color": "#EBEBEB",
+        "legend.frameon": False,
+        "lines.linewidth": 1.7,
+        "lines.markersize": 4.5,
+    }
+    sns.set_theme("notebook", "whitegrid", PALETTE, "DejaVu Sans", font_scale=0.85, rc=settings)
+
+
+def literal(text: Any) -> str:
+    """A user's text as a label that matplotlib will not read as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def axes(ax: Axes | None, height: float = 3.8) -> Axes:
+    return plt.subplots(figsize=(WIDTH, height), layout="constrained")[1] if ax is None else ax
+
+
+def with_commas(axis: Axis) -> None:
+    """Tick labels such as 120,000, where the numbers are large."""
+    if 1e4 <= max(map(abs, axis.get_view_interval())) < 1e9:
+        axis.set_major_formatter(FuncFormatter(lambda v, _: f"{v:,.10g}".replace("-", "−")))

@@ -1,0 +1,123 @@
+"""The standardised regression problem that every method solves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from islr6.inputs import Floats, Table, check_data
+
+EPSILON = np.finfo(float).eps
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Predictors `Z` and response `y`, centred and scaled to length 1.
+
+    So TSS is 1, and units and offsets are gone. Every method depends on the data only through
+    inner products of these columns. A tall table is therefore replaced by its triangular QR
+    factor, which has the same inner products in p + 1 rows.
+
+    `noise` is the rounding error that each column of `Z` may carry. Whatever is shorter than
+    that counts as zero, and nothing else does. A constant column is all zeros.
+    """
+
+    Z: Floats
+    y: Floats
+    noise: Floats
+    y_noise: float
+    means: Floats
+    lengths: Floats
+    y_mean: float
+    y_length: float
+    n: int
+    names: pd.Index
+    named: bool
+
+    @classmethod
+    def of(cls, X: Table, y: Table) -> "Problem":
+        data = check_data(X, y)
+        n, p = data.X.shape
+        table = np.empty((n, p + 1), order="F")
+        table[:, :p], table[:, p] = data.X, data.y
+        means, lengths, noise = _standardise(table)
+        if n > p + 1:
+            table = _triangular_factor(table)
+        return cls(
+            Z=table[:, :p],
+            y=table[:, p],
+            noise=noise[:p],
+            y_noise=float(noise[p]),
+            means=means[:p],
+            lengths=lengths[:p],
+            y_mean=float(means[p]),
+            y_length=float(lengths[p]),
+            n=n,
+            names=data.names,
+            named=data.named,
+        )
+
+    @property
+    def p(self) -> int:
+        return len(self.names)
+
+    @property
+    def y_sd(self) -> float:
+        """The response's standard deviation with divisor n, or 1 if it is constant."""
+        return self.y_length / np.sqrt(self.n) or 1.0
+
+    @cached_property
+    def svd(self) -> tuple[Floats, Floats, Floats]:
+        """U, d and V with Z = U diag(d) Vᵀ, without the directions that are rounding error."""
+        U, d, V = truncated_svd(self.Z, self.noise)
+        V[self.lengths == 0] = 0
+        return U, d, V
+
+    def rss(self, slopes: Floats) -> Floats:
+        """RSS / TSS for each row of standardised slopes; exactly 0 for a perfect fit."""
+        squares = ((self.y - slopes @ self.Z.T) ** 2).sum(axis=-1)
+        rounding = self.y_noise + np.abs(slopes) @ self.noise
+        return np.where(squares > rounding**2, squares, 0.0)
+
+    def original_units(self, slopes: Floats) -> Floats:
+        per_unit = self.y_length / np.where(self.lengths > 0, self.lengths, np.inf)
+        return slopes * per_unit + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def truncated_svd(Z: Floats, noise: Floats) -> tuple[Floats, Floats, Floats]:
+    U, d, Vt = np.linalg.svd(Z, full_matrices=False)
+    real = d * d > Vt**2 @ noise**2
+    return U[:, real], d[real], Vt[real].T
+
+
+def first_largest(values: Floats) -> int:
+    """The position of the largest value. Ties within rounding go to the first, on any machine."""
+    top = values.max()
+    return int(np.argmax(values >= top - 1e-11 * abs(top) - 1e-14))
+
+
+def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
+    """Centre each column and scale it to length 1, in place. Gives means, lengths and noise."""
+    # Dividing by a power of two is exact, and keeps the squares of huge or tiny units in range.
+    units = np.ldexp(0.5, np.frexp(np.maximum(table.max(axis=0), -table.min(axis=0)))[1])
+    table /= units
+    means = table.mean(axis=0)
+    table -= means
+    table -= table.mean(axis=0)  # a large offset leaves a remainder after one pass
+    lengths = np.sqrt(np.einsum("ij,ij->j", table, table))
+    # Values are stored to a few ulps of their size, offset included; arithmetic adds the rest.
+    stored = 4 * EPSILON * np.abs(means) * np.sqrt(len(table))
+    varies = lengths > stored
+    divisor = np.where(varies, lengths, np.inf)
+    table /= divisor
+    return means * units, lengths * varies * units, stored / divisor + 200 * EPSILON
+
+
+def _triangular_factor(table: Floats) -> Floats:
+    """R of the QR decomposition, by blocks of rows so that the work stays in the cache."""
+    block = max(2000, 4 * table.shape[1])
+    R = table[:0]
+    for start in range(0, len(table), block):
+        R = np.asarray(np.linalg.qr(np.vstack([R, table[start : start + block]]), mode="r"))
+    return R

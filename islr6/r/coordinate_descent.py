@@ -1,0 +1,132 @@
+"""glmnet's digits: coordinate descent, stopped where R stops it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg.blas import daxpy
+
+from islr6.folds import Folds, make_splits
+from islr6.inputs import Floats, Table, check_data
+from islr6.path import Model, ModelPath
+from islr6.problem import Problem
+from islr6.shrinkage import check_lambdas, effective_df, penalties, penalty_name
+from islr6.validation import CrossValidation, cross_validate, naming
+
+MOST_SWEEPS = 100_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class GlmnetPath(ModelPath):
+    """A `ModelPath` that can be read between its grid points, as R reads it."""
+
+    def at(self, value: float) -> Model:
+        """R's `coef(fit, s = value)`: linear in λ between grid points, and clamped at both ends."""
+        return Model.of(
+            self.method, self.problem, self.weights(check_lambdas(value))[0] @ self.slopes
+        )
+
+    def weights(self, lambdas: Floats) -> Floats:
+        """A row for each λ: the share that each model on the path has in the one read there."""
+        shares = [np.interp(-lambdas, -self.values, unit) for unit in np.eye(len(self))]
+        return np.column_stack(shares)
+
+
+def glmnet(
+    X: Table, y: Table, alpha: float = 1, lambdas: ArrayLike | None = None, thresh: float = 1e-7
+) -> GlmnetPath:
+    """R's `glmnet(x, y, alpha, lambda, thresh)`: the objective of `elastic_net`, solved roughly.
+
+    Each λ starts from the last one's answer and ends when no coefficient's squared change in a
+    sweep reaches `thresh`. On its default grid the path ends early, once R² passes 0.999 or
+    stops growing. Use it to match R, and `ridge`, `lasso` or `elastic_net` for the solution.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> islr6.r.glmnet(X, y)
+    <Lasso (glmnet) by lambda: 80 models, from 255.3 to 0.1641>
+    """
+    if not 0 < thresh < np.inf:
+        raise ValueError(f"thresh must be a positive number, not {thresh!r}.")
+    problem = Problem.of(X, y)
+    grid, l1, l2 = penalties(problem, alpha, lambdas)
+    descent, rows, r2 = _Descent(problem, thresh), [], 0.0
+    for m in range(len(grid)):
+        if m or lambdas is not None:  # its own grid starts with an infinite penalty
+            descent.solve(l1[m], l2[m], l1[m - 1] if m else 0)
+        rows.append(np.array(descent.slopes))
+        if lambdas is None:
+            before, r2 = r2, 1 - float(problem.rss(rows[-1]))
+            if m >= 4 and (r2 > 0.999 or r2 - before < 1e-5 * r2):
+                break
+    slopes, name = np.array(rows), f"{penalty_name(alpha)} (glmnet)"
+    count_df = partial(effective_df, problem, slopes, l2[: len(rows)])
+    return GlmnetPath(name, "lambda", grid[: len(rows)], problem, slopes, count_df=count_df)
+
+
+def cv_glmnet(
+    X: Table,
+    y: Table,
+    folds: Folds,
+    alpha: float = 1,
+    lambdas: ArrayLike | None = None,
+    thresh: float = 1e-7,
+) -> CrossValidation:
+    """R's `cv.glmnet(x, y, foldid = folds, ...)`: `.best` is lambda.min, `.one_se` lambda.1se.
+
+    Without `lambdas`, each fold builds a path on its own grid, which is then read at the λs of
+    the full data.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> round(islr6.r.cv_glmnet(X, y, islr6.r.Stream(42).folds(len(y))).best, 4)
+    0.8007
+    """
+    if lambdas is not None:
+        return cross_validate(glmnet, X, y, folds, alpha=alpha, lambdas=lambdas, thresh=thresh)
+    data = check_data(X, y)
+    splits, path, predicted = make_splits(folds, data), glmnet(X, y, alpha, None, thresh), []
+    for split in splits:
+        with naming(split.name):
+            own = glmnet(*data.take(split.train), alpha, None, thresh)
+        predicted.append(own.predict_array(data.X[split.test]) @ own.weights(path.values).T)
+    return CrossValidation(path.index, data, splits, predicted, path)
+
+
+class _Descent:
+    """Cyclic coordinate descent on ½‖y − Zb‖² + l1‖b‖₁ + ½ l2‖b‖², with warm starts."""
+
+    def __init__(self, problem: Problem, thresh: float) -> None:
+        self.Z, self.thresh, self.sweeps = problem.Z, thresh, 0
+        self.slopes = [0.0] * problem.p
+        self.pull = problem.y @ problem.Z  # each column's inner product with the residual
+        self.varying = np.flatnonzero(problem.lengths).tolist()
+        self.gram: dict[int, Floats] = {}  # for every predictor ever active, in order of entry
+
+    def solve(self, l1: float, l2: float, previous_l1: float) -> None:
+        while True:
+            while self.gram and not self._sweep(list(self.gram), l1, l2):
+                pass
+            if self._sweep(self.varying, l1, l2):
+                return
+
+    def _sweep(self, columns: list[int], l1: float, l2: float) -> bool:
+        """Update each column once, and say whether that changed next to nothing."""
+        self.sweeps += 1
+        if self.sweeps > MOST_SWEEPS:
+            raise ValueError(
+                f"glmnet has not converged in {MOST_SWEEPS} sweeps, where R gives up too. "
+                "Raise thresh, or use the exact ridge, lasso or elastic_net."
+            )
+        slopes, pull, largest, l1, divisor = self.slopes, self.pull, 0.0, float(l1), 1 + float(l2)
+        for j in columns:
+            free = pull.item(j) + slopes[j]
+            new = (free - l1 if free > l1 else free + l1 if free < -l1 else 0.0) / divisor
+            if change := new - slopes[j]:
+                if j not in self.gram:
+                    self.gram[j] = self.Z[:, j] @ self.Z
+                slopes[j] = new
+                daxpy(self.gram[j], pull, a=-change)  # pull -= change * gram[j], in place
+                largest = max(largest, change * change)
+        return largest < self.thresh

@@ -1,0 +1,124 @@
+"""Cp, AIC, BIC and adjusted R²: training error, corrected for the size of the model.
+
+Below, d is the path's `df`, k = d + 1 counts the intercept too, and σ̂² is the residual variance
+of least squares on every predictor.
+"""
+
+import warnings
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from islr6.inputs import listed
+from islr6.path import ModelPath
+from islr6.problem import first_largest
+
+Scale = Literal["leaps", "book"]
+
+
+def cp(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
+    """Mallows' Cp: RSS/σ̂² − n + 2k, or with `scale="book"`, (RSS + 2dσ̂²)/n. Lower is better.
+
+    The two rank the models alike.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> int(islr6.cp(islr6.best_subset(X, y)).idxmin())
+    10
+    """
+    if _is_book(scale):
+        return _book_form(path, 2, "Cp")
+    return (path.rss / _variance(path, "Cp") - path.problem.n + 2 * (path.df + 1)).rename("Cp")
+
+
+def aic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
+    """AIC as R's `step` has it: n log(RSS/n) + 2k. Lower is better.
+
+    With `scale="book"` it is (RSS + 2dσ̂²)/n, which is the book's Cp.
+    """
+    if _is_book(scale):
+        return _book_form(path, 2, "AIC")
+    n = path.problem.n
+    return (n * np.log(_positive_rss(path, "AIC") / n) + 2 * (path.df + 1)).rename("AIC")
+
+
+def bic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
+    """BIC as leaps has it: n log(RSS/TSS) + k log n. Lower is better.
+
+    With `scale="book"` it is (RSS + d σ̂² log n)/n. That form fixes σ̂² where this one estimates
+    the variance anew for each model, so the two can choose differently.
+    """
+    n = path.problem.n
+    if _is_book(scale):
+        return _book_form(path, np.log(n), "BIC")
+    unexplained = _positive_rss(path, "BIC") / path.problem.y_length**2
+    return (n * np.log(unexplained) + np.log(n) * (path.df + 1)).rename("BIC")
+
+
+def adjusted_r2(path: ModelPath) -> pd.Series:
+    """1 − [RSS/(n − k)] / [TSS/(n − 1)]. Higher is better."""
+    n, name = path.problem.n, "Adjusted R²"
+    unexplained, spare = 1 - path.r2, n - 1 - path.df
+    spare = _defined(spare, spare > 1e-6, name, "no degree of freedom is left")
+    return (1 - unexplained * (n - 1) / spare).rename(name)
+
+
+def criteria(path: ModelPath) -> pd.DataFrame:
+    """Cp, AIC, BIC and adjusted R² side by side, a row per model."""
+    return pd.concat([cp(path), aic(path), bic(path), adjusted_r2(path)], axis=1)
+
+
+def choices(path: ModelPath) -> pd.Series:
+    """The tuning value that each criterion chooses.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> islr6.choices(islr6.best_subset(X, y)).to_dict()
+    {'Cp': 10, 'AIC': 10, 'BIC': 6, 'Adjusted R²': 11}
+    """
+    chosen = {name: optimum(scores) for name, scores in criteria(path).items()}
+    return pd.Series(chosen, name=path.tuning)
+
+
+def optimum(scores: pd.Series) -> Any:
+    """The label of the best score: highest for an R², else lowest. Ties go to the first."""
+    merit = scores.dropna() * (1 if "R²" in str(scores.name) else -1)
+    return merit.index.tolist()[first_largest(merit.to_numpy() / (abs(merit.max()) or 1))]
+
+
+def _is_book(scale: Scale) -> bool:
+    if scale not in ("leaps", "book"):
+        raise ValueError(f"scale must be 'leaps' or 'book', not {scale!r}.")
+    return scale == "book"
+
+
+def _book_form(path: ModelPath, price: float, name: str) -> pd.Series:
+    return ((path.rss + price * path.df * _variance(path, name)) / path.problem.n).rename(name)
+
+
+def _variance(path: ModelPath, name: str) -> float:
+    problem = path.problem
+    U, d, V = problem.svd
+    rss = float(problem.rss(V @ (problem.y @ U / d)))
+    spare = problem.n - 1 - len(d)
+    if spare <= 0 or rss == 0:
+        raise ValueError(
+            f"{name} is undefined: the full model fits all {problem.n} rows perfectly, so the "
+            "error variance cannot be estimated. Use cross_validate."
+        )
+    return rss * problem.y_length**2 / spare
+
+
+def _positive_rss(path: ModelPath, name: str) -> pd.Series:
+    return _defined(path.rss, path.rss > 0, name, "the fit is perfect")
+
+
+def _defined(values: pd.Series, valid: pd.Series, name: str, reason: str) -> pd.Series:
+    """`values` with NaN where the criterion has no meaning, so that such a model cannot win."""
+    if not valid.any():
+        raise ValueError(f"{name} is undefined for every model, because {reason}.")
+    if not valid.all():
+        where = f"{valid.index.name} {listed(valid.index[~valid], quote=False)}"
+        warnings.warn(f"{name} is undefined at {where}, because {reason}.", stacklevel=4)
+    return values.where(valid)

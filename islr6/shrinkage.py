@@ -1,0 +1,117 @@
+"""Ridge, the lasso and the elastic net, each point solved exactly."""
+
+from functools import partial
+from numbers import Real
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from islr6.active_set import solve_path
+from islr6.inputs import Floats, Table
+from islr6.path import ModelPath
+from islr6.problem import Problem, truncated_svd
+
+Units = Literal["glmnet", "book"]
+
+
+def ridge(
+    X: Table, y: Table, lambdas: ArrayLike | None = None, *, units: Units = "glmnet"
+) -> ModelPath:
+    """Minimise RSS/(2n) + λ‖β‖²/(2s), or with `units="book"`, RSS + λ‖β‖².
+
+    This is `elastic_net` at α = 0; see there for s, the scaling and the default grid.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> float(islr6.ridge(X, y, [0]).coef.loc[0, "wt"].round(3))  # least squares
+    -3.715
+    """
+    return elastic_net(X, y, 0, lambdas, units=units)
+
+
+def lasso(
+    X: Table, y: Table, lambdas: ArrayLike | None = None, *, units: Units = "glmnet"
+) -> ModelPath:
+    """Minimise RSS/(2n) + λ‖β‖₁, or with `units="book"`, RSS + λ‖β‖₁.
+
+    This is `elastic_net` at α = 1; see there for the scaling and the default grid. Of two
+    identical predictors, the earlier gets the whole coefficient.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.lasso(X, y, [1, 4]).at(1).predictors
+    ['cyl', 'hp', 'wt']
+    """
+    return elastic_net(X, y, 1, lambdas, units=units)
+
+
+def elastic_net(
+    X: Table, y: Table, alpha: float, lambdas: ArrayLike | None = None, *, units: Units = "glmnet"
+) -> ModelPath:
+    """Minimise RSS/(2n) + λ[α‖β‖₁ + (1 − α)‖β‖²/(2s)], as glmnet defines it.
+
+    The β that is penalised belongs to predictors standardised with divisor n, s is the
+    response's standard deviation with divisor n, and the intercept is free. With
+    `units="book"` the objective is RSS + λ[α‖β‖₁ + (1 − α)‖β‖²].
+
+    The path lists `lambdas` in falling order. The default is glmnet's grid: 100 values, evenly
+    spaced in log from the λ that keeps every predictor out down to 1e-4 of it (1e-2 if n < p).
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.elastic_net(X, y, alpha=0.5)
+    <Elastic net by lambda: 100 models, from 10.29 to 0.001029>
+    """
+    problem = Problem.of(X, y)
+    grid, l1, l2 = penalties(problem, alpha, lambdas, units)
+    if alpha == 0:
+        U, d, V = problem.svd
+        slopes = (d * (problem.y @ U) / (d * d + l2[:, None])) @ V.T
+    else:
+        slopes = solve_path(problem, l1, l2)
+    count_df = partial(effective_df, problem, slopes, l2)
+    return ModelPath(penalty_name(alpha), "lambda", grid, problem, slopes, count_df=count_df)
+
+
+def penalty_name(alpha: float) -> str:
+    return "Ridge" if alpha == 0 else "Lasso" if alpha == 1 else "Elastic net"
+
+
+def penalties(
+    problem: Problem, alpha: float, lambdas: ArrayLike | None, units: Units = "glmnet"
+) -> tuple[Floats, Floats, Floats]:
+    """The grid of λ, and the weights l1 and l2 that it puts on the standardised problem."""
+    if not isinstance(alpha, Real) or not 0 <= alpha <= 1:
+        raise ValueError(f"alpha must be between 0 (ridge) and 1 (the lasso), not {alpha!r}.")
+    if units not in ("glmnet", "book"):
+        raise ValueError(f"units must be 'glmnet' or 'book', not {units!r}.")
+    n, s = problem.n, problem.y_sd
+    l1_unit, l2_unit = (s, s) if units == "glmnet" else (2 * n * s, n)
+    if lambdas is None:
+        # With nothing to explain every λ gives the same model, and any grid will do.
+        top = np.abs(problem.y @ problem.Z).max(initial=0)
+        top = (top if top > problem.y_noise else 1) / max(alpha, 0.001)
+        decades = 2 if n < problem.p else 4
+        grid = top * (l1_unit if alpha else l2_unit) * np.logspace(0, -decades, 100)
+    else:
+        grid = np.unique(check_lambdas(lambdas))[::-1]
+    return grid, grid * alpha / l1_unit, grid * (1 - alpha) / l2_unit
+
+
+def check_lambdas(lambdas: ArrayLike) -> Floats:
+    values = np.ravel(lambdas)
+    if not values.size or values.dtype.kind not in "fiu":
+        raise ValueError(f"lambdas must be one or more numbers, not {lambdas!r}.")
+    if len(bad := values[~np.isfinite(values) | (values < 0)]):
+        raise ValueError(f"A penalty lambda must be finite and not negative, but one is {bad[0]}.")
+    return values.astype(float)
+
+
+def effective_df(problem: Problem, slopes: Floats, l2: Floats) -> Floats:
+    """The trace of each model's hat matrix, Σ d² / (d² + l2) over its predictors' SVD."""
+    supports, which = np.unique(slopes != 0, axis=0, return_inverse=True)
+    squares = [truncated_svd(problem.Z[:, s], problem.noise[s])[1] ** 2 for s in supports]
+    return np.array(
+        [np.sum(squares[k] / (squares[k] + w)) for k, w in zip(which.ravel(), l2, strict=True)]
+    )

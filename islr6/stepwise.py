@@ -1,0 +1,226 @@
+"""Stepwise rules that stop by themselves, and so return one model rather than a path."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import fdtrc
+
+from islr6.inputs import Table
+from islr6.path import Model
+from islr6.problem import Problem, first_largest
+from islr6.sweep import Sweep, fit_columns, full_model
+
+Direction = Literal["forward", "backward", "both"]
+Factors = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SteppedModel(Model):
+    """A `Model` that also has, in `trace`, a row for each move that led to it."""
+
+    trace: pd.DataFrame
+
+
+def step(
+    X: Table,
+    y: Table,
+    direction: Direction = "both",
+    criterion: Literal["AIC", "BIC"] = "AIC",
+    *,
+    start: Literal["empty", "full"] | None = None,
+    factors: Factors | None = None,
+) -> SteppedModel:
+    """R's `step`: make the move that lowers n log(RSS/n) + ck most, until none lowers it.
+
+    There are k coefficients, and c is 2 for AIC or log n for BIC. The search starts from the
+    empty model, or from the full one if it goes backward or `start="full"`.
+
+    A factor's dummies enter and leave together. `design` records them on X; for an X made some
+    other way, `factors` maps each factor to its columns. Near a perfect fit the criterion falls
+    without limit, so a search that arrives there is refused.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.step(X, y).trace["move"].tolist()
+    ['start', '+ wt', '+ cyl', '+ hp']
+    """
+    if criterion not in ("AIC", "BIC"):
+        raise ValueError(f"criterion must be 'AIC' or 'BIC', not {criterion!r}.")
+    walk = _Walk(X, y, direction, start, factors)
+    n, length = walk.problem.n, walk.problem.y_length
+    price = 2 if criterion == "AIC" else np.log(n)
+
+    def score(rss: float, size: int) -> float:
+        if rss <= walk.perfect:
+            raise ValueError(
+                f"{criterion} is undefined: a model with {size} predictors fits all {n} rows "
+                "perfectly. Choose a size with forward and cross_validate instead."
+            )
+        return n * (np.log(rss / n) + 2 * np.log(length)) + price * (size + 1)
+
+    current = score(walk.sweep.rss, walk.size)
+    walk.record("start", current)
+    while moves := walk.drops() + walk.additions():
+        # Staying put comes first, so that it wins a tie. A redundant term goes all the same.
+        scores = [current] + [score(move.rss, move.size) for move in moves]
+        redundant = [i + 1 for i, move in enumerate(moves) if move.size == walk.size]
+        best = redundant[-1] if redundant else first_largest(-np.array(scores))
+        if best == 0:
+            break
+        current = scores[best]
+        walk.make(moves[best - 1], current)
+    return walk.result(f"Stepwise {criterion}", criterion)
+
+
+def step_by_p(
+    X: Table,
+    y: Table,
+    direction: Direction = "both",
+    enter: float = 0.05,
+    leave: float = 0.10,
+    *,
+    start: Literal["empty", "full"] | None = None,
+    factors: Factors | None = None,
+) -> SteppedModel:
+    """Drop the term with the largest p-value over `leave`, else add the smallest under `enter`.
+
+    The p-values are those of partial F tests. No model is visited twice, so the search always
+    ends. `start` and `factors` are as in `step`.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.step_by_p(X, y).predictors
+    ['cyl', 'wt']
+    """
+    if not (0 < enter <= 1 and 0 < leave <= 1):
+        raise ValueError(f"enter and leave must be in (0, 1], not {enter} and {leave}.")
+    if direction == "both" and enter > leave:
+        raise ValueError("enter must not exceed leave, or a term would enter only to be dropped.")
+    walk = _Walk(X, y, direction, start, factors)
+    walk.record("start", np.nan)
+    visited = {walk.inside}
+
+    def tested(moves: list[_Move]) -> list[tuple[float, _Move]]:
+        results = []
+        for move in moves:
+            low, high = sorted([move.rss, walk.sweep.rss])
+            gained = abs(move.size - walk.size)
+            spare = walk.problem.n - 1 - max(move.size, walk.size)
+            if walk.inside ^ {move.term} in visited or (spare < 1 and move.size > walk.size):
+                continue
+            if spare < 1:
+                raise ValueError("The full model fits perfectly, so it has no p-values.")
+            useless = not gained or high <= walk.perfect
+            f = 0 if useless else (high - low) / gained / (max(low, walk.perfect) / spare)
+            results.append((float(fdtrc(gained or 1, spare, f)), move))
+        # The p-values of strong terms all underflow to 0, so RSS breaks their ties.
+        return sorted(results, key=lambda r: (float(f"{r[0]:.9e}"), float(f"{r[1].rss:.9e}")))
+
+    while True:
+        if (drops := tested(walk.drops())) and drops[-1][0] > leave:
+            p_value, move = drops[-1]
+        elif (additions := tested(walk.additions())) and additions[0][0] < enter:
+            p_value, move = additions[0]
+        else:
+            return walk.result("Stepwise p-value", "p-value")
+        walk.make(move, p_value)
+        visited.add(walk.inside)
+
+
+class _Move(NamedTuple):
+    term: Hashable
+    rss: float
+    size: int
+
+
+class _Walk:
+    """The current model of a stepwise search, and the moves open to it."""
+
+    def __init__(
+        self, X: Table, y: Table, direction: Direction, start: str | None, factors: Factors | None
+    ) -> None:
+        if direction not in ("forward", "backward", "both"):
+            raise ValueError(f"direction must be forward, backward or both, not {direction!r}.")
+        if start not in ("empty", "full", None):
+            raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
+        self.problem = problem = Problem.of(X, y)
+        self.direction, self.perfect = direction, (100 * problem.y_noise) ** 2
+        self.terms = _terms(problem.names, X, factors)
+        self.empty = Sweep.start(problem.Z, problem.y, problem.noise)
+        self.rows: list[tuple] = []
+        from_full = start == "full" or (start is None and direction == "backward")
+        if from_full:
+            full_model(problem, "A search from the full model")
+        self._go_to(frozenset(self.terms if from_full else ()))
+
+    @property
+    def size(self) -> int:
+        return len(self.sweep.chosen)
+
+    def additions(self) -> list[_Move]:
+        if self.direction == "backward":
+            return []
+        sweep, moves = self.sweep, []
+        unit = sweep.Z / np.where(sweep.usable, sweep.lengths, np.inf)
+        rss_with = ((sweep.y[:, None] - unit * (sweep.y @ unit)) ** 2).sum(axis=0)
+        for term, columns in self.terms.items():
+            if term in self.inside or not sweep.usable[columns].any():
+                continue
+            if len(columns) == 1:
+                moves.append(_Move(term, rss_with[columns[0]], self.size + 1))
+            else:
+                larger = sweep.enter_all(columns)
+                moves.append(_Move(term, larger.rss, len(larger.chosen)))
+        return moves
+
+    def drops(self) -> list[_Move]:
+        if self.direction == "forward":
+            return []
+        chosen, moves = list(self.sweep.chosen), []
+        Q, R = np.linalg.qr(self.problem.Z[:, chosen])
+        dual, effects = np.linalg.inv(R), self.problem.y @ Q
+        aliased = len(chosen) < sum(len(self.terms[term]) for term in self.inside)
+        for term in (term for term in self.terms if term in self.inside):
+            if aliased:  # another column may take this term's place
+                smaller = self._sweep_of(self.inside - {term})
+                moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
+            else:  # the term's rows of R⁻¹ span what only it explains
+                rows = [chosen.index(j) for j in self.terms[term]]
+                lost = effects @ np.linalg.qr(dual[rows].T)[0]
+                moves.append(_Move(term, self.sweep.rss + lost @ lost, self.size - len(rows)))
+        return moves
+
+    def make(self, move: _Move, score: float) -> None:
+        sign = "-" if move.term in self.inside else "+"
+        self._go_to(self.inside ^ {move.term})
+        self.record(f"{sign} {move.term}", score)
+
+    def record(self, move: str, score: float) -> None:
+        self.rows.append((move, self.size, self.sweep.rss * self.problem.y_length**2, score))
+
+    def result(self, method: str, score: str) -> SteppedModel:
+        trace = pd.DataFrame(self.rows, columns=["move", "size", "RSS", score]).rename_axis("step")
+        model = Model.of(method, self.problem, fit_columns(self.problem, self.sweep.chosen))
+        return SteppedModel(model.path, trace)
+
+    def _go_to(self, inside: frozenset) -> None:
+        self.inside, self.sweep = inside, self._sweep_of(inside)
+
+    def _sweep_of(self, inside: frozenset) -> Sweep:
+        return self.empty.enter_all(sorted(j for term in inside for j in self.terms[term]))
+
+
+def _terms(names: pd.Index, X: Table, factors: Factors | None) -> dict[Hashable, list[int]]:
+    """The positions of each term's columns: a factor's dummies, or one predictor."""
+    if factors is None:
+        factors = getattr(X, "attrs", {}).get("factors", {})
+    elif absent := [name for dummies in factors.values() for name in dummies if name not in names]:
+        raise ValueError(f"factors names {absent[0]!r}, which is not a column of X.")
+    factor_of = {dummy: factor for factor, dummies in factors.items() for dummy in dummies}
+    terms: dict[Hashable, list[int]] = {}
+    for j, name in enumerate(names):
+        terms.setdefault(factor_of.get(name, name), []).append(j)
+    return terms

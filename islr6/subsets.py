@@ -1,0 +1,147 @@
+"""Subset selection: the best subset of each size, and its two greedy approximations."""
+
+from math import comb
+
+import numpy as np
+
+from islr6.branch_and_bound import MOST_PREDICTORS, Search
+from islr6.inputs import Floats, Table, check_count
+from islr6.path import ModelPath
+from islr6.problem import Problem, first_largest
+from islr6.progress import progress_bar
+from islr6.sweep import Sweep, fit_columns, fit_prefixes, full_model, independent_columns
+
+MOST_SUBSETS = 10**8
+
+
+def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
+    """Start with no predictors and keep adding the one that lowers RSS most.
+
+    The path has sizes 0 to `max_size`, and ends sooner if the predictors left add nothing new,
+    as happens at n − 1. Ties go to the earlier column.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.forward(X, y).at(3).predictors
+    ['cyl', 'hp', 'wt']
+    """
+    problem = Problem.of(X, y)
+    order = _forward_order(problem, size_limit(problem, max_size))
+    return size_path("Forward stepwise", problem, fit_prefixes(problem, order))
+
+
+def backward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
+    """Start with all predictors and keep dropping the one whose loss raises RSS least.
+
+    The path has sizes 0 to `max_size`. Columns aliased with earlier ones go first. At p ≥ n
+    there is no full model to start from, and the fit is refused.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> islr6.backward(X, y).at(3).predictors
+    ['wt', 'qsec', 'am']
+    """
+    problem = Problem.of(X, y)
+    limit = size_limit(problem, max_size)
+    order = _backward_order(problem, full_model(problem, "Backward selection"))
+    return size_path("Backward stepwise", problem, fit_prefixes(problem, order[:limit]))
+
+
+def best_subset(
+    X: Table, y: Table, max_size: int | None = None, *, progress: bool | None = None
+) -> ModelPath:
+    """For each size k, minimise RSS over all sets of k predictors. The search is exact.
+
+    Up to 60 predictors are searched at all sizes, by branch and bound. With more, or at p ≥ n,
+    `max_size` must leave at most 10⁸ subsets of any one size. Of subsets that span the same
+    space, the one with the earliest columns is returned.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> islr6.best_subset(X, y).at(4).predictors
+    ['Hits', 'CRBI', 'DivisionW', 'PutOuts']
+    """
+    problem = Problem.of(X, y)
+    limit = size_limit(problem, max_size)
+    varying = np.flatnonzero(problem.lengths)
+    if len(varying) >= problem.n and max_size is None:
+        raise ValueError(
+            f"With {len(varying)} predictors and {problem.n} rows, large subsets all fit "
+            "perfectly. Set max_size, or use forward or lasso."
+        )
+    if len(varying) > MOST_PREDICTORS:
+        _refuse_long_search(len(varying), limit)
+        columns, incumbents = varying, [_forward_order(problem, limit)]
+    else:
+        basis = independent_columns(problem, varying)
+        columns = varying if len(basis) == len(varying) else _without_copies(problem, varying)
+        # Each aliased column is one more choice that no bound can prune.
+        _refuse_long_search(len(columns), min(limit, len(columns) - len(basis)))
+        incumbents = [_forward_order(problem, limit), _backward_order(problem, basis)[:limit]]
+
+    with progress_bar(None, "Best subset", "branches", progress) as bar:
+        search = Search(problem, columns, len(incumbents[0]), bar.update)
+        winners = search.run(incumbents)
+    if len(columns) > MOST_PREDICTORS or len(basis) < len(varying):
+        winners = [_earliest_equivalent(problem, subset) for subset in winners]
+    slopes = np.array([fit_columns(problem, subset) for subset in winners])
+    return size_path("Best subset", problem, slopes)
+
+
+def size_limit(problem: Problem, max_size: int | None) -> int:
+    most = min(problem.p, problem.n - 1)
+    return most if max_size is None else min(most, check_count(max_size, "max_size"))
+
+
+def size_path(method: str, problem: Problem, slopes: Floats) -> ModelPath:
+    sizes = np.arange(len(slopes))
+    return ModelPath(method, "size", sizes, problem, slopes, count_df=sizes.copy)
+
+
+def _forward_order(problem: Problem, limit: int) -> list[int]:
+    sweep = Sweep.start(problem.Z, problem.y, problem.noise)
+    while len(sweep.chosen) < limit and sweep.usable.any():
+        sweep = sweep.enter(first_largest(sweep.reach()))
+    return list(sweep.chosen)
+
+
+def _backward_order(problem: Problem, columns: list[int]) -> list[int]:
+    """The columns from the last one dropped to the first."""
+    Q, R = np.linalg.qr(problem.Z[:, columns])
+    # Slope j is dual[j] @ effects, and dropping j raises RSS by slope² / ‖dual[j]‖².
+    dual, effects = np.linalg.inv(R), problem.y @ Q
+    remaining, order = list(columns), []
+    while remaining:
+        root_rise = np.abs(dual @ effects) / np.linalg.norm(dual, axis=1)
+        j = len(remaining) - 1 - first_largest(-root_rise[::-1])
+        order.append(remaining.pop(j))
+        lost = dual[j] / np.linalg.norm(dual[j])
+        dual = np.delete(dual, j, axis=0)
+        dual -= np.outer(dual @ lost, lost)
+        effects = effects - lost * (lost @ effects)
+    return order[::-1]
+
+
+def _refuse_long_search(p: int, size: int) -> None:
+    if comb(p, min(size, p // 2)) > MOST_SUBSETS:
+        feasible = next(k for k in range(p) if comb(p, k + 1) > MOST_SUBSETS)
+        raise ValueError(
+            f"An exact search of these {p} predictors would take too long: all sizes can be "
+            f"searched for at most {MOST_PREDICTORS}, few of them aliased. Set "
+            f"max_size={feasible} or less, or use forward or lasso."
+        )
+
+
+def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
+    """The columns that are not an earlier one in other units."""
+    start = Sweep.start(problem.Z, problem.y, problem.noise)
+    new = start.usable.copy()
+    for j in columns:
+        if new[j]:
+            new[j + 1 :] &= start.enter(j).usable[j + 1 :]
+    return np.flatnonzero(new)
+
+
+def _earliest_equivalent(problem: Problem, subset: list[int]) -> list[int]:
+    sweep = Sweep.start(problem.Z, problem.y, problem.noise).enter_all(subset)
+    return independent_columns(problem, np.flatnonzero(~sweep.usable))

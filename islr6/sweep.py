@@ -1,0 +1,113 @@
+"""Least squares built up one column at a time, by Gram-Schmidt."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from islr6.inputs import Floats, Table
+from islr6.path import Model
+from islr6.problem import Problem
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """What is left of the response and of every column after regression on the `chosen` ones."""
+
+    chosen: tuple[int, ...]
+    Z: Floats
+    y: Floats
+    weights: Floats  # column j holds the coefficients of predictor j on the chosen ones
+    noise: Floats
+
+    @classmethod
+    def start(cls, Z: Floats, y: Floats, noise: Floats) -> "Sweep":
+        return cls((), Z, y, np.empty((0, len(noise))), noise)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.sqrt(np.einsum("ij,ij->j", self.Z, self.Z))
+
+    @cached_property
+    def rounding(self) -> Floats:
+        """The rounding error in what is left of each column: its own and the chosen ones'."""
+        return self.noise + self.noise[list(self.chosen)] @ np.abs(self.weights)
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """False for a column that the chosen ones explain, up to rounding."""
+        return self.lengths > self.rounding
+
+    @property
+    def rss(self) -> float:
+        return float(self.y @ self.y)
+
+    def reach(self) -> Floats:
+        """The square root of the fall in RSS if each column entered next; -1 where it cannot."""
+        out = np.full(len(self.noise), -1.0)
+        return np.divide(np.abs(self.y @ self.Z), self.lengths, out=out, where=self.usable)
+
+    def enter(self, j: int) -> "Sweep":
+        column = self.Z[:, j]
+        dual = column / (column @ column)
+        loads = dual @ self.Z
+        loads[j] = 1
+        weights = np.vstack([self.weights - np.outer(self.weights[:, j], loads), loads])
+        Z, y = self.Z - np.outer(column, loads), self.y - column * (dual @ self.y)
+        return Sweep((*self.chosen, j), Z, y, weights, self.noise)
+
+    def enter_all(self, columns: Iterable[int]) -> "Sweep":
+        """Enter these columns in turn, passing over each that the earlier ones explain."""
+        sweep = self
+        for j in columns:
+            if sweep.usable[j]:
+                sweep = sweep.enter(int(j))
+        return sweep
+
+
+def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
+    """Those of `columns` that are not constant or aliased with earlier ones."""
+    columns = list(columns)
+    sweep = Sweep.start(problem.Z[:, columns], problem.y, problem.noise[columns])
+    return [columns[j] for j in sweep.enter_all(range(len(columns))).chosen]
+
+
+def fit_columns(problem: Problem, columns: Sequence[int]) -> Floats:
+    """Least-squares slopes on independent columns, with zeros for all the others."""
+    return fit_prefixes(problem, columns)[-1]
+
+
+def fit_prefixes(problem: Problem, order: Sequence[int]) -> Floats:
+    """Row k holds the least-squares slopes on the first k of `order`. One QR serves them all."""
+    Q, R = np.linalg.qr(problem.Z[:, list(order)])
+    effects = np.triu(np.outer(problem.y @ Q, np.ones(len(order))))
+    slopes = np.zeros((len(order) + 1, problem.p))
+    slopes[1:, list(order)] = np.linalg.solve(R, effects).T
+    return slopes
+
+
+def least_squares(X: Table, y: Table) -> Model:
+    """Minimise RSS over all the predictors.
+
+    As in R's `lm`, a column aliased with earlier ones is left out: it gets coefficient 0.
+    At p ≥ n infinitely many models fit perfectly, so the fit is refused.
+
+    >>> import islr6
+    >>> cars = islr6.load("mtcars")
+    >>> islr6.least_squares(cars[["wt"]], cars["mpg"]).coef.round(3).to_dict()
+    {'Intercept': 37.285, 'wt': -5.344}
+    """
+    problem = Problem.of(X, y)
+    slopes = fit_columns(problem, full_model(problem, "Least squares"))
+    return Model.of("Least squares", problem, slopes)
+
+
+def full_model(problem: Problem, who: str) -> list[int]:
+    """The columns of the model with every predictor, for a method `who` that needs it."""
+    if (p := np.count_nonzero(problem.lengths)) >= problem.n:
+        raise ValueError(
+            f"{who} needs more rows than predictors, and has {problem.n} rows for {p}. "
+            "Use forward, ridge, lasso, pcr or pls."
+        )
+    return independent_columns(problem, range(problem.p))

@@ -1,0 +1,126 @@
+"""Gradient Hard Thresholding Pursuit: a fast search for a good subset, with no guarantee."""
+
+import warnings
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from scipy.linalg import lstsq
+
+from islr6.inputs import Floats, Table
+from islr6.path import ModelPath
+from islr6.problem import Problem
+from islr6.subsets import size_limit
+
+LADDER = (0.25, 0.5, 1.0, 2.0, 4.0)
+TOLERANCE = 1e-4
+# Iterations allowed without a new lowest RSS. A long step can wander for ages before it repeats.
+PATIENCE, LADDER_PATIENCE = 1000, 10
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class PursuitPath(ModelPath):
+    """A `ModelPath` that also lists, in `cycles`, the sizes at which a given step never settled."""
+
+    cycles: list[int]
+
+
+def grahtp(
+    X: Table, y: Table, step: float | None = None, max_size: int | None = None
+) -> PursuitPath:
+    """For each size k, seek a low RSS with at most k predictors. The result is not exact.
+
+    Centre y and X, scale X's columns to variance 1 (divisor n − 1), and let f = RSS/(2n). From
+    β = 0, repeat: move by `step` against the gradient of f, keep the k largest entries, and refit
+    least squares on those. Stop when β moves by under 1e-4 (times the response's standard
+    deviation, if that is under 1, so that small units cannot end the search early).
+
+    If the supports cycle, the search stops, keeps the best one seen, lists the size in `.cycles`
+    and warns. Without `step`, each size takes the lowest RSS over the steps 1/L, ¼, ½, 1, 2 and 4,
+    where L is the largest eigenvalue of XᵀX/n.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> islr6.grahtp(X, y, max_size=2).at(2).predictors
+    ['Hits', 'CRBI']
+    """
+    if step is not None and (not isinstance(step, Real) or not 0 < step < np.inf):
+        raise ValueError(f"step must be a positive number, not {step!r}.")
+    problem = Problem.of(X, y)
+    d = problem.svd[1]
+    sizes = np.arange(min(size_limit(problem, max_size), len(d)) + 1)
+    slopes = np.zeros((len(sizes), problem.p))
+    cycles: list[int] = []
+    for size in sizes[1:].tolist():
+        pursuit = _Pursuit(problem, size)
+        if step is None:
+            safe_step = problem.n / (problem.n - 1) / d[0] ** 2
+            fits = [pursuit.run(rung, LADDER_PATIENCE)[0] for rung in (safe_step, *LADDER)]
+            best = _lowest(fits)
+        else:
+            best, settled = pursuit.run(step, PATIENCE)
+            cycles += [] if settled else [size]
+        slopes[size] = best.slopes
+    if cycles:
+        warnings.warn(
+            f"GraHTP with step {step:g} cycles at sizes {cycles}; it kept the best support seen.",
+            stacklevel=2,
+        )
+    return PursuitPath("GraHTP", "size", sizes, problem, slopes, cycles, count_df=sizes.copy)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    slopes: Floats
+    descent: Floats  # minus the gradient of f
+    rss: float
+
+
+class _Pursuit:
+    """The iteration at one size. Steps that meet the same support share its refit."""
+
+    def __init__(self, problem: Problem, size: int) -> None:
+        self.problem, self.size = problem, size
+        self.fits: dict[tuple[int, ...], _Fit] = {}
+        self.tolerance = TOLERANCE / max(1, problem.y_length / np.sqrt(problem.n - 1))
+
+    def run(self, step: float, patience: int) -> tuple[_Fit, bool]:
+        """Where the iteration settles and True, or else the best fit that it met and False."""
+        current = best = self._refit(())
+        seen, waited = set(), 0
+        while waited < patience:
+            support = self._largest(current.slopes + step * current.descent)
+            previous, current = current, self._refit(support)
+            if np.linalg.norm(current.slopes - previous.slopes) < self.tolerance:
+                return current, True
+            if support in seen:
+                break
+            seen.add(support)
+            best = _lowest([best, current])
+            waited = 0 if best is current else waited + 1
+        return best, False
+
+    def _largest(self, moved: Floats) -> tuple[int, ...]:
+        # Rounded, so that equal columns tie exactly and the earlier one wins on every machine.
+        magnitude = np.where(self.problem.lengths > 0, np.abs(moved).round(11), -1)
+        cut = np.partition(magnitude, -self.size)[-self.size]
+        above, level = np.flatnonzero(magnitude > cut), np.flatnonzero(magnitude == cut)
+        return tuple(np.sort(np.concatenate([above, level])[: self.size]).tolist())
+
+    def _refit(self, support: tuple[int, ...]) -> _Fit:
+        if support not in self.fits:
+            problem, columns = self.problem, list(support)
+            Z, noise, slopes = problem.Z[:, columns], problem.noise[columns], np.zeros(problem.p)
+            if support:
+                # In units of each column's rounding error, one cut-off finds the aliased ones.
+                fit = lstsq(Z / noise, problem.y, noise.min(), lapack_driver="gelsy")
+                slopes[columns] = fit[0] / noise
+            residual = problem.y - Z @ slopes[columns]
+            descent = residual @ problem.Z * (problem.n - 1) / problem.n
+            self.fits[support] = _Fit(slopes, descent, float(residual @ residual))
+        return self.fits[support]
+
+
+def _lowest(fits: list[_Fit]) -> _Fit:
+    least = min(fit.rss for fit in fits)
+    return next(fit for fit in fits if fit.rss <= least * (1 + 1e-10) + 1e-26)

@@ -1,0 +1,177 @@
+"""Cross-validation of any method, with the whole method repeated inside each fold."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from islr6.folds import Folds, Split, make_splits
+from islr6.inputs import Data, Floats, Table, check_data
+from islr6.path import Model, ModelPath
+from islr6.progress import progress_bar
+from islr6.selection_criteria import optimum
+
+Method = Callable[..., ModelPath | Model]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class HeldOut:
+    """Predictions for held-out rows, a column for each candidate, and the errors they make."""
+
+    candidates: pd.Index
+    data: Data
+    splits: list[Split]
+    predicted: list[Floats]
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """Each row's prediction from the fit that left it out; by repeat, if there are several."""
+        rows = np.concatenate([split.test for split in self.splits])
+        repeats = np.concatenate([np.full(len(split.test), split.repeat) for split in self.splits])
+        index = pd.MultiIndex.from_arrays([repeats, self.data.rows[rows]], names=["repeat", None])
+        table = pd.DataFrame(np.vstack(self.predicted), index, self.candidates)
+        table = table.iloc[np.lexsort([rows, repeats])]
+        return (
+            table if repeats.any() else table.droplevel("repeat").rename_axis(self.data.rows.name)
+        )
+
+    @property
+    def fold_mse(self) -> pd.DataFrame:
+        """A row for each fold of each repeat."""
+        labels = [(split.repeat, split.fold) for split in self.splits]
+        index = pd.MultiIndex.from_tuples(labels, names=["repeat", "fold"])
+        return pd.DataFrame([e.mean(axis=0) for e in self.squared_errors], index, self.candidates)
+
+    @cached_property
+    def squared_errors(self) -> list[Floats]:
+        pairs = zip(self.splits, self.predicted, strict=True)
+        return [(predicted - self.data.y[split.test, None]) ** 2 for split, predicted in pairs]
+
+    @cached_property
+    def mse(self) -> pd.Series:
+        """The mean squared error over all held-out rows."""
+        total = sum(errors.sum(axis=0) for errors in self.squared_errors)
+        return pd.Series(total / sum(map(len, self.predicted)), self.candidates, name="CV MSE")
+
+    @cached_property
+    def se(self) -> pd.Series:
+        """The standard error of `mse`, as cv.glmnet has it.
+
+        Repeats reuse the same rows, so they do not shrink it: it is the mean of their SEs.
+        """
+        return self.standard_error(self.squared_errors)
+
+    def standard_error(self, losses: list[Floats]) -> pd.Series:
+        repeats: dict[int, list[Floats]] = {}
+        for split, loss in zip(self.splits, losses, strict=True):
+            repeats.setdefault(split.repeat, []).append(loss)
+        each = [_standard_error(folds) for folds in repeats.values()]
+        return pd.Series(np.mean(each, axis=0), self.candidates, name="SE")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CrossValidation(HeldOut):
+    """The held-out error at each tuning value, and in `path` the method's fit to all the rows."""
+
+    path: ModelPath
+
+    @property
+    def best(self) -> float:
+        """The tuning value with the lowest `mse`; the simplest, if several tie."""
+        return optimum(self.mse)
+
+    @property
+    def one_se(self) -> float:
+        """The simplest model whose `mse` is within one standard error of the lowest."""
+        near = self.mse <= self.mse[self.best] + self.se[self.best]
+        return self.candidates.tolist()[near.argmax()]
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.path.method}, cross-validated by {self.path.tuning}: "
+            f"best {self.best:.4g}, one-SE {self.one_se:.4g}>"
+        )
+
+
+def cross_validate(
+    method: Method,
+    X: Table,
+    y: Table,
+    folds: Folds,
+    *,
+    progress: bool | None = None,
+    **options: Any,
+) -> CrossValidation:
+    """Estimate the test error of `method(X, y, **options)` at each of its tuning values.
+
+    Scaling, selection and components are all redone inside each fold; only the grid of
+    penalties is shared. Where a fold's path ends early, its last model stands for the larger
+    sizes too. `method` may be a function of your own that returns a path or one model.
+
+    `folds` gives each row's fold label. For repeated cross-validation pass a list of such
+    labellings. A scikit-learn splitter works too.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    >>> cv = islr6.cross_validate(islr6.best_subset, X, y, islr6.r.Stream(1).folds(len(y), 10))
+    >>> cv.best, round(cv.mse[cv.best])
+    (10, 109429)
+    """
+    data = check_data(X, y)
+    splits = make_splits(folds, data)
+    path = as_path(method(*data.take(np.arange(len(data.y))), **options))
+    if path.tuning == "lambda" and _takes_lambdas(method):
+        options = options | {"lambdas": path.values}
+
+    predicted = []
+    for split in progress_bar(splits, path.method, "folds", progress):
+        with naming(split.name):
+            fold_path = as_path(method(*data.take(split.train), **options))
+            if fold_path.problem.names is data.names:
+                table = fold_path.predict_array(data.X[split.test])
+            else:  # the method chose among the columns
+                table = fold_path.predict(data.take(split.test)[0]).to_numpy()
+            predicted.append(table[:, _matching_models(path, fold_path)])
+    if not data.named and path.problem.names is data.names:  # predict by position, as given
+        path = replace(path, problem=replace(path.problem, named=False))
+    return CrossValidation(path.index, data, splits, predicted, path)
+
+
+def as_path(result: ModelPath | Model) -> ModelPath:
+    if not isinstance(result, ModelPath | Model):
+        raise ValueError(f"A method must return a path or a model, not {type(result).__name__}.")
+    return result.path if isinstance(result, Model) else result
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Say where a refusal happened, since the data as a whole may be fine."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"In {place}: {error}") from error
+
+
+def _takes_lambdas(method: Method) -> bool:
+    parameters = inspect.signature(method).parameters.values()
+    return any(p.name == "lambdas" or p.kind is p.VAR_KEYWORD for p in parameters)
+
+
+def _matching_models(path: ModelPath, fold_path: ModelPath) -> np.ndarray:
+    if path.tuning == "lambda" and not np.array_equal(path.values, fold_path.values):
+        raise ValueError("The penalties changed. Give the method a `lambdas` argument to pass on.")
+    return np.minimum(np.arange(len(path)), len(fold_path) - 1)
+
+
+def _standard_error(folds: list[Floats]) -> Floats:
+    sizes = np.array([len(fold) for fold in folds])
+    if sizes.mean() < 3:  # too few rows for a fold's mean to say much, so use the rows
+        return np.vstack(folds).std(axis=0) / np.sqrt(sizes.sum() - 1)
+    means = np.array([fold.mean(axis=0) for fold in folds])
+    deviations = means - np.average(means, axis=0, weights=sizes)
+    return np.sqrt(np.average(deviations**2, axis=0, weights=sizes) / (len(folds) - 1))
