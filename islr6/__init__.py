@@ -11,6 +11,7 @@ from islr6.path import Model, ModelPath
 from islr6.screening import screen
 from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteria
 from islr6.shrinkage import elastic_net, lasso, ridge
+from islr6.simulation import bias_variance
 from islr6.stepwise import step, step_by_p
 from islr6.subsets import backward, best_subset, forward
 from islr6.sweep import least_squares
@@ -35,6 +36,7 @@ __all__ = [
     "aic",
     "backward",
     "best_subset",
+    "bias_variance",
     "bic",
     "choices",
     "cp",
