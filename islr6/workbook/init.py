@@ -3,6 +3,8 @@
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
+from nbformat.v4 import new_markdown_cell, new_notebook
+
 from islr6.workbook import cells, find, links
 from islr6.workbook.pair import Pair, keep_openable
 from islr6.workbook.practice import practice
@@ -18,8 +20,11 @@ def bundled() -> Path:
 
 def contents(source: Path, *, for_practice: bool) -> dict[str, bytes]:
     """Every file of a copy of the workbook in `source`, by its path within the copy."""
-    readme = files("islr6.workbook") / "copy_readme.md"
-    made = {"README.md": readme.read_bytes(), find.CONFIG: (source / find.CONFIG).read_bytes()}
+    made = {
+        "README.md": (files("islr6.workbook") / "copy_readme.md").read_bytes(),
+        links.DATA_PAGE_IN_COPY: _data_page(),
+        find.CONFIG: (source / find.CONFIG).read_bytes(),
+    }
     pairs, notebooks = {}, {}
     for ipynb in find.notebooks([source]):
         name = PurePosixPath(ipynb.relative_to(source.absolute()).as_posix())
@@ -63,6 +68,12 @@ def write(made: dict[str, bytes], folder: Path) -> tuple[list[str], list[str], l
             if twin and (folder / twin).exists():
                 keep_openable(path.with_suffix(".py"))
     return written, kept, withheld
+
+
+def _data_page() -> bytes:
+    page = new_markdown_cell((files("islr6.data") / "README.md").read_text(encoding="utf-8"))
+    links.mend(links.DATA_PAGE_IN_COPY, {links.DATA_PAGE_IN_COPY: new_notebook(cells=[page])})
+    return page.source.encode()
 
 
 def _twin(name: str) -> str | None:

@@ -7,6 +7,8 @@ from urllib.parse import unquote, urlsplit
 
 from nbformat import NotebookNode
 
+# The one page from outside notebooks/ that a copy has: its path from there, and in the copy.
+DATA_PAGE, DATA_PAGE_IN_COPY = "../data/README.md", "about_the_data.md"
 # Code and mathematics come first, so that something like `f[i](x)` in them is passed over.
 LINK = re.compile(
     r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$[^$\n]+\$"
@@ -23,6 +25,9 @@ def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
         if not match["target"] or url.scheme or url.netloc:
             return match[0]
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        if path == DATA_PAGE:
+            moved = "../" * name.count("/") + DATA_PAGE_IN_COPY
+            return f"[{match['text']}]({url._replace(path=moved).geturl()})"
         target = copy.get(path if url.path else name)
         if target is None:
             return match["text"]

@@ -1,7 +1,10 @@
 """A tiny notebook, and the things that a user does to one."""
 
 import io
+import os
 import shutil
+import subprocess
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -67,6 +70,18 @@ def islr6(*arguments):
         except SystemExit as exit_:
             status = exit_.code
     return Outcome(status, text.getvalue())
+
+
+def islr6_in_shell(*arguments, cwd, **variables):
+    """The command in a process of its own, for tests of the environment variables."""
+    result = subprocess.run(
+        [sys.executable, "-m", "islr6", *arguments],
+        cwd=cwd,
+        env=os.environ | {"PYTHONUTF8": "1"} | variables,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    return Outcome(result.returncode, result.stdout + result.stderr)
 
 
 def snapshot(folder):

@@ -12,7 +12,7 @@ from nbval.plugin import comment_markers, metadata_tags
 
 from islr6.workbook.report import difference
 
-from .kit import REPO, copy_pair, edit, islr6, replace, save_in_lab, snapshot, write
+from .kit import REPO, copy_pair, edit, islr6_in_shell, replace, save_in_lab, snapshot, write
 
 COMMENTS = ["NBVAL_SKIP", "NBVAL_IGNORE_OUTPUT", "NBVAL_RAISES_EXCEPTION"]
 COMMENTS += ["PYTEST_VALIDATE_IGNORE_OUTPUT"]
@@ -102,10 +102,8 @@ def checked(sample, tmp_path_factory):
     write(folder / "pytest.ini", "[pytest]\naddopts = --nbval-sanitize-with blank.cfg\n")
     write(folder / "conftest.py", "def pytest_collection_modifyitems(items):\n    items.clear()\n")
     before = snapshot(folder)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        patch.setenv("PYTEST_ADDOPTS", "--nbval-lax")
-        return islr6("check"), before, snapshot(folder)
+    outcome = islr6_in_shell("check", cwd=folder, PYTEST_ADDOPTS="--nbval-lax")
+    return outcome, before, snapshot(folder)
 
 
 @pytest.mark.parametrize("name", WRONG)

@@ -30,6 +30,7 @@ def test_a_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
     assert islr6("init", tiny).status == 0
     copied, source = snapshot(tiny), snapshot(init.bundled())
     assert b"islr6 check" in copied.pop(Path("README.md"))
+    assert b"Hitters" in copied.pop(Path("about_the_data.md"))
     del source[Path("__init__.py")]
     assert copied == source
 
@@ -48,7 +49,7 @@ def test_a_second_init_restores_only_what_is_missing(tiny):
     islr6("init", tiny)
     before = snapshot(tiny)
     (tiny / "start_here.ipynb").unlink()
-    assert "Wrote 1 of 10 files" in islr6("init", tiny).text
+    assert "Wrote 1 of 11 files" in islr6("init", tiny).text
     assert snapshot(tiny) == before
     assert (tiny / "start_here.py").stat().st_mtime >= (tiny / "start_here.ipynb").stat().st_mtime
 
@@ -108,6 +109,7 @@ def test_each_part_with_an_answer_gets_one_empty_cell():
         ("`f[i](x)` and $E[y](x)$", None),
         ("[the\n`lasso` lab](../labs/lab.ipynb).", "the\n`lasso` lab."),
         ("[two](ex02.ipynb#A-trap)", "[two](ex02.ipynb)"),
+        ("[data](../../data/README.md#hitters)", "[data](../about_the_data.md#hitters)"),
         ("[below](#Recap)", "below"),
     ],
 )

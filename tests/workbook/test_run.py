@@ -23,6 +23,7 @@ from .kit import (
     copy_pair,
     edit,
     islr6,
+    islr6_in_shell,
     load,
     open_in_lab,
     read,
@@ -211,7 +212,7 @@ def is_working(process):
 PROBE = """\
 # %%
 import os, sys
-print(sys.executable, os.getcwd(), os.environ.get("OPENBLAS_NUM_THREADS"), sep="|")
+print(os.path.realpath(sys.prefix), os.getcwd(), os.environ.get("OPENBLAS_NUM_THREADS"), sep="|")
 print(os.environ["MPLBACKEND"])
 """
 
@@ -226,12 +227,12 @@ def test_the_kernel_is_this_python_in_the_notebooks_folder(tmp_path, monkeypatch
     py = write(tmp_path / "deep" / "probe.py", PROBE)
 
     def printed():
-        assert islr6("run", py).status == 0
+        assert islr6_in_shell("run", py, cwd=tmp_path).status == 0
         return load(py.with_suffix(".ipynb")).cells[0].outputs[0].text.splitlines()
 
     first, backend = printed()
-    assert first == f"{sys.executable}|{py.parent}|1"
+    assert first == f"{os.path.realpath(sys.prefix)}|{py.parent}|1"
     assert "inline" in backend
-    assert islr6("check", py).status == 0
+    assert islr6_in_shell("check", py, cwd=tmp_path).status == 0
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     assert printed()[0].endswith("|None")

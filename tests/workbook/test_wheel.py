@@ -17,6 +17,8 @@ from urllib.parse import quote
 
 import pytest
 
+from islr6.workbook import find
+
 from .kit import REPO, load, read, snapshot, write
 
 PROBE = """\
@@ -83,17 +85,17 @@ def test_the_wheel_holds_all_the_code_and_data(scripts):
 
 
 def test_init_check_and_run(islr6, book):
-    originals = sorted((REPO / "notebooks").glob("[!.]*/*.ipynb"))
-    for original in [*originals, REPO / "notebooks" / "start_here.ipynb"]:
+    originals = find.notebooks([REPO / "notebooks"])
+    for original in originals:
         copy = book / original.relative_to(REPO / "notebooks")
         ours, theirs = ([c for c in load(p).cells if "outputs" in c] for p in (original, copy))
         assert theirs == ours
         # `make test` executes these same cells in the checkout; here two stand for them all.
-        if copy.stem not in ("start_here", "your_own_data"):
+        if original != originals[0] and original.stem != "your_own_data":
             copy.unlink()
             copy.with_suffix(".py").unlink()
     before = snapshot(book)
-    assert "notebooks passed" in islr6("check", cwd=book)
+    assert "code cells verified" in islr6("check", cwd=book)
     assert snapshot(book) == before
     write(book / "probe.py", PROBE)
     islr6("run", "probe.py", cwd=book)
