@@ -76,7 +76,8 @@ def _solve(
     if len(d) < len(active):
         # Along this direction the fit stays put and the L1 norm falls. Only l2 limits the move.
         downhill = V @ (signs @ V) - signs
-        if downhill @ downhill > 1e-16:
+        downhill -= V @ (downhill @ V)
+        if downhill @ downhill > 1e-26:
             distance = np.divide(l1 + 1e-30, l2, out=np.full(len(l2), 1e30), where=l2 > 0)
             targets += distance[:, None] * downhill
     return targets, problem.y - (rotated * d) @ U.T

@@ -22,8 +22,7 @@ from islr6.sweep import Sweep
 
 MOST_PREDICTORS = 60
 WORST_CONDITION = 1e3  # the fast updates then keep about ten digits
-FLOATS_WAITING = 8_000_000  # past this, go depth first until the stack has shrunk
-FLOATS_AT_ONCE = 2_000_000  # the most that one batch's children can take
+BATCH_FLOATS = 200_000  # with two batches at each of 60 widths, memory stays under 200 MB
 
 
 class Branches(NamedTuple):
@@ -51,7 +50,8 @@ class Search:
         self.to_beat = np.full(len(columns) + 1, -np.inf)
         self.to_beat[1 : max_size + 1] = np.inf
         self.waiting: dict[int, list[Branches]] = defaultdict(list)
-        self.floats_waiting = 0
+        self.counts = np.zeros(MOST_PREDICTORS + 1, int)
+        self.batch_sizes = 1 + BATCH_FLOATS // (np.arange(MOST_PREDICTORS + 1) ** 2 + 200)
 
     def run(self, orders: list[list[int]]) -> list[list[int]]:
         """Search, with the leading parts of each of `orders` as the first models to beat."""
@@ -62,7 +62,7 @@ class Search:
                 self._offer(sweep.chosen, sweep.rss)
         if self.max_size:
             self._split(self.start, np.arange(len(self.columns)))
-            self._work_down_to(0)
+            self._work(to_the_end=True)
         return [sorted(self.columns[list(subset)]) for subset in self.winners]
 
     def _offer(self, subset: Sequence[int], rss: float) -> None:
@@ -110,24 +110,25 @@ class Search:
         members = bits.sum() + sum(1 << int(j) for j in kept)
         parts = root @ root.T, root @ effects, rss, bits, members, len(kept)
         self._stack(Branches(*(np.asarray(part)[None] for part in parts)))
-        self._work_down_to(FLOATS_WAITING)
+        self._work(to_the_end=False)
 
     def _stack(self, branches: Branches) -> None:
-        self.waiting[branches.b.shape[1]].append(branches)
-        self.floats_waiting += _footprint(branches)
+        count, width = branches.b.shape
+        self.waiting[width].append(branches)
+        self.counts[width] += count
 
-    def _work_down_to(self, floats: int) -> None:
-        while self.floats_waiting > floats:
-            # Widest first gathers large batches; narrowest first frees memory.
-            width = (max if self.floats_waiting < FLOATS_WAITING else min)(self.waiting)
-            stack, batch, room = self.waiting[width], [], FLOATS_AT_ONCE // width**3
-            while stack and room > 0:
-                batch.append(stack.pop())
-                room -= len(batch[-1].rss)
-                self.floats_waiting -= _footprint(batch[-1])
-            if not stack:
-                del self.waiting[width]
-            self._expand(Branches(*map(np.concatenate, zip(*batch, strict=True))))
+    def _work(self, to_the_end: bool) -> None:
+        """Expand full batches, the narrowest first, so that no stack outgrows two batches."""
+        while self.counts.any():
+            full = np.flatnonzero(self.counts >= self.batch_sizes)
+            if not len(full) and not to_the_end:
+                return
+            width = int(full[0] if len(full) else np.flatnonzero(self.counts)[-1])
+            stack = Branches(*map(np.concatenate, zip(*self.waiting.pop(width), strict=True)))
+            self.counts[width], size = 0, self.batch_sizes[width]
+            if len(stack.rss) > size:
+                self._stack(Branches(*(part[size:].copy() for part in stack)))
+            self._expand(Branches(*(part[:size] for part in stack)))
 
     def _expand(self, branches: Branches) -> None:
         """Rank the free predictors by their worth. Child j drops the j-th and keeps those before.
@@ -175,8 +176,3 @@ class Search:
         to_beat = self.to_beat[branches.kept[:, None] + np.arange(rise.shape[1] - 1)]
         to_beat[branches.rss[:, None] + np.maximum(least_cost, rise[:, :-1]) >= to_beat] = -np.inf
         return np.maximum.accumulate(to_beat[:, ::-1], axis=1)[:, ::-1]
-
-
-def _footprint(branches: Branches) -> int:
-    """Memory in floats, with an allowance for the arrays' own headers."""
-    return sum(part.size for part in branches) + 150

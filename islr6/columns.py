@@ -9,6 +9,8 @@ from difflib import get_close_matches
 
 import pandas as pd
 
+from islr6.inputs import listed
+
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 # Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.
 NUMBER_LIKE = re.compile(r"[-+−($€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
@@ -93,12 +95,6 @@ def sorted_as_r(levels: list[str]) -> list[str]:
         return [(c.isalnum(), PUNCTUATION.find(c), c) for c in plain], accented, level.swapcase()
 
     return sorted(levels, key=key)
-
-
-def listed(items: list, most: int = 25) -> str:
-    """Quote the first few items for a message."""
-    more = f" and {len(items) - most} more" if len(items) > most else ""
-    return ", ".join(repr(item) for item in items[:most]) + more
 
 
 def _fold(name: Hashable) -> str:

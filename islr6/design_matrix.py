@@ -10,11 +10,11 @@ from islr6.columns import (
     find_column,
     holds_dates,
     holds_numbers,
-    listed,
     names_rows,
     sorted_as_r,
     with_text_names,
 )
+from islr6.inputs import listed
 
 
 def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Series]:
@@ -22,8 +22,8 @@ def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Se
 
     Text, categorical and true/false columns become a 0/1 column for each level but the first.
     Levels that no row uses are dropped, and an ordered categorical is coded like any other.
-    X has no intercept column. If a factor has two or more dummies, `X.attrs["factors"]` maps
-    every factor to its dummies. Missing values, dates and identifiers are refused.
+    X has no intercept column, and `X.attrs["factors"]` maps each factor to its dummies. Missing
+    values, dates and identifiers are refused.
 
     >>> frame = pd.DataFrame({"League": ["N", "A", "N"], "Hits": [8, 13, 14], "Pay": [4, 5, 7]})
     >>> X, y = design(frame, "pay")
@@ -72,8 +72,7 @@ def _require_complete(frame: pd.DataFrame) -> None:
     ):
         counts = [f"{name!r} ({count})" for name, count in cells.sum().items() if count]
         if counts:
-            more = f" and {len(counts) - 25} more columns" if len(counts) > 25 else ""
-            raise ValueError(f"{what} values in {', '.join(counts[:25])}{more}. {remedy}")
+            raise ValueError(f"{what} values in {listed(counts, quote=False)}. {remedy}")
 
 
 def _numbers(column: pd.Series, role: str = "Column") -> np.ndarray:
@@ -156,6 +155,6 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
                 )
             sources[each] = f"a predictor from column {name!r}"
     X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, list(sources)[1:])
-    if any(len(dummies) > 1 for dummies in factors.values()):
+    if factors:
         X.attrs["factors"] = factors
     return X

@@ -85,7 +85,7 @@ def as_frame(table: Table, role: str) -> pd.DataFrame:
 def finite_values(frame: pd.DataFrame, role: str) -> Floats:
     """The frame as floats, or an error that names the columns at fault."""
     values = frame.to_numpy()
-    if values.dtype.kind not in "fiub":
+    if values.dtype.kind not in "fiub" or pd.CategoricalDtype in map(type, frame.dtypes.to_numpy()):
         values = np.column_stack([_numbers(column, role) for _, column in frame.items()])
     values = values.astype(float, copy=False)
     if not np.isfinite(values).all():
@@ -104,7 +104,7 @@ def check_count(value: Any, name: str, least: int = 0) -> int:
     return int(value)
 
 
-def listed(items: Iterable, quote: bool = True, most: int = 8) -> str:
+def listed(items: Iterable, quote: bool = True, most: int = 25) -> str:
     words = [repr(item) if quote else str(item) for item in items]
     rest = f" and {len(words) - most} more" if len(words) > most else ""
     return ", ".join(words[:most]) + rest
@@ -112,13 +112,13 @@ def listed(items: Iterable, quote: bool = True, most: int = 8) -> str:
 
 def _response(y: Table) -> Floats:
     if isinstance(y, pd.Series) and y.dtype == float and np.isfinite(y.to_numpy()).all():
-        return y.to_numpy()  # the usual case, met once in every fold
+        return y.to_numpy(copy=True)  # the usual case, met once in every fold
     frame = as_frame(y, "y")
     if frame.shape[1] != 1:
         raise ValueError(f"y must be one column, and it has {frame.shape[1]}.")
     if frame.columns[0] == "x1":
         frame = frame.set_axis(["y"], axis=1)
-    return finite_values(frame, "The response")[:, 0]
+    return finite_values(frame, "The response")[:, 0].copy()
 
 
 def _numbers(column: pd.Series, role: str) -> Floats:

@@ -88,8 +88,10 @@ class ModelPath:
 
     def predict(self, X: Table) -> pd.DataFrame:
         """A column of predictions per tuning value. Predictors are matched by name."""
-        frame = as_frame(X, "X")
         names = self.problem.names
+        if isinstance(X, pd.Series) and X.name not in names and names.isin(X.index).all():
+            X = X.to_frame().T  # one row, as X.loc[label] gives it
+        frame = as_frame(X, "X")
         if self.problem.named and is_labelled(X):
             if len(missing := names.difference(frame.columns, sort=False)):
                 raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")

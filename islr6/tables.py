@@ -9,7 +9,8 @@ from statistics import median_high
 import numpy as np
 import pandas as pd
 
-from islr6.columns import find_column, listed
+from islr6.columns import find_column
+from islr6.inputs import listed
 from islr6.table_cells import Rows, count_numbers, read_cells
 from islr6.table_values import Column, convert
 
@@ -168,6 +169,6 @@ def _refuse_sums(frame: pd.DataFrame) -> None:
         sums = cells.index[np.isclose(2 * cells, numbers[cells.index].sum(), rtol=1e-4, atol=0)]
         if len(sums) and 2 * len(sums) >= len(cells):
             raise ValueError(
-                f"Row {row} looks like a total: in {listed(list(sums), 3)} it is the sum of the "
+                f"Row {row} looks like a total: in {listed(sums, most=3)} it is the sum of the "
                 "other rows. Delete it or, if it is data, move it between two other rows."
             )

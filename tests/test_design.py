@@ -39,7 +39,7 @@ def test_bundled_sets_give_rs_matrix(name, response, md5):
     assert hashlib.md5(X.to_numpy(dtype="<f8").tobytes(order="F")).hexdigest() == md5
     pd.testing.assert_series_equal(y, data[response].astype(float))
     assert X.index.equals(data.index)
-    assert X.attrs == {}
+    assert list(X.attrs.get("factors", [])) == list(data.select_dtypes("category"))
 
 
 @pytest.mark.parametrize("nullable", [False, True])

@@ -2,6 +2,7 @@
 
 from islr6.plots.models import comparison, slopes
 from islr6.plots.paths import coefficients, criteria, curves, cv_curve, membership
+from islr6.plots.residuals import diagnostics
 from islr6.plots.theme import BLUE, GREEN, GREY, INK, ORANGE, PALETTE, RED, literal, use_theme
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "criteria",
     "curves",
     "cv_curve",
+    "diagnostics",
     "literal",
     "membership",
     "slopes",

@@ -1,0 +1,133 @@
+"""The diagnostic figure: seven views of one model's residuals."""
+
+import textwrap
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+from scipy.special import ndtri
+
+from islr6.inputs import Table
+from islr6.path import Model
+from islr6.plots.theme import BLUE, GREEN, INK, ORANGE, RED, WIDTH, literal, with_commas
+from islr6.residuals import Residuals
+
+PANELS = [["fit", "residuals", "spread"], ["normal", "histogram", "leverage"], ["order"] * 3]
+MARKS = [(RED, "D"), (ORANGE, "s"), (GREEN, "^")]
+
+
+def diagnostics(
+    model: Model, X: Table, y: Table, title: str | None = None, units: str | None = None
+) -> Figure:
+    """Seven panels on the residuals of `model`, which was fitted to X and y.
+
+    Three rows are marked throughout: those with the largest Cook's distance or, where that is
+    undefined, the largest residuals. A panel that needs least squares says so if the model is
+    something else. `units` are those of the response.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> len(diagnostics(islr6.step(X, y), X, y, units="mpg").axes)
+    7
+    """
+    residuals = Residuals.of(model, X, y)
+    rows, n = residuals.table, len(residuals.values)
+    fitted, raw = rows["Fitted"].to_numpy(), residuals.values
+    has_scale = rows["Standardised"].notna().any()
+    scaled = rows["Standardised"].to_numpy() if has_scale else raw
+    suffix = f" ({literal(units)})" if units else ""
+    fitted_label, raw_label = f"Fitted{suffix}", f"Residual{suffix}"
+    scaled_label = "Standardised residual" if has_scale else raw_label
+    marked = _largest(rows["Cook's distance" if has_scale else "Residual"].abs())
+
+    figure = plt.figure(figsize=(WIDTH, 7.2), layout="constrained")
+    panels = figure.subplot_mosaic(PANELS, height_ratios=[1, 1, 0.7])
+
+    def scatter(panel: str, x: np.ndarray, y: np.ndarray, *labels: str) -> Axes:
+        ax = panels[panel]
+        size, alpha = np.clip(60 / n**0.5, 1.5, 4.5), np.clip(15 / n**0.5, 0.2, 0.8)
+        ax.plot(x, y, "o", color=BLUE, ms=size, mew=0, alpha=alpha, rasterized=True)
+        for row, (colour, marker) in zip(marked, MARKS, strict=False):
+            ax.plot(x[row], y[row], marker, color=colour, ms=6, zorder=4)
+        ax.set(title=labels[0], xlabel=labels[1], ylabel=labels[2])
+        return ax
+
+    observed = rows["Observed"].to_numpy()
+    ax = scatter("fit", fitted, observed, "Observed and fitted", fitted_label, f"Observed{suffix}")
+    ax.axline((fitted.mean(), fitted.mean()), slope=1, color=INK, lw=0.8)
+    ax = scatter("residuals", fitted, raw, "Residuals and fitted", fitted_label, raw_label)
+    _trend(ax, fitted, raw)
+    root, root_label = np.sqrt(np.abs(scaled)), f"√|{scaled_label}|"
+    _trend(
+        scatter("spread", fitted, root, "Scale-location", fitted_label, root_label), fitted, root
+    )
+
+    quantiles = _normal_quantiles(scaled)
+    ax = scatter("normal", quantiles, scaled, "Normal Q-Q", "Normal quantile", scaled_label)
+    low, high = np.nanquantile(scaled, [0.25, 0.75])
+    ax.axline((0, (low + high) / 2), slope=(high - low) / (2 * ndtri(0.75)), color=INK, lw=0.8)
+    panels["histogram"].hist(raw, "sturges", color=BLUE)
+    panels["histogram"].set(title="Histogram", xlabel=raw_label, ylabel="Rows")
+    if has_scale:
+        leverage = rows["Leverage"].to_numpy()
+        ax = scatter("leverage", leverage, scaled, "Leverage", "Leverage", scaled_label)
+        ax.set_xlim(0, 1.08 * leverage.max())
+    else:
+        reason = "needs least squares" if residuals.basis is None else "the fit is perfect"
+        ax = panels["leverage"]
+        ax.text(0.5, 0.5, f"Leverage is left out:\n{reason}", ha="center", va="center")
+        ax.set_axis_off()
+    scatter("order", np.arange(1, n + 1), raw, "Residuals in row order", "Row", raw_label)
+
+    for name, ax in panels.items():
+        if name in ("residuals", "order") or (name == "leverage" and has_scale):
+            ax.axhline(0, color=INK, lw=0.8)
+        for axis, counts in (ax.xaxis, name == "order"), (ax.yaxis, name == "histogram"):
+            is_long = axis is ax.xaxis and max(map(abs, ax.get_xlim())) >= 1e4
+            bins = 8 if counts and axis is ax.xaxis else 2 if is_long else 4
+            axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=counts))
+            with_commas(axis)
+    heading = literal(title or model.path.method)
+    if has_scale and (exact := (rows["Leverage"] == 1).sum()):
+        heading += f"\nRows of leverage 1 ({exact:,}) have no standardised residual"
+    figure.suptitle(heading, x=0.01, ha="left", weight="bold")
+    _name_rows(figure, rows.index[marked], "Cook's distance" if has_scale else "residual")
+    return figure
+
+
+def _largest(sizes: pd.Series) -> np.ndarray:
+    """The positions of the three largest, with ties within rounding going to the earlier row."""
+    shares = (sizes / (sizes.max() or 1)).round(9).fillna(0).to_numpy()
+    order = np.argsort(-shares, kind="stable")[: len(MARKS)]
+    return order[shares[order] > 0]
+
+
+def _normal_quantiles(values: np.ndarray) -> np.ndarray:
+    """Where each value would lie in a normal sample, as R's `qqnorm` has it."""
+    ranks = pd.Series(values).rank(method="first")
+    offset = 3 / 8 if ranks.count() <= 10 else 1 / 2
+    return ndtri((ranks.to_numpy() - offset) / (ranks.count() + 1 - 2 * offset))
+
+
+def _trend(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+    """A smooth curve through the points, if x has enough different values to carry one."""
+    from statsmodels.nonparametric.smoothers_lowess import lowess
+
+    x, y = x[np.isfinite(y)], y[np.isfinite(y)]
+    counts = np.unique(x, return_counts=True)[1]
+    if len(counts) >= 10 and counts.max() < len(x) / 3:
+        ax.plot(*lowess(y, x, it=0, delta=np.ptp(x) / 100).T, color=INK, lw=1.2, ls="--")
+
+
+def _name_rows(figure: Figure, labels: pd.Index, measure: str) -> None:
+    if len(labels):
+        marks = [Line2D([], [], color=c, marker=m, ms=6, ls="") for c, m in MARKS[: len(labels)]]
+        title, blanks = f"Rows with the largest {measure}", ["row"] * len(labels)
+        legend = figure.legend(marks, blanks, loc="outside lower center", ncols=3, title=title)
+        # Labels are set afterwards, because matplotlib hides those that start with an underscore.
+        for text, label in zip(legend.get_texts(), labels, strict=True):
+            text.set_text(literal(textwrap.fill(str(label), 24, max_lines=2)))

@@ -1,0 +1,184 @@
+import pickle
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import (
+    KFold,
+    LeaveOneOut,
+    RepeatedKFold,
+    ShuffleSplit,
+    cross_val_predict,
+    cross_val_score,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+import islr6
+from islr6.r import Stream
+
+X, y = islr6.design(islr6.load("mtcars"), "mpg")
+FOLDS = Stream(1).folds(32, 5)
+
+
+def top_two(X, y):
+    return islr6.least_squares(X[X.corrwith(y).abs().nlargest(2).index], y)
+
+
+def test_held_out_predictions_are_scikit_learns():
+    splitter = KFold(5, shuffle=True, random_state=1)
+    cv = islr6.cross_validate(islr6.least_squares, X, y, splitter)
+    expected = cross_val_predict(LinearRegression(), X, y, cv=splitter)
+    assert cv.predictions.index.equals(X.index)
+    assert_allclose(cv.predictions[0], expected)
+    assert cv.mse.item() == pytest.approx(np.mean((expected - y) ** 2))
+
+
+def test_the_error_without_predictors_is_that_of_each_folds_mean():
+    means = np.array([y[fold != FOLDS].mean() for fold in FOLDS])
+    assert islr6.cross_validate(islr6.pcr, X, y, FOLDS).mse[0] == pytest.approx(
+        np.mean((y - means) ** 2)
+    )
+
+
+def test_labels_may_be_anything_and_a_splitter_is_the_same_as_its_labels():
+    words = pd.Series(list("abcde")).take(FOLDS).set_axis(X.index)
+    run = partial(islr6.cross_validate, islr6.ridge, X, y)
+    assert_allclose(run(words).se, run(FOLDS).se)
+    assert_allclose(run(LeaveOneOut()).se, run(range(32)).se)
+
+
+def test_repeats_average_the_errors_and_do_not_shrink_the_se():
+    run = partial(islr6.cross_validate, islr6.forward, X, y)
+    splitter = RepeatedKFold(n_splits=4, n_repeats=3, random_state=0)
+    labels = np.empty((3, 32))
+    for i, (_, test) in enumerate(splitter.split(X)):
+        labels[i // 4, test] = i % 4
+    singles = [run(row) for row in labels]
+    for folds in (labels, labels.T, list(labels), splitter):
+        assert_allclose(run(folds).mse, np.mean([cv.mse for cv in singles], axis=0))
+        assert_allclose(run(folds).se, np.mean([cv.se for cv in singles], axis=0))
+
+
+def test_a_filter_is_repeated_inside_each_fold():
+    noise = pd.DataFrame(Stream(2).rnorm(32 * 50).reshape(32, 50), X.index)
+    cv = islr6.cross_validate(top_two, noise, y, FOLDS)
+    for fold in range(5):
+        expected = top_two(noise[fold != FOLDS], y[fold != FOLDS]).predict(noise[fold == FOLDS])
+        assert_allclose(cv.predictions[0][fold == FOLDS], expected)
+
+
+def test_factors_stay_together_inside_the_folds():
+    cars, _ = islr6.design(islr6.load("mtcars").astype({"cyl": "category"}), "mpg")
+    result = islr6.compare({"AIC": islr6.step}, cars, y, FOLDS)
+    dummies = [
+        sum(name.startswith("cyl") for name in fit.model_.predictors) for fit in result.fits["AIC"]
+    ]
+    assert set(dummies) == {0, 2}
+
+
+@pytest.mark.parametrize(
+    ("folds", "message"),
+    [
+        (np.zeros(32), "single fold"),
+        (ShuffleSplit(5, test_size=0.5, random_state=0), "share no rows"),
+        (10, "each row's fold"),
+        (FOLDS[:30], "30 labels, but X has 32"),
+        (np.where(FOLDS[0] == FOLDS, np.nan, FOLDS), "no label for row Mazda RX4"),
+        (pd.Series(FOLDS, X.index[::-1]), "different indexes"),
+        (np.arange(32) > 0, "In fold True: A fit needs at least 2 rows"),
+    ],
+)
+def test_bad_folds_are_named(folds, message):
+    with pytest.raises(ValueError, match=message):
+        islr6.cross_validate(islr6.ridge, X, y, folds)
+
+
+def test_a_wrapper_that_hides_the_grid_is_refused():
+    with pytest.raises(ValueError, match="`lambdas` argument"):
+        islr6.cross_validate(lambda X, y: islr6.ridge(X, y), X, y, FOLDS)
+
+
+def test_progress_is_silent_unless_asked_for(capsys):
+    islr6.cross_validate(islr6.ridge, X, y, FOLDS)
+    assert capsys.readouterr().err == ""
+    islr6.cross_validate(islr6.ridge, X, y, FOLDS, progress=True)
+    assert "5/5" in capsys.readouterr().err
+
+
+def test_importing_islr6_loads_no_heavy_stack():
+    code = "import sys, islr6; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert not {"matplotlib", "seaborn", "statsmodels", "sklearn"} & set(loaded.stdout.split())
+
+
+class TestPathCV:
+    @pytest.mark.parametrize("method", [islr6.lasso, islr6.pls, islr6.forward])
+    def test_passes_scikit_learns_checks(self, method):
+        check_estimator(islr6.PathCV(method, cv=3), on_skip=None)
+
+    def test_both_rules_refit_on_all_rows(self):
+        cv = islr6.cross_validate(islr6.lasso, X, y, FOLDS)
+        assert cv.one_se > cv.best
+        for rule, value in [("min", cv.best), ("one_se", cv.one_se)]:
+            fit = islr6.PathCV(islr6.lasso, FOLDS, rule).fit(X, y)
+            assert fit.value_ == value
+            assert_allclose([fit.intercept_, *fit.coef_], islr6.lasso(X, y, value).coef.iloc[0])
+            assert_allclose(fit.predict(X), fit.intercept_ + X @ fit.coef_)
+
+    def test_keeps_names_and_survives_pickling(self):
+        fit = pickle.loads(pickle.dumps(islr6.PathCV(islr6.pls).fit(X, y)))
+        assert list(fit.feature_names_in_) == list(fit.model_.coef.index[1:]) == list(X)
+        with pytest.raises(ValueError, match="feature names"):
+            fit.predict(X.iloc[:, ::-1])
+
+    def test_works_in_a_pipeline_in_parallel(self):
+        plain = islr6.PathCV(islr6.ridge)
+        scaled = make_pipeline(StandardScaler(), plain)
+        assert_allclose(cross_val_score(scaled, X, y, n_jobs=2), cross_val_score(plain, X, y))
+
+    def test_a_filters_coefficients_line_up_with_x(self):
+        fit = islr6.PathCV(top_two).fit(X, y)
+        assert X.columns[fit.coef_ != 0].tolist() == ["cyl", "wt"]
+        assert_allclose(fit.predict(X), fit.intercept_ + X @ fit.coef_)
+
+
+class TestCompare:
+    def test_is_nested_cross_validation(self):
+        outer, inner = (
+            KFold(4, shuffle=True, random_state=5),
+            KFold(3, shuffle=True, random_state=9),
+        )
+        methods = {"Ridge": islr6.ridge, "Filter": top_two, "sklearn": LinearRegression()}
+        result = islr6.compare(methods, X, y, outer, inner_folds=3, seed=9)
+        for train, test in outer.split(X):
+            cv = islr6.cross_validate(islr6.ridge, X.iloc[train], y.iloc[train], inner)
+            expected = islr6.ridge(X.iloc[train], y.iloc[train], cv.best).predict(X.iloc[test])
+            assert_allclose(result.predictions["Ridge"].iloc[test], expected.iloc[:, 0])
+        assert_allclose(
+            result.predictions["sklearn"], cross_val_predict(methods["sklearn"], X, y, cv=outer)
+        )
+
+    def test_differences_are_paired_and_repeats_add_no_certainty(self):
+        methods, folds = {"All": islr6.least_squares, "Filter": top_two}, np.arange(32) % 4
+        once = islr6.compare(methods, X, y, folds)
+        gaps = once.fold_mse["All"] - once.fold_mse["Filter"]
+        row = once.table("Filter").loc["All"]
+        assert_allclose(row[["Difference", "SE of difference"]], [gaps.mean(), gaps.sem()])
+        assert_allclose(islr6.compare(methods, X, y, [folds] * 5).table(), once.table())
+
+    def test_a_refusal_stops_it_or_is_listed(self):
+        methods = {"Backward": islr6.backward, "PCR": islr6.pcr}
+        with pytest.raises(ValueError, match="In fold 0, Backward: .*more rows"):
+            islr6.compare(methods, X[:12], y[:12], np.arange(12) % 4)
+        result = islr6.compare(methods, X[:12], y[:12], np.arange(12) % 4, skip_refusals=True)
+        assert list(result.mse.index) == ["PCR"]
+        assert result.skipped["Backward"].startswith("Backward selection needs more rows")
