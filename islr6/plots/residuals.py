@@ -16,7 +16,7 @@ from islr6.path import Model
 from islr6.plots.theme import BLUE, GREEN, INK, ORANGE, RED, WIDTH, literal, with_commas
 from islr6.residuals import Residuals
 
-PANELS = [["fit", "residuals", "spread"], ["normal", "histogram", "leverage"], ["order"] * 3]
+PANELS: list = [["fit", "residuals", "spread"], ["normal", "histogram", "leverage"], ["order"] * 3]
 MARKS = [(RED, "D"), (ORANGE, "s"), (GREEN, "^")]
 
 
@@ -39,7 +39,7 @@ def diagnostics(
     fitted, raw = rows["Fitted"].to_numpy(), residuals.values
     has_scale = rows["Standardised"].notna().any()
     scaled = rows["Standardised"].to_numpy() if has_scale else raw
-    suffix = f" ({literal(units)})" if units else ""
+    suffix = ("\n" if len(units) > 8 else " ") + f"({literal(units)})" if units else ""
     fitted_label, raw_label = f"Fitted{suffix}", f"Residual{suffix}"
     scaled_label = "Standardised residual" if has_scale else raw_label
     marked = _largest(rows["Cook's distance" if has_scale else "Residual"].abs())
@@ -54,6 +54,7 @@ def diagnostics(
         for row, (colour, marker) in zip(marked, MARKS, strict=False):
             ax.plot(x[row], y[row], marker, color=colour, ms=6, zorder=4)
         ax.set(title=labels[0], xlabel=labels[1], ylabel=labels[2])
+        ax.margins(0.03 if panel == "order" else 0.07, 0.1)
         return ax
 
     observed = rows["Observed"].to_numpy()
@@ -61,7 +62,7 @@ def diagnostics(
     ax.axline((fitted.mean(), fitted.mean()), slope=1, color=INK, lw=0.8)
     ax = scatter("residuals", fitted, raw, "Residuals and fitted", fitted_label, raw_label)
     _trend(ax, fitted, raw)
-    root, root_label = np.sqrt(np.abs(scaled)), f"√|{scaled_label}|"
+    root, root_label = np.sqrt(np.abs(scaled)), "√|Std. residual|" if has_scale else "√|Residual|"
     _trend(
         scatter("spread", fitted, root, "Scale-location", fitted_label, root_label), fitted, root
     )
@@ -81,19 +82,17 @@ def diagnostics(
         ax = panels["leverage"]
         ax.text(0.5, 0.5, f"Leverage is left out:\n{reason}", ha="center", va="center")
         ax.set_axis_off()
-    scatter("order", np.arange(1, n + 1), raw, "Residuals in row order", "Row", raw_label)
+    scatter("order", np.arange(1, n + 1), raw, "Residuals in row order", "Position", raw_label)
 
     for name, ax in panels.items():
         if name in ("residuals", "order") or (name == "leverage" and has_scale):
             ax.axhline(0, color=INK, lw=0.8)
-        for axis, counts in (ax.xaxis, name == "order"), (ax.yaxis, name == "histogram"):
-            is_long = axis is ax.xaxis and max(map(abs, ax.get_xlim())) >= 1e4
-            bins = 8 if counts and axis is ax.xaxis else 2 if is_long else 4
-            axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=counts))
-            with_commas(axis)
+        _ticks(ax, name)
     heading = literal(title or model.path.method)
     if has_scale and (exact := (rows["Leverage"] == 1).sum()):
-        heading += f"\nRows of leverage 1 ({exact:,}) have no standardised residual"
+        heading += (
+            f"\nLeft out of the standardised panels for a leverage of 1: {exact:,} of {n:,} rows"
+        )
     figure.suptitle(heading, x=0.01, ha="left", weight="bold")
     _name_rows(figure, rows.index[marked], "Cook's distance" if has_scale else "residual")
     return figure
@@ -121,6 +120,18 @@ def _trend(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
     counts = np.unique(x, return_counts=True)[1]
     if len(counts) >= 10 and counts.max() < len(x) / 3:
         ax.plot(*lowess(y, x, it=0, delta=np.ptp(x) / 100).T, color=INK, lw=1.2, ls="--")
+
+
+def _ticks(ax: Axes, panel: str) -> None:
+    """Few ticks, slanted if their labels are too long for a narrow panel."""
+    is_wide, steps = panel == "order", [1, 2, 5, 10]
+    ax.xaxis.set_major_locator(MaxNLocator(8 if is_wide else 4, steps=steps, integer=is_wide))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=steps, integer=panel == "histogram"))
+    with_commas(ax.xaxis)
+    with_commas(ax.yaxis)
+    labels = ax.xaxis.get_major_formatter().format_ticks(list(ax.get_xticks()))
+    if not is_wide and max(map(len, labels)) > 4:
+        ax.tick_params("x", labelrotation=35)
 
 
 def _name_rows(figure: Figure, labels: pd.Index, measure: str) -> None:
