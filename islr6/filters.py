@@ -1,0 +1,106 @@
+"""Filters: score each predictor once, keep the high scorers, and fit least squares on those.
+
+Each `by_` function returns a `Model`, so cross-validation repeats its filtering in every fold.
+If no predictor passes, the model is the intercept alone.
+"""
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr
+
+from islr6.components import pcr
+from islr6.inputs import Floats, Table, check_count, check_data
+from islr6.path import Model
+from islr6.problem import Problem
+from islr6.sweep import fit_columns, independent_columns
+
+BLOCK = 256  # rows of kernel values held at once
+
+
+def by_correlation(X: Table, y: Table, threshold: float = 0.7) -> Model:
+    """Keep the predictors whose correlation with y exceeds `threshold` in size.
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> by_correlation(X, y).predictors
+    ['cyl', 'disp', 'hp', 'wt']
+    """
+    problem = Problem.of(X, y)
+    passed = np.abs(problem.y @ problem.Z) > _fraction(threshold, "threshold")
+    return _fit("Correlation filter", problem, passed)
+
+
+def by_t_test(X: Table, y: Table, level: float = 0.05) -> Model:
+    """Keep the predictors whose slope, fitted alone, has a two-sided p-value under `level`."""
+    problem = Problem.of(X, y)
+    if problem.n < 3:
+        raise ValueError(f"A t test of a slope needs at least 3 rows, and X has {problem.n}.")
+    r, spare = np.abs(problem.y @ problem.Z), problem.n - 2
+    t = r * np.sqrt(spare / np.maximum(1 - r * r, 1e-300))
+    return _fit("t-test filter", problem, 2 * stdtr(spare, -t) < _fraction(level, "level"))
+
+
+def by_information(X: Table, y: Table, size: int = 6) -> Model:
+    """Keep the `size` predictors with most `mutual_information`. Ties go to the earlier column."""
+    scores = mutual_information(X, y).round(10).to_numpy()
+    ranks = np.argsort(np.argsort(-scores, kind="stable"))
+    return _fit("Information filter", Problem.of(X, y), ranks < check_count(size, "size"))
+
+
+def by_loading(X: Table, y: Table, thresholds: tuple[float, ...] = (0.35, 0.45)) -> Model:
+    """Keep a predictor if, for some m, its loading on principal component m exceeds threshold m.
+
+    Loadings are compared in size. The response plays no part in the choice.
+    """
+    path = pcr(X, y)
+    loadings = path.loadings.abs().to_numpy()[:, : len(thresholds)]
+    limits = [_fraction(threshold, "A threshold") for threshold in thresholds]
+    return _fit(
+        "Loading filter", path.problem, (loadings > limits[: loadings.shape[1]]).any(axis=1)
+    )
+
+
+def mutual_information(X: Table, y: Table) -> pd.Series:
+    """Each predictor's mutual information with a continuous y, in nats, by kernel densities.
+
+    It is the mean over the rows of log f(x, y) / (f(x) f(y)). Each density is estimated with
+    Gaussian kernels whose width is n^(−1/6) standard deviations (divisor n). Tied values need no
+    special care, so nothing is random. Smoothing understates strong dependence, and noise scores a
+    little above 0: use it to rank predictors. The time grows as n².
+
+    >>> import islr6
+    >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
+    >>> bool(mutual_information(X, y)["wt"] > mutual_information(X, y)["qsec"])
+    True
+    """
+    data, problem = check_data(X, y), Problem.of(X, y)
+    n, total = problem.n, np.zeros(problem.p)
+    widths = n ** (-1 / 6) * np.append(problem.lengths, problem.y_length) / np.sqrt(n)
+    *columns, response = (np.column_stack([data.X, data.y]) / np.where(widths, widths, np.inf)).T
+    for start in range(0, n, BLOCK):
+        near_y = _kernel(response, start)
+        for j, column in enumerate(columns):
+            near_x = _kernel(column, start)
+            joint = (near_x * near_y).mean(axis=1)
+            total[j] += np.log(joint / (near_x.mean(axis=1) * near_y.mean(axis=1))).sum()
+    return pd.Series(total / n, problem.names, name="Mutual information")
+
+
+def _kernel(values: Floats, start: int) -> Floats:
+    return np.exp(-((values[start : start + BLOCK, None] - values) ** 2) / 2)
+
+
+def _fraction(value: float, name: str) -> float:
+    if not 0 <= value <= 1:
+        raise ValueError(f"{name} must be between 0 and 1, not {value!r}.")
+    return value
+
+
+def _fit(method: str, problem: Problem, passed: np.ndarray) -> Model:
+    columns = np.flatnonzero(passed & (problem.lengths > 0))
+    if len(columns) >= problem.n:
+        raise ValueError(
+            f"{len(columns)} predictors pass the filter, too many for least squares on "
+            f"{problem.n} rows. Make the filter stricter."
+        )
+    return Model.of(method, problem, fit_columns(problem, independent_columns(problem, columns)))
