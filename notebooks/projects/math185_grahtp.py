@@ -576,7 +576,8 @@ show.answer(f"""
 # ## 4. How much does the step matter?
 #
 # Repeat 3.2 with the steps $1/L$, 0.5, 1, 2 and 4, where $L$ is the largest eigenvalue of
-# $Z^\top Z/n$. Which model does BIC choose each time, and at which sizes does GraHTP cycle?
+# $Z^\top Z/n$. If an earlier support comes back, the search is in a cycle: stop, and keep the
+# lowest RSS seen. Which model does BIC choose at each step, and at which sizes does GraHTP cycle?
 
 # %% [markdown] tags=["solution"]
 # Two short arguments say what to expect.
@@ -819,7 +820,7 @@ plots.cv_curve(wide_cv)
 show.figure("Cross-validated MSE of GraHTP by size, falling until the signal is all in.")
 kept = wide_cv.path.selected.loc[wide_cv.best].to_numpy()
 show.say(f"""
-    The error falls steeply while there is signal left to find, and then levels off.
+    The error falls while there is signal left to find, and then levels off.
     Cross-validation chooses {wide_cv.best} predictors, {np.count_nonzero(kept * truth)} of them
     planted, with an MSE of {wide_cv.mse.min():.3f}. The noise alone would give {0.5**2}.
 """)
