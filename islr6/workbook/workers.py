@@ -38,6 +38,7 @@ def for_each(
     Workers write none of the user's files, so killing them is safe. A kernel exits by itself
     when its worker has gone.
     """
+    tqdm.monitor_interval = 0  # its thread would make it unsafe to fork workers later
     failed = []
     with (
         tempfile.TemporaryDirectory(prefix="islr6-", ignore_cleanup_errors=True) as scratch,
