@@ -7,6 +7,7 @@ response is its `effects` Uᵀy. A method then only has to choose an orthonormal
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ import pandas as pd
 from islr6.inputs import Floats, Table
 from islr6.path import ModelPath
 from islr6.problem import Problem, first_largest
+from islr6.sweep import Sweep
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -45,7 +47,8 @@ class ComponentPath(ModelPath):
 def pcr(X: Table, y: Table) -> ComponentPath:
     """Least squares on the first M principal components of the standardised predictors.
 
-    The path runs from M = 0 to the rank of X, where it is least squares.
+    The path runs from M = 0 to the rank of X, where it is least squares. Components of equal
+    variance, as balanced designs have, are taken in the order of X's columns.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -53,8 +56,8 @@ def pcr(X: Table, y: Table) -> ComponentPath:
     {'X': 0.576, 'y': 0.825}
     """
     problem = Problem.of(X, y)
-    rank = len(problem.svd[1])
-    return _regress("PCR", problem, np.eye(rank), partial(np.arange, rank + 1))
+    _, d, V = problem.svd
+    return _regress("PCR", problem, _principal_scores(d, V), partial(np.arange, len(d) + 1))
 
 
 def pls(X: Table, y: Table) -> ComponentPath:
@@ -88,6 +91,19 @@ def _fitted(scores: Floats, effects: Floats) -> Floats:
     """Row M is the response's projection on the first M scores."""
     parts = scores * (scores @ effects)[:, None]
     return np.cumsum(np.vstack([np.zeros_like(effects), parts]), axis=0)
+
+
+def _principal_scores(d: Floats, V: Floats) -> Floats:
+    """The SVD's own basis, except where singular values tie and rounding would choose it."""
+    scores = np.eye(len(d))
+    edges = [0, *np.flatnonzero(d[1:] < d[:-1] * (1 - 1e-10)) + 1, len(d)]
+    for start, stop in pairwise(edges):
+        if stop - start > 1:
+            tied = V[:, start:stop].T
+            sweep = Sweep.start(tied, np.zeros(len(tied)), np.full(len(V), 1e-8))
+            leading = list(sweep.enter_all(range(len(V))).chosen)
+            scores[start:stop, start:stop] = np.linalg.qr(tied[:, leading])[0].T
+    return scores
 
 
 def _pls_scores(d: Floats, effects: Floats) -> Floats:

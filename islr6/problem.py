@@ -80,6 +80,10 @@ class Problem:
         rounding = self.y_noise + np.abs(slopes) @ self.noise
         return np.where(squares > rounding**2, squares, 0.0)
 
+    def without_dust(self, slopes: Floats) -> Floats:
+        """Least-squares slopes, with those that are only rounding error set to exactly 0."""
+        return np.where(np.abs(slopes) > self.y_noise + 1e-12, slopes, 0.0)
+
     def original_units(self, slopes: Floats) -> Floats:
         per_unit = self.y_length / np.where(self.lengths > 0, self.lengths, np.inf)
         return slopes * per_unit + 0.0  # adding 0.0 turns -0.0 into 0.0

@@ -84,7 +84,7 @@ def fit_prefixes(problem: Problem, order: Sequence[int]) -> Floats:
     effects = np.triu(np.outer(problem.y @ Q, np.ones(len(order))))
     slopes = np.zeros((len(order) + 1, problem.p))
     slopes[1:, list(order)] = np.linalg.solve(R, effects).T
-    return slopes
+    return problem.without_dust(slopes)
 
 
 def least_squares(X: Table, y: Table) -> Model:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
-from scipy.linalg import lstsq
+from scipy.linalg import solve_triangular
 
 from islr6.inputs import Floats, Table
 from islr6.path import ModelPath
 from islr6.problem import Problem
 from islr6.subsets import size_limit
+from islr6.sweep import independent_columns
 
 LADDER = (0.25, 0.5, 1.0, 2.0, 4.0)
 TOLERANCE = 1e-4
@@ -60,7 +61,7 @@ def grahtp(
         else:
             best, settled = pursuit.run(step, PATIENCE)
             cycles += [] if settled else [size]
-        slopes[size] = best.slopes
+        slopes[size] = problem.without_dust(best.slopes)
     if cycles:
         warnings.warn(
             f"GraHTP with step {step:g} cycles at sizes {cycles}; it kept the best support seen.",
@@ -71,6 +72,7 @@ def grahtp(
 
 @dataclass(frozen=True)
 class _Fit:
+    support: tuple[int, ...]
     slopes: Floats
     descent: Floats  # minus the gradient of f
     rss: float
@@ -82,43 +84,53 @@ class _Pursuit:
     def __init__(self, problem: Problem, size: int) -> None:
         self.problem, self.size = problem, size
         self.fits: dict[tuple[int, ...], _Fit] = {}
+        self.start = self._fit((), np.empty(0))
         self.tolerance = TOLERANCE / max(1, problem.y_length / np.sqrt(problem.n - 1))
 
     def run(self, step: float, patience: int) -> tuple[_Fit, bool]:
         """Where the iteration settles and True, or else the best fit that it met and False."""
-        current = best = self._refit(())
+        current = best = self.start
         seen, waited = set(), 0
         while waited < patience:
-            support = self._largest(current.slopes + step * current.descent)
-            previous, current = current, self._refit(support)
+            previous, current = current, self._refit(current.slopes + step * current.descent)
             if np.linalg.norm(current.slopes - previous.slopes) < self.tolerance:
                 return current, True
-            if support in seen:
+            if current.support in seen:
                 break
-            seen.add(support)
+            seen.add(current.support)
             best = _lowest([best, current])
             waited = 0 if best is current else waited + 1
         return best, False
 
-    def _largest(self, moved: Floats) -> tuple[int, ...]:
-        # Rounded, so that equal columns tie exactly and the earlier one wins on every machine.
-        magnitude = np.where(self.problem.lengths > 0, np.abs(moved).round(11), -1)
-        cut = np.partition(magnitude, -self.size)[-self.size]
-        above, level = np.flatnonzero(magnitude > cut), np.flatnonzero(magnitude == cut)
-        return tuple(np.sort(np.concatenate([above, level])[: self.size]).tolist())
-
-    def _refit(self, support: tuple[int, ...]) -> _Fit:
-        if support not in self.fits:
-            problem, columns = self.problem, list(support)
-            Z, noise, slopes = problem.Z[:, columns], problem.noise[columns], np.zeros(problem.p)
-            if support:
-                # In units of each column's rounding error, one cut-off finds the aliased ones.
-                fit = lstsq(Z / noise, problem.y, noise.min(), lapack_driver="gelsy")
-                slopes[columns] = fit[0] / noise
-            residual = problem.y - Z @ slopes[columns]
-            descent = residual @ problem.Z * (problem.n - 1) / problem.n
-            self.fits[support] = _Fit(slopes, descent, float(residual @ residual))
+    def _refit(self, moved: Floats) -> _Fit:
+        """Least squares on the largest entries, passing over any aliased with earlier ones."""
+        problem = self.problem
+        magnitude = np.where(problem.lengths > 0, np.abs(moved), -1)
+        while (support := _largest(magnitude, self.size)) not in self.fits:
+            columns, k = list(support), len(support)
+            R = np.asarray(np.linalg.qr(np.column_stack([problem.Z[:, columns], problem.y]), "r"))
+            suspect = np.abs(np.diag(R)[:k]).min() < 1e6 * problem.noise[columns].max()
+            aliased = suspect and set(columns) - set(independent_columns(problem, columns))
+            if not aliased:
+                self.fits[support] = self._fit(support, solve_triangular(R[:k, :k], R[:k, k]))
+                break
+            magnitude[list(aliased)] = -1
         return self.fits[support]
+
+    def _fit(self, support: tuple[int, ...], values: Floats) -> _Fit:
+        problem, slopes = self.problem, np.zeros(self.problem.p)
+        slopes[list(support)] = values
+        residual = problem.y - problem.Z[:, list(support)] @ values
+        descent = residual @ problem.Z * (problem.n - 1) / problem.n
+        return _Fit(support, slopes, descent, float(residual @ residual))
+
+
+def _largest(magnitude: Floats, size: int) -> tuple[int, ...]:
+    """The positions of the `size` largest entries, negative ones aside. Ties go to the first."""
+    cut = max(np.partition(magnitude, -size)[-size], 0)
+    contenders = np.flatnonzero(magnitude > cut - 1e-9)
+    tied = magnitude[contenders] < cut + 1e-9
+    return tuple(np.sort(contenders[np.argsort(tied, kind="stable")[:size]]).tolist())
 
 
 def _lowest(fits: list[_Fit]) -> _Fit:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from oracles import METHODS, PATH_METHODS, assert_optimal, brute_force_rss, rss_of
+from scipy.linalg import hadamard
 
 import islr6
 
@@ -54,7 +55,7 @@ class TestRawPowers:
 
 
 @pytest.mark.parametrize(
-    "name", ["best_subset", "forward", "backward", "lasso", "step", "least_squares"]
+    "name", ["best_subset", "forward", "backward", "grahtp", "lasso", "step", "least_squares"]
 )
 @pytest.mark.parametrize("copy", [lambda a: a, lambda a: -a / 3, lambda a: 1.8 * a + 1e6])
 def test_a_copy_of_a_column_is_never_used(X, y, name, copy):
@@ -137,6 +138,16 @@ class TestAsManyPredictorsAsRows:
             islr6.step(*wide, "backward")
         with pytest.raises(ValueError, match="AIC is undefined"):
             islr6.step(wide[0], wide[0][:, 0])
+
+
+@pytest.mark.parametrize("name", ["best_subset", "forward", "backward", "grahtp", "pcr"])
+def test_exact_ties_go_to_the_earlier_column_whatever_the_rounding(name):
+    signs = hadamard(16)[np.random.default_rng(0).permutation(16)]
+    X, y = 0.1 * signs[:, 1:5] + 0.7, signs[:, 1:4].sum(axis=1) + signs[:, 9]
+    path = METHODS[name](X, y)
+    expected = [[0, 0, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 1, 0]]
+    assert_allclose(path.standardised, expected, atol=1e-9)
+    assert name == "pcr" or np.array_equal(path.selected, expected)
 
 
 def test_a_fold_too_small_for_the_method_is_named(X, y):
