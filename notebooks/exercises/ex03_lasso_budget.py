@@ -224,7 +224,7 @@ show.figure("Test MSE by budget: a U when there is signal, and a steady rise whe
 
 # %% [markdown] tags=["solution"]
 # With no signal, the U has no left arm. Remember too that these are *expected* errors. The RSS of
-# one small test set adds its own noise, and can take any of the shapes.
+# one small test set adds its own noise, and need not follow them.
 
 # %% tags=["answer"]
 test_mse = errors["test MSE"]
@@ -321,9 +321,9 @@ plots.curves(dropping["variance"], "Variance (units of σ²/n)", ax=right, mark_
 show.figure("The slope of x3 rises, returns to zero and turns negative. Variance dips meanwhile.")
 
 # %% [markdown] tags=["solution"]
-# The variance counts the predictors that are in, just as we argued: one, then three, then *two*
-# while $x_3$ is out, and three again. The last step comes when the budget stops binding and frees
-# one more direction.
+# The slopes of $x_1$ and $x_2$ move together. The variance counts the predictors that are in, just
+# as we argued: one, then three, then *two* while $x_3$ is out, and three again. The last step comes
+# when the budget stops binding and frees one more direction.
 
 # %% tags=["answer"]
 show.answer(f"""

@@ -286,10 +286,10 @@ show.figure("Variance falls with the penalty for fixed inputs, and rises for ran
 
 # %% [markdown] tags=["solution"]
 # The noise is the same for both curves. With one set of training inputs the variance falls, as it
-# must. With fresh inputs each time it dips slightly, and then rises. Compare the two ends: at the
-# right the variance is $(\operatorname{Var} f(x) + \sigma^2)/n$, and at the left it is
-# roughly $(p + 1)\sigma^2/n$. With many predictors and plenty of noise, which is where we would
-# want ridge, the left end is the higher one.
+# must. With fresh inputs each time it dips slightly, and then rises. On the far right it is the
+# variance of $\bar y$, which is now $(\operatorname{Var} f(x) + \sigma^2)/n$. On the far left it is
+# still roughly $(p + 1)\sigma^2/n$. So the right end is the higher one only when the signal is
+# strong and the predictors are few, which is when we have least need of ridge.
 
 # %% tags=["answer"]
 random_inputs = variances["Random inputs"].sort_index()
