@@ -35,6 +35,9 @@ class Branches(NamedTuple):
     members: np.ndarray  # kept and free together
     kept: Integers  # how many
 
+    def take(self, rows: slice) -> "Branches":
+        return Branches._make(part[rows].copy() for part in self)
+
 
 class Search:
     """The best subset of `columns` at each size up to `max_size`."""
@@ -127,8 +130,9 @@ class Search:
             stack = Branches(*map(np.concatenate, zip(*self.waiting.pop(width), strict=True)))
             self.counts[width], size = 0, self.batch_sizes[width]
             if len(stack.rss) > size:
-                self._stack(Branches(*(part[size:].copy() for part in stack)))
-            self._expand(Branches(*(part[:size] for part in stack)))
+                self._stack(stack.take(slice(size, None)))
+                stack = stack.take(slice(size))
+            self._expand(stack)
 
     def _expand(self, branches: Branches) -> None:
         """Rank the free predictors by their worth. Child j drops the j-th and keeps those before.
