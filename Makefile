@@ -11,8 +11,9 @@ RSCRIPT ?= Rscript
 export RSCRIPT
 
 READY := .venv/.installed
+SITE_READY := .venv/.site-installed
 
-.PHONY: workbook test lab lint bench reference data
+.PHONY: workbook test site test-site lab lint bench reference data
 
 workbook: $(READY)
 	"$(BIN)/python" -m islr6 run
@@ -20,6 +21,12 @@ workbook: $(READY)
 test: $(READY)
 	"$(BIN)/python" -m pytest
 	"$(BIN)/python" -m islr6 check
+
+site: $(SITE_READY)
+	"$(BIN)/python" docs/site/build.py
+
+test-site: site
+	"$(BIN)/python" -m pytest docs/site/tests
 
 lab: $(READY)
 	"$(BIN)/python" -m jupyterlab --ServerApp.root_dir=. notebooks/start_here.ipynb
@@ -46,4 +53,8 @@ $(READY): requirements.lock pyproject.toml
 	"$(PYTHON)" -m venv .venv
 	"$(BIN)/python" -m pip install --disable-pip-version-check --no-deps -r requirements.lock
 	"$(BIN)/python" -m pip install --disable-pip-version-check --no-deps --no-build-isolation -e .
+	@echo installed > $@
+
+$(SITE_READY): requirements-site.lock $(READY)
+	"$(BIN)/python" -m pip install --disable-pip-version-check --no-deps -r requirements-site.lock
 	@echo installed > $@

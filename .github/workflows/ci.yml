@@ -22,5 +22,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
-          cache-dependency-path: requirements.lock
+          cache-dependency-path: requirements*.lock
       - run: .ci/run
+        env:
+          CHROMIUM: google-chrome # comes with the runner; Ubuntu's own Chromium is a snap

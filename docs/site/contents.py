@@ -1,0 +1,43 @@
+"""The front page's contents and the site's navigation, from the pages' own headings."""
+
+from pathlib import Path
+
+import links
+import nbformat
+from pages import BOOK, FOLDED, ROOT
+
+MARKER = "<!-- The site lists every notebook and part here. -->"
+
+
+def filled(front_page: str) -> str:
+    before, after = front_page.split(MARKER)
+    lists = [
+        f"## {caption}\n\n" + "\n".join(_entry(page) for page in pages if page.exists())
+        for caption, pages in BOOK.items()
+        if caption and pages[0].suffix == ".ipynb"
+    ]
+    trees = [_toctree(caption, pages) for caption, pages in BOOK.items()]
+    return "\n\n".join([before, *lists, after, *trees])
+
+
+def _entry(page: Path) -> str:
+    """A notebook's title and, if it has tasks to try, each part that has an answer."""
+    cells = nbformat.read(page, as_version=4).cells
+    parts, heading = {}, None
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            found = [line[3:] for line in cell.source.splitlines() if line.startswith("## ")]
+            heading = found[-1] if found else heading
+        if page in FOLDED and heading and "answer" in cell.metadata.get("tags", []):
+            parts[heading] = links.slug(heading)
+    target = f"../{page.relative_to(ROOT).as_posix()}"
+    title = cells[0].source.partition("\n")[0].removeprefix("# ")
+    items = [f"  - [{part}]({target}#{anchor})" for part, anchor in parts.items()]
+    return "\n".join([f"- [{title}]({target})", *items])
+
+
+def _toctree(caption: str, pages: list[Path]) -> str:
+    names = [page.relative_to(ROOT).with_suffix("").as_posix() for page in pages]
+    entries = ["Overview <README>" if name == "README" else name for name in names]
+    options = [":hidden:", f":caption: {caption}"] if caption else [":hidden:"]
+    return "\n".join(["~~~{toctree}", *options, "", *entries, "~~~"])
