@@ -10,7 +10,7 @@ from islr6.design_matrix import design, design_new_rows
 from islr6.path import Model, ModelPath
 from islr6.screening import screen
 from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteria
-from islr6.shrinkage import elastic_net, lasso, ridge
+from islr6.shrinkage import elastic_net, lasso, ridge, wide_ridge
 from islr6.simulation import bias_variance
 from islr6.stepwise import step, step_by_p
 from islr6.subsets import backward, best_subset, forward
@@ -58,6 +58,7 @@ __all__ = [
     "screen",
     "step",
     "step_by_p",
+    "wide_ridge",
     *_LAZY,
 ]
 

@@ -16,7 +16,7 @@ from islr6.folds import Folds, make_splits
 from islr6.inputs import Table, check_count, check_data, listed
 from islr6.progress import progress_bar
 from islr6.selection_criteria import optimum
-from islr6.shrinkage import lasso, ridge
+from islr6.shrinkage import lasso, wide_ridge
 from islr6.subsets import backward, best_subset, forward
 from islr6.sweep import least_squares
 from islr6.validation import HeldOut, Method, naming
@@ -27,7 +27,7 @@ METHODS: Mapping[str, Method] = MappingProxyType(
         "Best subset": best_subset,
         "Forward": forward,
         "Backward": backward,
-        "Ridge": ridge,
+        "Ridge": wide_ridge,
         "Lasso": lasso,
         "PCR": pcr,
         "PLS": pls,

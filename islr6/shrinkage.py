@@ -30,6 +30,21 @@ def ridge(
     return elastic_net(X, y, 0, lambdas, units=units)
 
 
+def wide_ridge(X: Table, y: Table, lambdas: ArrayLike | None = None) -> ModelPath:
+    """`ridge` with a default grid that falls to 1e-8 of its top, which is all but least squares.
+
+    glmnet's grid ends while ridge still shrinks hard. Where the signal is strong the best λ lies
+    beyond that end, so a contest between methods needs this one.
+
+    >>> import islr6
+    >>> islr6.wide_ridge(*islr6.design(islr6.load("mtcars"), "mpg"))
+    <Ridge by lambda: 100 models, from 5147 to 5.147e-05>
+    """
+    if lambdas is None:
+        lambdas = penalties(Problem.of(X, y), 0, None)[0][0] * np.logspace(0, -8, 100)
+    return ridge(X, y, lambdas)
+
+
 def lasso(
     X: Table, y: Table, lambdas: ArrayLike | None = None, *, units: Units = "glmnet"
 ) -> ModelPath:

@@ -175,6 +175,11 @@ class TestCompare:
         assert_allclose(row[["Difference", "SE of difference"]], [gaps.mean(), gaps.sem()])
         assert_allclose(islr6.compare(methods, X, y, [folds] * 5).table(), once.table())
 
+    def test_no_standard_method_is_held_back_by_its_grid(self):
+        strong = X["wt"] - X["disp"] / 120 + Stream(1).rnorm(32, sd=0.01)
+        mse = islr6.compare(islr6.METHODS, X, strong, FOLDS, inner_folds=3).mse
+        assert mse.max() < 1.5 * mse["Least squares"]
+
     def test_a_refusal_stops_it_or_is_listed(self):
         methods = {"Backward": islr6.backward, "PCR": islr6.pcr}
         with pytest.raises(ValueError, match="In fold 0, Backward: .*more rows"):
