@@ -1,0 +1,105 @@
+x <- predictors(ISLR2::Boston, "crim")
+y <- ISLR2::Boston$crim
+n <- nrow(x)
+lambda <- 10^seq(2, -4, length.out = 100)
+seed(1)
+draws <- replicate(50, draw_folds(n), simplify = FALSE)
+
+# Each takes training rows and new predictors, and gives a column of predictions per model.
+by_coefs <- function(coefs) function(x, y, new) cbind(1, new) %*% t(coefs(x, y))
+by_components <- function(method) {
+  function(x, y, new) predict(method(y ~ x, scale = TRUE), new)[, 1, ]
+}
+methods <- list(
+  "Least squares" = by_coefs(function(x, y) t(lm.fit(cbind(1, x), y)$coefficients)),
+  "Best subset" = by_coefs(subset_coefs),
+  Forward = by_coefs(function(x, y) subset_coefs(x, y, "forward")),
+  Backward = by_coefs(function(x, y) subset_coefs(x, y, "backward")),
+  Ridge = by_coefs(function(x, y) exact_glmnet(x, y, 0, lambda)),
+  Lasso = by_coefs(function(x, y) exact_glmnet(x, y, 1, lambda)),
+  PCR = by_components(pcr),
+  PLS = by_components(plsr)
+)
+
+# Squared errors, a row per row of x and a column per model.
+held_out <- function(method, x, y, folds) {
+  errors <- lapply(1:10, function(k) {
+    out <- folds == k
+    (method(x[!out, , drop = FALSE], y[!out], x[out, , drop = FALSE]) - y[out])^2
+  })
+  do.call(rbind, errors)[order(order(folds)), , drop = FALSE]
+}
+repeated <- function(method, x, y, sets) {
+  Reduce(`+`, lapply(sets, function(f) colMeans(held_out(method, x, y, f)))) / length(sets)
+}
+tuned <- function(method) {
+  function(x, y, new) {
+    seed(2)
+    cv <- colMeans(held_out(method, x, y, draw_folds(nrow(x))))
+    method(x, y, new)[, which.min(cv), drop = FALSE]
+  }
+}
+standard_error <- function(losses) {
+  mean(sapply(1:2, function(r) {
+    means <- tapply(losses[, r], draws[[r]], mean)
+    sqrt(weighted.mean((means - mean(losses[, r]))^2, tabulate(draws[[r]])) / 9)
+  }))
+}
+
+nested <- lapply(methods, function(m) sapply(draws[1:2], function(f) held_out(tuned(m), x, y, f)))
+shown(
+  "nested estimate of the test MSE is {}. ... outer folds, is {}",
+  mean(nested[["Best subset"]][, 1]), min(subset_cv(x, y, draws[[1]]))
+)
+for (name in names(nested)) {
+  shown(paste("|", name, "| {} | {} |"), mean(nested[[name]]), standard_error(nested[[name]]))
+}
+paired <- nested$Lasso - nested[["Least squares"]]
+shown("| Lasso | ... | ... | ... | {} |", standard_error(paired))
+
+score <- function(method) sapply(draws, function(f) mean(held_out(method, x, y, f)))
+full <- score(methods[["Least squares"]])
+shrunk <- score(by_coefs(function(x, y) exact_glmnet(x, y, 1, 0.05)))
+other <- shrunk - full[c(50, 1:49)]
+shown("On the same folds the lasso wins {} of 50", sum(shrunk < full))
+shown("On other folds it wins {}, and the standard deviation is {}", sum(other < 0), sd(other))
+
+first <- predictors(MASS::Boston, "crim")
+shown("for {} of the {} tracts, two different shares", sum(first[, "black"] <= 1000 * 0.37^2), n)
+chosen_first <- function(x, y, subsets, sets) {
+  sapply(subsets, function(s) repeated(methods[["Least squares"]], x[, s, drop = FALSE], y, sets))
+}
+honest <- repeated(methods[["Best subset"]], first, y, draws[1:10])
+subsets <- apply(subset_coefs(first, y)[, -1] != 0, 1, which)
+leaky <- chosen_first(first, y, subsets, draws[1:10])
+shown("Done properly, the lowest MSE is {}, at {} predictors", min(honest), which.min(honest))
+shown("chosen first it seems to be {}, at {}", min(leaky), which.min(leaky))
+
+powers <- as.matrix(expand.grid(0:12, 0:12, 0:12))
+terms <- powers[powers[, 1] <= powers[, 2] & powers[, 2] <= powers[, 3] & powers[, 3] > 0, ]
+terms <- terms[rowSums(terms == match("chas", colnames(x))) < 2, ]
+ideas <- apply(terms, 1, function(term) apply(x[, term, drop = FALSE], 1, prod))
+
+# Forward selection of 12 columns. leaps cannot take these, since many are aliased.
+forward_subsets <- function(x, y) {
+  chosen <- integer()
+  for (k in 1:12) {
+    fit <- qr(cbind(1, x[, chosen]))
+    left <- qr.resid(fit, x)
+    gain <- drop(crossprod(left, y))^2 / colSums(left^2)
+    chosen <- c(chosen, which.max(ifelse(colSums(left^2) > 1e-16 * colSums(x^2), gain, 0)))
+  }
+  lapply(1:12, head, x = chosen)
+}
+search <- function(x, y, new) {
+  sapply(forward_subsets(x, y), function(s) {
+    methods[["Least squares"]](x[, s, drop = FALSE], y, new[, s, drop = FALSE])
+  })
+}
+look_at_all <- function(y) min(chosen_first(ideas, y, forward_subsets(ideas, y), draws[1:3]))
+shown(
+  "There are {} candidates. ... as low as {}, where looking inside each fold gives {}",
+  ncol(ideas), look_at_all(y), min(repeated(search, ideas, y, draws[1:3]))
+)
+seed(1)
+shown("Yet looking at all the rows reports {}", look_at_all(y[sample(n)]))
