@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
-from sklearn.model_selection import KFold
 
 from islr6.components import pcr, pls
 from islr6.estimator import PathCV
 from islr6.folds import Folds, make_splits
 from islr6.inputs import Table, check_count, check_data, listed
 from islr6.progress import progress_bar
+from islr6.r import Stream
 from islr6.selection_criteria import optimum
 from islr6.shrinkage import lasso, wide_ridge
 from islr6.subsets import backward, best_subset, forward
@@ -83,14 +83,14 @@ def compare(
     folds: Folds,
     *,
     inner_folds: int = 10,
-    seed: int = 0,
+    seed: int = 1,
     skip_refusals: bool = False,
     progress: bool | None = None,
 ) -> Comparison:
     """Estimate each method's test error with its tuning and selection redone in every fold.
 
     `methods` maps a name to a method, as `METHODS` does. One that returns a path is tuned on each
-    training set by `inner_folds`-fold cross-validation, shuffled by `seed` and the same for all.
+    training set of m rows on `r.Stream(seed).folds(m, inner_folds)`, which R can draw too.
     One that returns a model, such as `step` or a filter of your own, is simply refitted. A
     scikit-learn regressor, such as `PathCV(lasso, rule="one_se")`, is cloned and refitted.
 
@@ -110,7 +110,8 @@ def compare(
     predictions: list[dict[str, np.ndarray]] = []
     for split in progress_bar(splits, "Nested CV", "folds", progress):
         training, X_test = data.take(split.train), data.take(split.test)[0]
-        inner = KFold(max(2, min(inner_folds, len(split.train))), shuffle=True, random_state=seed)
+        with naming(split.name):
+            inner = Stream(seed).folds(len(split.train), min(inner_folds, len(split.train)))
         predictions.append({})
         for name in list(fits):
             method = methods[name]

@@ -5,11 +5,12 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.model_selection import KFold, check_cv
+from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from islr6.inputs import Floats, Table, check_data
 from islr6.path import Model
+from islr6.r import Stream
 from islr6.shrinkage import lasso
 from islr6.validation import Method, cross_validate
 
@@ -21,7 +22,7 @@ class PathCV(RegressorMixin, BaseEstimator):
         method: A function of X and y that returns a path. Give it options with
             `functools.partial`. One that returns a single model has nothing to tune.
         cv: Whatever `cross_validate` takes as folds, or a number of unshuffled folds, as
-            elsewhere in scikit-learn. The default is 10 folds, shuffled with a fixed seed.
+            elsewhere in scikit-learn. The default is the 10 folds of `r.Stream(1)`.
         rule: "min" for the lowest error, "one_se" for the simplest model within one SE of it.
 
     After `fit` it has `model_` (a `Model`), `coef_`, `intercept_`, the chosen `value_`, and in
@@ -70,5 +71,5 @@ class PathCV(RegressorMixin, BaseEstimator):
 
     def _folds(self, n: int) -> Any:
         if self.cv is None:
-            return KFold(min(10, n), shuffle=True, random_state=0)
+            return Stream(1).folds(n, min(10, n))
         return check_cv(self.cv) if isinstance(self.cv, int | np.integer) else self.cv

@@ -153,10 +153,7 @@ class TestPathCV:
 
 class TestCompare:
     def test_is_nested_cross_validation(self):
-        outer, inner = (
-            KFold(4, shuffle=True, random_state=5),
-            KFold(3, shuffle=True, random_state=9),
-        )
+        outer, inner = KFold(4, shuffle=True, random_state=5), Stream(9).folds(24, 3)
         methods = {"Ridge": islr6.ridge, "Filter": top_two, "sklearn": LinearRegression()}
         result = islr6.compare(methods, X, y, outer, inner_folds=3, seed=9)
         for train, test in outer.split(X):
