@@ -4,10 +4,13 @@ from importlib import import_module
 from typing import Any
 
 from islr6 import r
+from islr6.bootstrapping import bootstrap
 from islr6.components import pcr, pls
 from islr6.datasets import load
 from islr6.design_matrix import design, design_new_rows
+from islr6.leverage import leave_one_out
 from islr6.path import Model, ModelPath
+from islr6.scoring import score
 from islr6.screening import screen
 from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteria
 from islr6.shrinkage import elastic_net, lasso, ridge, wide_ridge
@@ -23,10 +26,8 @@ from islr6.validation import cross_validate
 _LAZY = {
     "METHODS": "comparison",
     "PathCV": "estimator",
-    "bootstrap": "resampling",
     "compare": "comparison",
     "diagnose": "diagnostics",
-    "leave_one_out": "resampling",
 }
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "best_subset",
     "bias_variance",
     "bic",
+    "bootstrap",
     "choices",
     "cp",
     "criteria",
@@ -49,12 +51,14 @@ __all__ = [
     "grahtp",
     "lasso",
     "least_squares",
+    "leave_one_out",
     "load",
     "pcr",
     "pls",
     "r",
     "read_table",
     "ridge",
+    "score",
     "screen",
     "step",
     "step_by_p",

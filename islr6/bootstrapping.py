@@ -1,19 +1,17 @@
-"""The bootstrap, and leave-one-out cross-validation of least squares from a single fit."""
+"""The bootstrap: the bias, standard error and confidence intervals of any statistic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from islr6.inputs import Floats, Integers, Table, check_data, is_labelled, listed
-from islr6.problem import Problem
+from islr6.inputs import Floats, Integers, Table, is_labelled, listed
 from islr6.progress import progress_bar
-from islr6.sweep import full_model, least_squares
 from islr6.validation import naming
 
 Interval = Literal["percentile", "normal", "basic", "bca"]
@@ -57,25 +55,21 @@ class Bootstrap:
         """
         if not isinstance(level, Real) or not 0 < level < 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+        if kind not in get_args(Interval):
+            raise ValueError(f"kind must be one of {listed(get_args(Interval))}, not {kind!r}.")
         tails = np.array([1 - level, 1 + level]) / 2
-        limits = []
-        for name, column in self.replicates.items():
-            values, estimate = column.to_numpy(), self.estimate[name]
-            if kind == "normal":
-                limits.append(estimate - self.bias[name] + ndtri(tails) * self.se[name])
-            elif kind == "percentile":
-                limits.append(_quantiles(values, tails))
-            elif kind == "basic":
-                limits.append(2 * estimate - _quantiles(values, tails)[::-1])
-            elif kind == "bca":
-                with naming(f"the interval for {name!r}"):
-                    moved = _bca_tails(values, estimate, self.resamples, tails)
-                    limits.append(_quantiles(values, moved))
-            else:
-                raise ValueError(
-                    f"kind must be 'percentile', 'normal', 'basic' or 'bca', not {kind!r}."
-                )
+        limits = [self._limits(name, kind, tails) for name in self.estimate.index]
         return pd.DataFrame(limits, self.estimate.index, ["Lower", "Upper"])
+
+    def _limits(self, name: Any, kind: Interval, tails: Floats) -> Floats:
+        values, estimate = self.replicates[name].to_numpy(), self.estimate[name]
+        if kind == "normal":
+            return estimate - self.bias[name] + ndtri(tails) * self.se[name]
+        if kind == "bca":
+            with naming(f"the interval for {name!r}"):
+                return _quantiles(values, _bca_tails(values, estimate, self.resamples, tails))
+        limits = _quantiles(values, tails)
+        return limits if kind == "percentile" else 2 * estimate - limits[::-1]
 
     def __repr__(self) -> str:
         return f"<Bootstrap of {listed(self.estimate.index)}: {len(self.replicates)} resamples>"
@@ -121,57 +115,6 @@ def bootstrap(
             replicates[i] = _values(on(rows), names)
     estimate = pd.Series(values, names, name="Estimate")
     return Bootstrap(estimate, pd.DataFrame(replicates, columns=names), positions)
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class LeaveOneOut:
-    """For each row, its `leverage`, and in `residuals` the error of the fit that left it out."""
-
-    leverage: pd.Series
-    residuals: pd.Series
-
-    @property
-    def mse(self) -> float:
-        """The leave-one-out estimate of the test MSE."""
-        return float((self.residuals**2).mean())
-
-    def __repr__(self) -> str:
-        return f"<Leave-one-out on {len(self.residuals)} rows: MSE {self.mse:.4g}>"
-
-
-def leave_one_out(X: Table, y: Table) -> LeaveOneOut:
-    """Leave-one-out cross-validation of `least_squares`, by the shortcut eᵢ / (1 − hᵢ).
-
-    A row of leverage hᵢ = 1 settles some coefficient alone, as a level's only member does, and
-    the shortcut gives 0/0. Such a row is predicted by really refitting without it, which leaves
-    out the column that the other rows cannot estimate. So the result is always that of
-    `cross_validate` with a fold for each row.
-
-    The shortcut holds for fixed predictors only. To judge a method that selects or tunes, use
-    `cross_validate`.
-
-    >>> import islr6
-    >>> auto = islr6.load("Auto")
-    >>> round(islr6.leave_one_out(auto[["horsepower"]], auto["mpg"]).mse, 2)
-    24.23
-    """
-    data, problem = check_data(X, y), Problem.of(X, y)
-    columns = full_model(problem, "Leave-one-out")
-    centred = (data.X - problem.means)[:, columns] / problem.lengths[columns]
-    Q = np.linalg.qr(np.column_stack([np.ones(problem.n), centred]))[0]
-    leverage = np.minimum(np.einsum("ij,ij->i", Q, Q), 1)
-    response = data.y - problem.y_mean
-
-    alone = leverage > 1 - 1e-6  # this close to 1, the division would lose most of its digits
-    residuals = (response - Q @ (response @ Q)) / np.where(alone, 1, 1 - leverage)
-    for i in np.flatnonzero(alone):
-        with naming(f"the fit without row {data.rows[i]}, whose leverage is 1"):
-            fit = least_squares(*data.take(np.delete(np.arange(problem.n), i)))
-        residuals[i] = data.y[i] - fit.path.predict_array(data.X[[i]]).item()
-    return LeaveOneOut(
-        pd.Series(leverage, data.rows, name="leverage"),
-        pd.Series(residuals, data.rows, name="residual"),
-    )
 
 
 def _check_tables(data: tuple[Table, ...]) -> list[Table]:
