@@ -90,9 +90,7 @@ def diagnostics(
         _ticks(ax, name)
     heading = literal(title or model.path.method)
     if has_scale and (exact := (rows["Leverage"] == 1).sum()):
-        heading += (
-            f"\nLeft out of the standardised panels for a leverage of 1: {exact:,} of {n:,} rows"
-        )
+        heading += f"\nThe standardised panels omit rows of leverage 1 ({exact:,} of {n:,})"
     figure.suptitle(heading, x=0.01, ha="left", weight="bold")
     _name_rows(figure, rows.index[marked], "Cook's distance" if has_scale else "residual")
     return figure
