@@ -1,0 +1,80 @@
+x <- predictors(mtcars, "mpg")
+y <- mtcars$mpg
+n <- nrow(x)
+fit_on <- function(names) lm(reformulate(names, "mpg"), mtcars)
+
+full <- fit_on(colnames(x))
+shown("| Intercept | {} | {} | {} | {} |", coef(summary(full))[1, ])
+shown("| wt | {} | {} | {} | {} |", coef(summary(full))["wt", ])
+shown("R² is {}, and F = {}", summary(full)$r.squared, summary(full)$fstatistic[1])
+
+r <- cor(x, y)[, 1]
+correlated <- fit_on(names(r)[abs(r) > 0.7])
+shown("that of wt, {}. The fit has intercept {}", r["wt"], coef(correlated)[1])
+shown("| qsec | {} | {} | {} |", r["qsec"], coef(summary(fit_on("qsec")))[2, 3:4])
+
+information <- function(v) {
+  kernel <- function(u) dnorm(outer(u, u, "-"), sd = n^(-1 / 6) * sqrt(mean((u - mean(u))^2)))
+  mean(log(rowMeans(kernel(v) * kernel(y)) / (rowMeans(kernel(v)) * rowMeans(kernel(y)))))
+}
+entropy <- function(...) {
+  shares <- table(paste(...)) / n
+  -sum(shares * log(shares))
+}
+seed(1)
+noise <- matrix(rnorm(n * 15), n)
+candidates <- cbind(x, noise = noise[, 1])
+for (name in colnames(candidates)) {
+  v <- candidates[, name]
+  by_counts <- entropy(v) + entropy(y) - entropy(v, y)
+  shown(paste("|", name, "| {} | {} | {} |"), length(unique(v)), by_counts, information(v))
+}
+informed <- fit_on(names(sort(-apply(x, 2, information)))[1:6])
+published <- fit_on(c("cyl", "disp", "hp", "drat", "wt", "qsec"))
+keep("published_filter", unname(coef(published)))
+
+empty <- lm(mpg ~ 1, mtcars)
+forward <- step(empty, formula(full), direction = "forward", trace = 0)
+backward <- step(full, direction = "backward", trace = 0)
+shown("with AIC {}. Backward ends ... with AIC {}", extractAIC(forward)[2], extractAIC(backward)[2])
+shown("| qsec |  | {} |", coef(backward)["qsec"])
+
+by_p <- empty
+repeat {
+  tests <- add1(by_p, formula(full), test = "F")
+  if (min(tests$`Pr(>F)`, na.rm = TRUE) >= 0.05) break
+  by_p <- fit_on(c(labels(terms(by_p)), rownames(tests)[which.min(tests$`Pr(>F)`)]))
+  stopifnot(coef(summary(by_p))[-1, 4] <= 0.10) # so nothing has to leave
+}
+shown("It chooses ... with intercept {}", coef(by_p)[1])
+
+models <- list(
+  Full = full, Correlation = correlated, Information = informed, Published = published,
+  "Forward AIC" = forward, "Backward AIC" = backward, "Stepwise p" = by_p
+)
+for (name in names(models)) {
+  fit <- models[[name]]
+  dw <- lmtest::dwtest(fit)
+  shown(
+    paste("|", name, strrep("| {} ", 7)),
+    fit$rank - 1, summary(fit)$r.squared, shapiro.test(resid(fit))$p.value,
+    lmtest::bptest(fit)$p.value, dw$statistic, dw$p.value, max(car::vif(fit))
+  )
+}
+shown("| p-value of the square | {} |", lmtest::resettest(full, power = 2)$p.value)
+
+looks_significant <- function(fit) {
+  f <- summary(fit)$fstatistic
+  !is.null(f) && pf(f[1], f[2], f[3], lower.tail = FALSE) < 0.05
+}
+seed(1)
+passes <- replicate(400, {
+  fake <- data.frame(x, mpg = rnorm(n))
+  fit <- lm(mpg ~ ., fake)
+  c(looks_significant(fit), looks_significant(step(fit, direction = "backward", trace = 0)))
+})
+shown("F test passes {}. After backward selection it passes {}", rowSums(passes))
+
+padded <- lm(y ~ x + noise)
+left_out <- mean((resid(padded) / (1 - hatvalues(padded)))^2)
+shown("columns of noise | {} | {} |", summary(padded)$r.squared, left_out)

@@ -1,0 +1,140 @@
+x <- predictors(mtcars, "mpg")
+y <- mtcars$mpg
+n <- nrow(x)
+alphas <- (1:9) / 10
+
+default_grid <- function(x, y, alpha) {
+  top <- max(abs(cor(x, y))) * sqrt(mean((y - mean(y))^2)) / max(alpha, 0.001)
+  top * 10^seq(0, -4, length.out = 100)
+}
+tune_penalty <- function(x, y, folds, alpha) {
+  lambda <- default_grid(x, y, alpha)
+  errors <- exact_cv(x, y, folds, alpha, lambda)
+  best <- lambda[which.min(errors)]
+  list(lambda = best, mse = min(errors), coef = exact_glmnet(x, y, alpha, best)[1, ])
+}
+tune_net <- function(x, y, folds, alphas) {
+  fits <- lapply(alphas, function(alpha) c(tune_penalty(x, y, folds, alpha), alpha = alpha))
+  fits[[which.min(sapply(fits, `[[`, "mse"))]]
+}
+alone <- function(alpha, lambda) as.numeric(coef(glmnet(x, y, alpha = alpha, lambda = lambda)))
+
+seed(42)
+folds <- draw_folds(n)
+lasso <- tune_penalty(x, y, folds, 1)
+ridge <- tune_penalty(x, y, folds, 0)
+net <- tune_net(x, y, folds, alphas)
+shown("lasso chooses λ = {}, with a CV MSE of {}", lasso$lambda, lasso$mse)
+shown("Ridge chooses λ = {}, with a CV MSE of {}", ridge$lambda, ridge$mse)
+shown("α = {} and λ = {}, with a CV MSE of {}", net$alpha, net$lambda, net$mse)
+
+r_lasso <- cv.glmnet(x, y, foldid = folds)
+r_ridge <- cv.glmnet(x, y, foldid = folds, alpha = 0)
+shown("λ = {} for the lasso and {} for ridge", r_lasso$lambda.min, r_ridge$lambda.min)
+shown(
+  "| cyl | {} | {} | {} | {} |", lasso$coef["cyl"], ridge$coef["cyl"],
+  coef(r_lasso, "lambda.min")["cyl", 1], coef(r_ridge, "lambda.min")["cyl", 1]
+)
+keep("lasso", alone(1, r_lasso$lambda.min))
+keep("ridge", alone(0, r_ridge$lambda.min))
+
+seed(42)
+fresh <- lapply(alphas, function(alpha) cv.glmnet(x, y, alpha = alpha))
+lucky <- which.min(sapply(fresh, function(cv) min(cv$cvm)))
+shared <- sapply(alphas, function(alpha) min(cv.glmnet(x, y, foldid = folds, alpha = alpha)$cvm))
+shown(
+  "With new folds α = {} wins, at λ = {}. On shared folds α = {} wins",
+  alphas[lucky], fresh[[lucky]]$lambda.min, alphas[which.min(shared)]
+)
+keep("elastic_net", alone(alphas[lucky], fresh[[lucky]]$lambda.min))
+
+by_loading <- function(x, y) {
+  loadings <- abs(prcomp(x, scale. = TRUE)$rotation)
+  colnames(x)[loadings[, 1] > 0.35 | loadings[, 2] > 0.45]
+}
+loaded <- lm(y ~ x[, by_loading(x, y)])
+shown("loading on the first is {}, for cyl", abs(prcomp(x, scale. = TRUE)$rotation["cyl", 1]))
+shown("intercept {} and R² {}", coef(loaded)[1], summary(loaded)$r.squared)
+shown("fail Shapiro-Wilk at 0.05, with p = {}", shapiro.test(resid(loaded))$p.value)
+
+component_cv <- function(method, x, y, ...) {
+  fit <- method(y ~ x, scale = TRUE, validation = "CV", ...)
+  list(fit = fit, best = which.min(fit$validation$PRESS), mse = min(fit$validation$PRESS) / nrow(x))
+}
+seed(123)
+by_pcr <- component_cv(pcr, x, y)
+seed(123)
+by_pls <- component_cv(plsr, x, y)
+shown("training R² of {}", 1 - mse(fitted(by_pls$fit)[, , 2], y) / mse(mean(y), y))
+shown(
+  "gives PCR {} components (MSE {}) and PLS {} component (MSE {})",
+  by_pcr$best, by_pcr$mse, by_pls$best, by_pls$mse
+)
+
+# For nested cross-validation, a method turns training rows into a function that predicts.
+inner_folds <- function(n) {
+  seed(2)
+  draw_folds(n, 5)
+}
+linear <- function(coefs) function(new) cbind(1, new) %*% coefs
+refitted <- function(select) {
+  function(x, y) {
+    kept <- select(x, y)
+    coefs <- lm.fit(cbind(1, x[, kept, drop = FALSE]), y)$coefficients
+    function(new) linear(coefs)(new[, kept, drop = FALSE])
+  }
+}
+by_components <- function(method) {
+  function(x, y) {
+    cv <- component_cv(method, x, y, segments = unname(split(seq_along(y), inner_folds(nrow(x)))))
+    function(new) predict(cv$fit, new, ncomp = cv$best)
+  }
+}
+by_correlation <- function(x, y) colnames(x)[abs(cor(x, y)) > 0.7]
+by_step <- function(direction) {
+  function(x, y) {
+    frame <- data.frame(x, y)
+    everything <- reformulate(colnames(x), "y")
+    start <- if (direction == "backward") lm(y ~ ., frame) else lm(y ~ 1, frame)
+    intersect(colnames(x), labels(terms(step(start, everything, direction = direction, trace = 0))))
+  }
+}
+methods <- list(
+  "Full model" = refitted(function(x, y) colnames(x)),
+  "Correlation filter" = refitted(by_correlation),
+  "Loading filter" = refitted(by_loading),
+  "Forward AIC" = refitted(by_step("forward")),
+  "Both ways AIC" = refitted(by_step("both")),
+  "Backward AIC" = refitted(by_step("backward")),
+  "Best subset" = function(x, y) {
+    linear(subset_coefs(x, y)[which.min(subset_cv(x, y, inner_folds(nrow(x)))), ])
+  },
+  Lasso = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 1)$coef),
+  Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0)$coef),
+  "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), c(1, 5, 9) / 10)$coef),
+  PCR = by_components(pcr),
+  PLS = by_components(plsr)
+)
+seed(1)
+outer_folds <- replicate(3, draw_folds(n, 8), simplify = FALSE)
+for (name in names(methods)) {
+  errors <- sapply(outer_folds, function(folds) {
+    sapply(1:8, function(k) {
+      mse(methods[[name]](x[folds != k, ], y[folds != k])(x[folds == k, ]), y[folds == k])
+    })
+  })
+  shown(paste("|", name, "| {} | {} |"), mean(errors), mean(apply(errors, 2, sd)) / sqrt(8))
+}
+
+seed(1)
+resamples <- matrix(sample(n, n * 100, replace = TRUE), 100)
+selectors <- list("Correlation filter" = by_correlation, "Backward AIC" = by_step("backward"))
+for (name in names(selectors)) {
+  pick <- function(rows) {
+    kept <- selectors[[name]](x[rows, ], y[rows])
+    aliased <- is.na(lm.fit(cbind(1, x[rows, kept]), y[rows])$coefficients[-1])
+    paste(kept[!aliased], collapse = " ")
+  }
+  picks <- apply(resamples, 1, pick)
+  shown(paste("|", name, "| {} | {} |"), length(unique(picks)), sum(picks == pick(1:n)))
+}
