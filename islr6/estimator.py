@@ -8,11 +8,12 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from islr6.folds import make_splits
 from islr6.inputs import Floats, Table, check_data
 from islr6.path import Model
 from islr6.r import Stream
 from islr6.shrinkage import lasso
-from islr6.validation import Method, cross_validate
+from islr6.validation import Method, as_path, validate_path
 
 
 class PathCV(RegressorMixin, BaseEstimator):
@@ -50,12 +51,12 @@ class PathCV(RegressorMixin, BaseEstimator):
         else:
             X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         data = check_data(X, y)
-        X, y = data.take(np.arange(len(data.y)))
 
-        fit = self.method(X, y)
+        fit = self.method(*data.take(np.arange(len(data.y))))
         self.cv_, self.value_ = None, None
         if not isinstance(fit, Model):
-            self.cv_ = cross_validate(self.method, X, y, self._folds(len(y)), progress=False)
+            splits = make_splits(self._folds(len(data.y)), data)
+            self.cv_ = validate_path(as_path(fit), self.method, data, splits, progress=False)
             self.value_ = self.cv_.best if self.rule == "min" else self.cv_.one_se
             fit = fit.at(self.value_)
         self.model_ = fit

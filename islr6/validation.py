@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -124,14 +124,21 @@ def cross_validate(
     """
     data = check_data(X, y)
     splits = make_splits(folds, data)
-    path = as_path(method(*data.take(np.arange(len(data.y))), **options))
-    if path.tuning == "lambda" and _takes_lambdas(method):
-        options = options | {"lambdas": path.values}
+    method = partial(method, **options)
+    path = as_path(method(*data.take(np.arange(len(data.y)))))
+    return validate_path(path, method, data, splits, progress)
 
+
+def validate_path(
+    path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
+) -> CrossValidation:
+    """The work of `cross_validate`, given the `path` that `method` has fitted to all the data."""
+    if path.tuning == "lambda" and _takes_lambdas(method):
+        method = partial(method, lambdas=path.values)
     predicted = []
     for split in progress_bar(splits, path.method, "folds", progress):
         with naming(split.name):
-            fold_path = as_path(method(*data.take(split.train), **options))
+            fold_path = as_path(method(*data.take(split.train)))
             if fold_path.problem.names is data.names:
                 table = fold_path.predict_array(data.X[split.test])
             else:  # the method chose among the columns

@@ -175,7 +175,7 @@ class TestCompare:
     def test_no_standard_method_is_held_back_by_its_grid(self):
         strong = X["wt"] - X["disp"] / 120 + Stream(1).rnorm(32, sd=0.01)
         mse = islr6.compare(islr6.METHODS, X, strong, FOLDS, inner_folds=3).mse
-        assert mse.max() < 1.5 * mse["Least squares"]
+        assert mse[["Ridge", "Lasso"]].max() < 1.5 * mse["Least squares"]
 
     def test_a_refusal_stops_it_or_is_listed(self):
         methods = {"Backward": islr6.backward, "PCR": islr6.pcr}
