@@ -83,7 +83,8 @@ def _find_separator(text: str) -> str:
         widths: Counter[int] = Counter()
         with suppress(ValueError):  # Quotes out of place: count the rows up to there.
             widths.update(len(row) for _, row in _split(sample, separator) if len(row) > 1)
-        scores[separator] = max(widths.values(), default=0)
+        is_one_name = separator == " " and widths.total() == 1  # A lone column, as "floor area".
+        scores[separator] = 0 if is_one_name else max(widths.values(), default=0)
     if 2 * max(scores[separator] for separator in "\t;,|") > scores[" "]:
         del scores[" "]  # Spaces are common inside cells, so they must win by far.
     return max(scores, key=scores.__getitem__)

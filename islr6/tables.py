@@ -27,13 +27,15 @@ def read_table(
     sheet: str | None = None,
     missing: Collection[str] = (),
     labels: Collection[str] = (),
+    row_numbers: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV or Excel (.xlsx) file, or say which cell prevents it and what to do.
 
     The `separator`, the `decimal` mark, the `header_row` (counting from 1) and the Excel `sheet`
     are needed only where the file leaves them in doubt. `missing` lists further marks for a
     missing value, such as "?". `labels` lists columns to read as factors, whatever they hold.
-    An unnamed first column becomes the index.
+    An unnamed first column becomes the index. Without one, rows count from 0 or, with
+    `row_numbers`, have the numbers that an editor or a spreadsheet shows.
 
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
@@ -63,7 +65,8 @@ def read_table(
         columns = _columns(rows, header_row, body, {"", *map(str, missing)})
         labels = [str(find_column(pd.DataFrame(columns=list(columns)), name)) for name in labels]
         _refuse_labelled_total({k: v for k, v in columns.items() if k not in labels}, body)
-        row_names = _row_names(columns.pop(""), body) if "" in columns else pd.RangeIndex(len(body))
+        unnamed = pd.Index(body) if row_numbers else pd.RangeIndex(len(body))
+        row_names = _row_names(columns.pop(""), body) if "" in columns else unnamed
         frame = pd.DataFrame(convert(columns, labels, decimal, separator), body, list(columns))
         _refuse_sums(frame)
     except ValueError as error:
@@ -76,7 +79,9 @@ def _find_header(rows: Rows) -> int:
     filled = {number: sum(cell != "" for cell in row[1:]) for number, row in rows.items()}
     usual = median_high(filled.values())
     if usual == 0:
-        raise ValueError("Only one column was found. If there are more, pass separator=.")
+        raise ValueError(
+            "Only one column was found. If there are more, pass separator=; if not, header_row=."
+        )
     wide = [number for number in rows if 2 * filled[number] >= usual]
     header = wide[0]
     for number in wide[1:]:

@@ -269,3 +269,15 @@ def test_excel_sheets_and_cell_types(tmp_path):
     assert table["x"].to_dict() == {"p": 1.234, "q": 2.5}
     assert table["ok"].tolist() == [True, False]
     assert table.loc["p", "day"].startswith("2024-03-01")
+
+
+def test_rows_can_keep_their_numbers_in_the_file(read):
+    assert read("Title\nx,y\n1,2\n\n3,4\n", row_numbers=True).index.tolist() == [3, 5]
+    assert read(",x,y\na,1,2\nb,3,4\n", row_numbers=True).index.tolist() == ["a", "b"]
+
+
+def test_a_lone_column_is_not_cut_at_the_space_in_its_name(read):
+    content = "floor area\n50.5\n72\n"
+    with pytest.raises(ValueError, match="one column.*header_row="):
+        read(content)
+    assert read(content, header_row=1).to_dict("list") == {"floor area": [50.5, 72]}
