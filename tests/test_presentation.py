@@ -74,11 +74,44 @@ def test_names_survive_figures(shown):
         plots.coefficients(path),
         plots.membership(path),
         plots.slopes(path.at(1)),
+        plots.slopes(dict.fromkeys(NAMES, islr6.forward(X, y).at(0))),
+        plots.slopes({"Ridge": path.at(1)}),
         plots.curves(path.standardised, mark_best=False),
         plots.comparison(result),
     ):
         svg = drawn_text(ax.figure)
         assert all(f">{escape(name)}<" in svg for name in NAMES)
+
+
+def bars_by_name(ax, bars):
+    names = [label.get_text() for label in ax.get_yticklabels()]
+    return {names[round(bar.get_center()[1])]: bar.get_width() for bar in bars}
+
+
+def test_slopes_of_several_models_share_their_rows(shown):
+    cars, mpg = islr6.design(islr6.load("mtcars"), "mpg")
+    models = {
+        "Pair": islr6.forward(cars, mpg).at(2),
+        "Other columns": islr6.least_squares(cars[["wt", "am"]], mpg),
+    }
+    ax = plots.slopes(models)
+    for model, bars in zip(models.values(), ax.containers, strict=True):
+        expected = (model.coef * cars.std(ddof=0))[["cyl", "wt", "am"]].fillna(0)
+        drawn = bars_by_name(ax, bars)
+        assert list(drawn) == ["cyl", "wt", "am"]
+        assert_allclose(list(drawn.values()), expected)
+    keys = [key.get_facecolor() for key in ax.get_legend().legend_handles]
+    assert keys == [bars[0].get_facecolor() for bars in ax.containers]
+
+
+def test_slopes_keeps_the_largest_forty(shown):
+    wide = pd.DataFrame(np.random.default_rng(2).normal(size=(60, 45))).add_prefix("x")
+    model = islr6.least_squares(wide, wide / wide.std() @ np.arange(1, 46))
+    largest = wide.columns[5:].tolist()
+    alone, named = plots.slopes(model), plots.slopes({"Model": model})
+    assert list(bars_by_name(alone, alone.patches)) == largest[::-1]
+    assert list(bars_by_name(named, named.patches)) == largest
+    assert named.get_title("left") + named.get_title() == "Slopes (largest 40 of 45)"
 
 
 @pytest.mark.parametrize("method", PATH_METHODS.values(), ids=PATH_METHODS)

@@ -1,29 +1,49 @@
-"""Plots of finished models: one model's slopes, and several methods' errors."""
+"""Plots of finished models: their slopes, and several methods' errors."""
 
+from collections.abc import Mapping
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.patches import Patch
 
 from islr6.path import Model
-from islr6.plots.paths import MOST_ROWS
-from islr6.plots.theme import BLUE, GREY, INK, ORANGE, axes, literal, with_commas
+from islr6.plots.paths import MOST_ROWS, _legend
+from islr6.plots.theme import BLUE, GREY, INK, ORANGE, PALETTE, axes, literal, with_commas
 
 if TYPE_CHECKING:
     from islr6.comparison import Comparison
 
 
-def slopes(model: Model, ax: Axes | None = None) -> Axes:
-    """One model's standardised coefficients that are not zero, largest first (40 at most)."""
-    values = model.path.standardised.iloc[0][model.predictors]
-    shown = f" (largest {MOST_ROWS} of {len(values)})" if len(values) > MOST_ROWS else ""
-    values = values.sort_values(key=lambda v: -(v.abs() / v.abs().max()).round(12), kind="stable")
-    values = values.iloc[:MOST_ROWS]
-    ax, rows = axes(ax, height=1.2 + 0.22 * len(values)), range(len(values))
-    ax.barh(rows, values, color=np.where(values > 0, BLUE, ORANGE).tolist())
+def slopes(model: Model | Mapping[str, Model], ax: Axes | None = None) -> Axes:
+    """One model's standardised coefficients that are not zero, largest first (40 at most).
+
+    A dictionary of named models is drawn side by side, in the order of the predictors.
+    """
+    models = {model.path.method: model} if isinstance(model, Model) else model
+    values = pd.concat({name: m.path.standardised.iloc[0] for name, m in models.items()}, axis=1)
+    values = values.fillna(0)
+    size = values.abs().max(axis=1).loc[lambda largest: largest > 0]
+    shown = f" (largest {MOST_ROWS} of {len(size)})" if len(size) > MOST_ROWS else ""
+    top = (-size / size.max()).round(12).sort_values(kind="stable").index[:MOST_ROWS]
+    values = values.loc[top if isinstance(model, Model) else values.index.isin(top)]
+
+    ax, rows = axes(ax, height=1.2 + 0.22 * max(values.shape)), np.arange(len(values))
+    if isinstance(model, Model):
+        bars = values.iloc[:, 0]
+        ax.barh(rows, bars, color=np.where(bars > 0, BLUE, ORANGE).tolist())
+    else:
+        height, keys = 0.8 / len(models), {}
+        for i, (name, colour) in enumerate(zip(models, cycle(PALETTE))):
+            ax.barh(rows - 0.4 + (i + 0.5) * height, values[name], height, color=colour, lw=0)
+            keys[literal(name)] = Patch(color=colour)
+        _legend(ax, keys, outside=True)
     ax.axvline(0, color=INK, linewidth=0.8)
     ax.set_yticks(rows, [literal(name) for name in values.index])
-    ax.set(title=model.path.method + shown, xlabel="Coefficient per SD of the predictor")
+    title = model.path.method if isinstance(model, Model) else "Slopes"
+    ax.set(title=title + shown, xlabel="Coefficient per SD of the predictor")
     ax.set_ylim(max(len(values), 1) - 0.4, -0.6)
     ax.grid(False, axis="y")
     with_commas(ax.xaxis)

@@ -6,6 +6,7 @@ from itertools import cycle
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -151,7 +152,7 @@ def _draw_marks(ax: Axes, marks: Mapping[str, float], top: float = 1) -> dict[st
     }
 
 
-def _legend(ax: Axes, lines: Mapping[str, Line2D], outside: bool = False) -> None:
+def _legend(ax: Axes, lines: Mapping[str, Artist], outside: bool = False) -> None:
     if not lines:
         return
     place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {}
