@@ -7,6 +7,7 @@ import pandas as pd
 
 from islr6.inputs import Table, as_frame, check_response, finite_values, is_labelled
 from islr6.path import Model, ModelPath
+from islr6.validation import as_path
 
 
 def bias_variance(
@@ -24,8 +25,9 @@ def bias_variance(
 
     The result has a row per tuning value, and the columns `training MSE`, `squared bias`,
     `variance`, `irreducible error` and `test MSE`, which is the sum of the three before it.
-    Bias and variance are found at each test row, then averaged. Each column is an unbiased
-    estimate, so a squared bias that is truly zero can come out slightly negative.
+    Bias and variance are found at each test row, then averaged. If the samples are independent,
+    each column is an unbiased estimate, so a squared bias that is truly zero can come out slightly
+    negative.
 
     >>> import islr6
     >>> stream = islr6.r.Stream(1)
@@ -38,9 +40,10 @@ def bias_variance(
     if not 0 <= sigma < np.inf:
         raise ValueError(f"sigma must be finite and not negative, but it is {sigma}.")
     rows = finite_values(as_frame(X_test, "X_test"), "X_test")
+    if len(rows) == 0:
+        raise ValueError("X_test has no rows. Give at least one at which to measure the error.")
     signal = check_response(truth, X_test, len(rows))
-    fits = (method(X, y) for X, y in samples)
-    paths = [fit.path if isinstance(fit, Model) else fit for fit in fits]
+    paths = [as_path(method(X, y)) for X, y in samples]
     if len(paths) < 2:
         raise ValueError(f"A variance needs at least 2 samples, and there are {len(paths)}.")
     if not all(np.array_equal(path.values, paths[0].values) for path in paths):

@@ -64,6 +64,8 @@ def test_named_test_columns_are_matched_by_name():
     [
         ({"method": islr6.lasso}, "different tuning values"),
         ({"samples": [(X, TRUTH)]}, "at least 2 samples"),
+        ({"method": lambda X, y: islr6.forward(X, y).coef}, "a path or a model, not DataFrame"),
+        ({"X_test": X[:0], "truth": TRUTH[:0]}, "no rows"),
         ({"sigma": -1}, "sigma must be"),
         ({"truth": TRUTH[1:]}, "must match"),
         ({"X_test": X[:, :1]}, "1 columns"),
