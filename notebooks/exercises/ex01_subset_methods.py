@@ -11,7 +11,8 @@
 # So each method gives $p + 1$ models, of sizes $k = 0, 1, \dots, p$. You will work out what can be
 # promised about them, and break every other promise with a counter-example. You need to know least
 # squares, and the difference between training and test error. We assume that $n \gt p$ and that
-# no predictor is a linear combination of the others, so that all three methods can run.
+# no predictor is a linear combination of the others and the intercept, so that all three methods
+# can run.
 
 # %% tags=["parameters"]
 SEED = 1
@@ -126,10 +127,11 @@ show.answer(f"""
 # more likely to find predictors that work only as a team. It also has more chances to find a set
 # that happens to fit the training noise.
 #
-# In a simulation we know the truth, so we need no test rows. A new row has $y = x^\top\beta +
-# \varepsilon$, where $x$ has mean 0 and covariance $\Sigma$. A fitted model misses it by
-# $\varepsilon - \hat\beta_0 - x^\top(\hat\beta - \beta)$. The random terms here are independent
-# with mean 0, so the cross terms of the square average to 0, and the expected test MSE is
+# In a simulation we know the truth, so we need no test rows. A new row has
+# $y = x^\top\beta + \varepsilon$, where $x$ has mean 0 and covariance $\Sigma$. A fitted model
+# misses it by $\varepsilon - \hat\beta_0 - x^\top(\hat\beta - \beta)$. Hold the model fixed, so
+# that only $\varepsilon$ and $x$ are random. They are independent with mean 0, so the cross terms
+# of the square average to 0, and the model's expected test MSE is
 #
 # $$
 # \sigma^2 + \hat\beta_0^2 + (\hat\beta - \beta)^\top \Sigma (\hat\beta - \beta).
@@ -169,15 +171,18 @@ for ax, (noise, mse) in zip(panels, errors.items(), strict=True):
     plots.curves(excess, "Test MSE above best subset's (%)", ax=ax, mark_best=False)
     ax.axhline(0, color=plots.INK, linewidth=0.8)
     ax.set_title(noise)
+panels[1].get_legend().remove()
 show.figure("Mean test MSE of each stepwise method relative to best subset, by size and noise.")
 
 # %% [markdown] tags=["solution"]
 # Above the zero line best subset predicts better on average, and below it the stepwise method does.
-# Both ends are at zero, where there is only one model to choose.
+# Every curve starts and ends at zero, where there is only one model to choose. Note that each panel
+# has its own scale.
 #
-# On the left the signal is clear, and a search can be rewarded. Neighbouring predictors are
+# Under quiet noise the signal is clear, and a search can be rewarded. Neighbouring predictors are
 # positively correlated but have opposite slopes, so each looks weak alone, and forward selection
-# can be led astray. On the right there is little to find, and a harder search mostly fits noise.
+# can be led astray. Under loud noise there is little to find, and a harder search has mostly noise
+# to fit.
 #
 # Those are averages. Next we count single contests at $k = 4$. Where two methods choose the same
 # model their errors agree, so we set those cases apart.
@@ -196,7 +201,8 @@ record = pd.concat({noise: contests(mse.xs(4, level="size")) for noise, mse in e
 show.table(record.rename_axis(["Setting", "Against"]))
 
 # %% tags=["answer"]
-(_, quiet_wins, quiet_losses), (_, loud_wins, loud_losses) = record.xs("Forward", level=1).values
+_, quiet_wins, quiet_losses = record.loc[("Quiet noise", "Forward")]
+_, loud_wins, loud_losses = record.loc[("Loud noise", "Forward")]
 show.answer(f"""
     **Any of the three can be lowest.** Best subset's guarantee covers the training rows only. Its
     wider search can find real structure that a greedy one misses, and it can also fit more noise.
@@ -210,7 +216,8 @@ show.answer(f"""
 #
 # It is tempting to argue that best subset looks at more models, so it must, or at least usually
 # will, predict best. Try that on real data. We split the `Hitters` salary data in half 40 times,
-# run the three searches on one half, and score every size on the other.
+# run the three searches on one half, and score every size on the other. Each size in each split is
+# one contest.
 
 # %% tags=["solution"]
 players, salary = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -292,7 +299,8 @@ cars, mpg = islr6.design(islr6.load("mtcars"), "mpg")
 show.table(nesting({name: method(cars, mpg) for name, method in methods.items()}, 2))
 
 # %% tags=["answer"]
-one, two = ({name: show.names(paths[name].at(k).predictors) for name in paths} for k in (1, 2))
+one = {name: show.names(path.at(1).predictors) for name, path in paths.items()}
+two = {name: show.names(path.at(2).predictors) for name, path in paths.items()}
 show.answer(f"""
     i and ii hold by construction. The six rows refute the rest at k = 1.
 

@@ -13,6 +13,7 @@
 #
 # You will prove which way each trade goes, and then measure it. You need to know expectation and
 # variance, and that least squares projects $y$ onto the span of the predictors and the intercept.
+# Part (b) uses the singular value decomposition.
 
 # %% tags=["parameters"]
 SEED = 1
@@ -36,7 +37,8 @@ plots.use_theme()
 #
 # The responses are $y_i = f(x_i) + \varepsilon_i$, with independent errors of mean 0 and variance
 # $\sigma^2$. We hold the $n$ inputs fixed, so one training set differs from the next only in its
-# noise. The $p$ columns of $X$ are standardised and linearly independent.
+# noise. The $p$ columns of $X$ are linearly independent, and standardised to mean 0 and mean
+# square 1.
 #
 # **Bias and variance.** Let $\hat f$ be a method's prediction at some input, $m = E\hat f$ its
 # mean over training sets, and $f + \varepsilon$ a new response there. The error has three parts:
@@ -60,8 +62,9 @@ plots.use_theme()
 # **Flexibility** is how closely the fitted values $\hat y$ follow the responses. We measure it by
 # the *degrees of freedom*, $\mathrm{df} = \sum_i \partial \hat y_i / \partial y_i$. Least squares
 # has $\hat y = Hy$, where $H$ projects onto a space of dimension $p + 1$. Its df is therefore
-# $\operatorname{tr} H = p + 1$. Since $HH^\top = H$, its variance is
-# $\sigma^2 \operatorname{tr}(HH^\top)/n = (p + 1)\sigma^2/n$.
+# the trace, $\operatorname{tr} H = p + 1$. Its fitted values have covariance matrix
+# $\sigma^2 HH^\top$, and a projection has $HH^\top = H$. Averaging the diagonal gives its variance,
+# $(p + 1)\sigma^2/n$.
 #
 # **The simulation** for (a) and (b) has $n = 50$, $p = 20$ and $\sigma = 1$. Five slopes are 0.5,
 # and the rest are 0. `islr6.bias_variance` fits a method to each of the `samples` and estimates the
@@ -96,7 +99,9 @@ lambdas = [0, *np.geomspace(0.1, 1000, 41)]
 #
 # where $H_A$ projects onto those predictors and the intercept. A small change in $y$ leaves $A$ and
 # $z$ as they are, unless a predictor is just entering or leaving. The second term is then constant,
-# and $\mathrm{df} = \operatorname{tr} H_A = k + 1 \le p + 1$.
+# and $\mathrm{df} = \operatorname{tr} H_A = k + 1 \le p + 1$. This ties with least squares on a
+# training set where no slope is zero. With normal noise, any $\lambda \gt 0$ has some chance of
+# setting a slope to zero, so on average the df is strictly lower.
 #
 # **Its squared bias is no lower.** Every lasso fit lies in the span of the predictors and the
 # intercept, and so does the mean of those fits. The mean of the least-squares fits is $Hf$, the
@@ -142,8 +147,8 @@ def trade(method) -> pd.DataFrame:
     fit = partial(method, lambdas=lambdas, units="book")
     errors = islr6.bias_variance(fit, samples, X, truth, sigma=sigma)
     change = errors - errors.loc[0]
-    sides = {"Rise in squared bias": change["squared bias"], "Fall in variance": -change.variance}
-    return pd.DataFrame(sides | {"Test MSE": errors["test MSE"]})
+    rise, fall, total = change["squared bias"], -change["variance"], errors["test MSE"]
+    return pd.DataFrame({"Rise in squared bias": rise, "Fall in variance": fall, "Test MSE": total})
 
 
 lasso = trade(islr6.lasso)
@@ -248,9 +253,9 @@ show.answer(f"""
 # slight bend, $a = 0.2$, and then with a strong one, $a = 1.5$.
 
 # %% [markdown] tags=["solution"]
-# Polynomials and splines are least squares on a longer list of columns: the $p$ predictors, and $q$
-# more that are non-linear functions of them. The fit is a projection onto a larger space, one that
-# contains the old space. So the arguments of (a) and (b) run the other way.
+# Polynomials and splines are least squares on a longer list of independent columns: the $p$
+# predictors, and $q$ more that are non-linear functions of them. The fit is a projection onto a
+# larger space, one that contains the old space. So the arguments of (a) and (b) run the other way.
 #
 # **It is more flexible.** The larger space has dimension $p + q + 1$, and that is the new df.
 #

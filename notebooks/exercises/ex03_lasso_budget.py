@@ -45,9 +45,10 @@ plots.use_theme()
 # ## The setting
 #
 # The truth is linear: $y = \beta_0 + X\beta + \varepsilon$, with independent normal errors of
-# variance $\sigma^2 \gt 0$. The columns of $X$ are standardised and linearly independent. They are
-# centred, so the fitted intercept is $\bar y$ at every budget. We write $\hat\beta_s$ for the
-# lasso's slopes and $\hat\beta_{\mathrm{LS}}$ for those of least squares.
+# variance $\sigma^2 \gt 0$. The columns of $X$ are linearly independent, and standardised to mean 0
+# and mean square 1. So the fitted intercept is $\bar y$ at every budget. We write $\hat\beta_s$ for
+# the lasso's slopes and $\hat\beta_{\mathrm{LS}}$ for those of least squares, and call slopes
+# *affordable* if they are within the budget.
 #
 # We hold $X$ fixed, and test on fresh responses at the same inputs. Averaged over those $n$ inputs,
 #
@@ -80,10 +81,11 @@ budgets = np.linspace(0, 8, 81)
 # Fit the lasso to each of the `samples` at each of the `budgets`, and plot the five quantities.
 # `islr6.bias_variance` estimates them from such fits. Which budget predicts best?
 #
-# `islr6.lasso` takes a penalty, not a budget. Fit it at $\lambda = t^2 \lambda_{\max}$ for
+# `islr6.lasso` takes a penalty, not a budget: by default it minimises
+# $\mathrm{RSS}/(2n) + \lambda\lVert\beta\rVert_1$. Fit it at $\lambda = t^2 \lambda_{\max}$ for
 # $t = 1, 0.99, \dots, 0$, where $\lambda_{\max} = \max_j \lvert x_j^\top y\rvert / n$ is the
 # smallest penalty that keeps every slope at zero. Then interpolate the slopes linearly in
-# $\lVert\hat\beta\rVert_1$.
+# $\lVert\hat\beta\rVert_1$. To hand the result to `bias_variance`, wrap it in an `islr6.ModelPath`.
 
 # %% [markdown] tags=["solution"]
 # A penalised fit also solves the budget problem, with $s$ equal to its own
@@ -94,7 +96,8 @@ budgets = np.linspace(0, 8, 81)
 
 # %% tags=["solution"]
 def lasso_on_budget(X: np.ndarray, y: np.ndarray) -> islr6.ModelPath:
-    path = islr6.lasso(X, y, np.abs(y @ X).max() / len(y) * np.linspace(1, 0, 101) ** 2)
+    lambda_max = np.abs(y @ X).max() / len(y)
+    path = islr6.lasso(X, y, lambda_max * np.linspace(1, 0, 101) ** 2)
     spent = np.abs(path.standardised.to_numpy()).sum(axis=1)
     slopes = np.column_stack([np.interp(budgets, spent, slope) for slope in path.slopes.T])
     return islr6.ModelPath("Lasso", "Budget s", budgets, path.problem, slopes)
@@ -117,7 +120,7 @@ show.table(errors.loc[[0, best, budgets[-1]]].rename("{:.1f}".format), ".3f")
 
 # %% [markdown] tags=["solution"]
 # These are estimates, so a squared bias that is really zero may show as a tiny number of either
-# sign. One simulation can only suggest the answers. Now we see how much of it can be proved.
+# sign. One simulation can only suggest the answers. In (a) to (e) we see how much can be proved.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -181,7 +184,7 @@ show.answer("""
 # %% [markdown] tags=["solution"]
 # At first the budget goes to the predictors most correlated with $y$, which are usually the ones
 # that matter, and bias falls fast. Later it goes to fitting noise, and only variance is gained. So
-# we expect a U, as in the figure. Its right arm can be proved.
+# we expect a U, as in the figure. We can prove that the curve rises somewhere.
 #
 # Equation (1) says that the lasso's fit is the affordable fit *closest* to that of least squares.
 # Take any affordable $b$, and move a fraction $t$ of the way from $\hat\beta_s$ towards it. We stay
@@ -204,11 +207,13 @@ show.answer("""
 #
 # So at such a budget the lasso's fit is at least as close to the truth as that of least squares,
 # and strictly closer whenever least squares would overspend. With normal noise that has positive
-# probability. The expected test error there is thus *below* its final value, and **it must rise
-# somewhere** to get there.
+# probability. Now squared bias and variance add up to
+# $\sigma^2/n + E\lVert X(\hat\beta_s - \beta)\rVert^2/n$, so closer to the truth means a lower
+# expected test MSE. The curve is thus *below* its final value, that of least squares, and **it must
+# rise somewhere** to get there.
 #
-# The left arm needs something to find. If $\beta = 0$, the slopes at $s = 0$ are exactly right,
-# and every other budget does worse. Here is that counter-example, with a seed of its own.
+# The U's first fall needs something to find. If $\beta = 0$, the slopes at $s = 0$ are exactly
+# right, and every other budget does worse. Here is that counter-example, with a seed of its own.
 
 # %% tags=["solution"]
 pinned = Stream(1)
@@ -223,7 +228,7 @@ plots.curves(no_signal["test MSE"].loc[:2], "Test MSE", ax=right).set_title("No 
 show.figure("Test MSE by budget: a U when there is signal, and a steady rise when there is none.")
 
 # %% [markdown] tags=["solution"]
-# With no signal, the U has no left arm. Remember too that these are *expected* errors. The RSS of
+# With no signal, the curve only rises. Remember too that these are *expected* errors. The RSS of
 # one small test set adds its own noise, and need not follow them.
 
 # %% tags=["answer"]
@@ -258,32 +263,56 @@ show.answer(f"""
 # the budget, which leaves $k - 1$ directions in which the fit can follow the noise. Each adds
 # $\sigma^2/n$, and so does the intercept, for a variance of $k\sigma^2/n$. Usually $k$ grows with
 # $s$. But the lasso can also *drop* a predictor as $s$ grows, and then the variance should fall.
+
+# %% tags=["answer"]
+variance = errors["variance"]
+show.answer(f"""
+    **iii, it rises steadily**, typically: a larger budget lets the fit follow more of the noise.
+    Averaged over fixed training inputs, it is a theorem that it starts at σ²/n = {sigma**2 / n:g}
+    and never exceeds its limit, (p + 1)σ²/n = {(p + 1) * sigma**2 / n:g}. The simulation estimates
+    these as {variance.iloc[0]:#.3g} and {variance.iloc[-1]:#.3g}, with some sampling error. The
+    steady rise is not a theorem: variance can fall where a predictor leaves the model.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Aside: a larger budget with less variance
 #
-# To test this we want exact solutions for many training sets, and with three predictors we can get
-# them by brute force. By (1), the lasso depends on the data only through $\hat\beta_{\mathrm{LS}}$
-# and the correlation matrix $R = X^\top X/n$. If least squares is not affordable, the solution lies
-# on a corner, edge or face of the region $\lVert b\rVert_1 \le s$, one for each pattern $z$ of
-# signs. For each pattern, we minimise (1) subject to $z^\top b = s$ with a Lagrange multiplier,
-# and keep the best result that is affordable.
+# To see that happen we want exact solutions for many training sets, and with three predictors we
+# can get them by brute force. By (1), the lasso depends on the data only through
+# $\hat\beta_{\mathrm{LS}}$ and the correlation matrix $R = X^\top X/n$.
+#
+# If least squares is not affordable, the solution spends the whole budget. Suppose we knew which
+# slopes are not zero, and their signs $z$. Spending the budget then means $z^\top b = s$. Let
+# $\tilde b$ be least squares on just those predictors, and $R_z$ their correlation matrix. With a
+# Lagrange multiplier, the minimum of (1) has $R_z(b - \tilde b)$ proportional to $z$, so
+#
+# $$
+# b = \tilde b - \frac{z^\top\tilde b - s}{z^\top R_z^{-1} z} R_z^{-1} z.
+# $$
 
 
 # %% tags=["solution"]
-def exact_lasso(full: np.ndarray, R: np.ndarray, budgets: np.ndarray) -> np.ndarray:
-    """Slopes by budget, draw and predictor. `full` has each draw's least-squares slopes."""
-    s = budgets[:, None]
-    cost = np.where(np.abs(full).sum(axis=1) <= s, 0, np.inf)
-    slopes = np.tile(full, (len(budgets), 1, 1))
-    for z in map(np.array, filter(any, product([-1, 0, 1], repeat=3))):
-        block, inverse = np.ix_(z != 0, z != 0), np.zeros((3, 3))
-        inverse[block] = np.linalg.inv(R[block])
-        free = full @ R @ inverse  # least squares on these predictors alone
-        away = inverse @ z  # the cheapest direction in which to change z·b
-        excess = (free @ z - s) / (z @ away)
-        b = free - excess[..., None] * away
-        extra_rss = ((free - full) @ R * (free - full)).sum(axis=1) + excess**2 * (z @ away)
-        better = (extra_rss < cost) & (np.abs(b) @ np.ones(3) <= s + 1e-9)
-        slopes[better], cost[better] = b[better], extra_rss[better]
-    return slopes
+def with_signs(z: np.ndarray, full: np.ndarray, R: np.ndarray, s: float) -> np.ndarray:
+    """The formula's b for each row of least-squares slopes in `full`. A sign of 0 means "out"."""
+    block, inverse = np.ix_(z != 0, z != 0), np.zeros((3, 3))
+    inverse[block] = np.linalg.inv(R[block])
+    free = full @ (R @ inverse)
+    return free - np.outer(free @ z - s, inverse @ z / (z @ inverse @ z))
+
+
+# %% [markdown] tags=["solution"]
+# We do not know the signs, so we try every pattern, and least squares itself. The affordable
+# candidate with the lowest RSS is the solution.
+
+
+# %% tags=["solution"]
+def exact_lasso(full: np.ndarray, R: np.ndarray, s: float) -> np.ndarray:
+    patterns = [np.array(z) for z in product([-1, 0, 1], repeat=3) if any(z)]
+    candidates = np.stack([full] + [with_signs(z, full, R, s) for z in patterns])
+    gap = candidates - full
+    extra_rss = (gap @ R * gap) @ np.ones(3)
+    extra_rss[np.abs(candidates) @ np.ones(3) > s + 1e-9] = np.inf
+    return candidates[extra_rss.argmin(axis=0), np.arange(len(full))]
 
 
 # %% [markdown] tags=["solution"]
@@ -292,20 +321,22 @@ def exact_lasso(full: np.ndarray, R: np.ndarray, budgets: np.ndarray) -> np.ndar
 # $\sigma/\sqrt n = 0.025$. To steady the averages, we scale the normal draws to a mean square of
 # exactly 1, and use each twice, once with each sign.
 
-
 # %% tags=["solution"]
+normals = Stream(1).rnorm(3000).reshape((-1, 3))
+normals = np.vstack([normals, -normals]) / np.sqrt((normals**2).mean(axis=0))
+
+
 def three_predictors(beta: list, r: float, budgets: np.ndarray) -> pd.DataFrame:
     """The mean slopes, and the squared bias and variance in units of σ²/n."""
-    R, unit = np.array([[1, 0, r], [0, 1, r], [r, r, 1]]), 0.025
-    normals = Stream(1).rnorm(3000).reshape((-1, 3))
-    noise = normals / np.sqrt((normals**2).mean(axis=0)) @ np.linalg.cholesky(np.linalg.inv(R)).T
-    slopes = exact_lasso(beta + unit * np.vstack([noise, -noise]), R, budgets)
-    mean = slopes.mean(axis=1)
-    bias, spread = (mean - beta) / unit, (slopes - mean[:, None]) / unit
-    result = pd.DataFrame(mean, pd.Index(budgets.round(3), name="Budget s"), ["x1", "x2", "x3"])
-    result["squared bias"] = (bias @ R * bias).sum(axis=1)
-    result["variance"] = 1 + (spread @ R * spread).sum(axis=2).mean(axis=1)
-    return result
+    R, unit, rows = np.array([[1, 0, r], [0, 1, r], [r, r, 1]]), 0.025, []
+    full = beta + unit * normals @ np.linalg.cholesky(np.linalg.inv(R)).T
+    for s in budgets:
+        slopes = exact_lasso(full, R, s)
+        mean = slopes.mean(axis=0)
+        bias, spread = (mean - beta) / unit, (slopes - mean) / unit
+        rows.append([*mean, bias @ R @ bias, 1 + (spread @ R * spread).sum() / len(full)])
+    index = pd.Index(budgets.round(3), name="Budget s")
+    return pd.DataFrame(rows, index, ["x1", "x2", "x3", "squared bias", "variance"])
 
 
 # %% [markdown] tags=["solution"]
@@ -319,22 +350,15 @@ fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.2))
 plots.curves(dropping[["x1", "x2", "x3"]], "Mean slope", ax=left, mark_best=False)
 plots.curves(dropping["variance"], "Variance (units of σ²/n)", ax=right, mark_best=False)
 show.figure("The slope of x3 rises, returns to zero and turns negative. Variance dips meanwhile.")
+show.say(f"""
+    The variance falls from {dropping["variance"][1.2]:.2f} σ²/n at s = 1.2 to
+    {dropping["variance"][2.1]:.2f} σ²/n at s = 2.1.
+""")
 
 # %% [markdown] tags=["solution"]
 # The slopes of $x_1$ and $x_2$ move together. The variance counts the predictors that are in, just
-# as we argued: one, then three, then *two* while $x_3$ is out, and three again. The last step comes
-# when the budget stops binding and frees one more direction.
-
-# %% tags=["answer"]
-show.answer(f"""
-    **iii, it rises steadily**, typically: a larger budget lets the fit follow more of the noise. In
-    the simulation it goes from {errors["variance"][0]:#.3g} to {errors["variance"].iloc[-1]:#.3g}.
-    Averaged over fixed training inputs, it is a theorem that it starts at σ²/n and never exceeds
-    its limit, (p + 1)σ²/n. The steady rise is not a theorem, as a predictor can leave the model. In
-    an example with three correlated predictors, the variance falls from
-    {dropping["variance"][1.2]:.2f} σ²/n at s = 1.2 to {dropping["variance"][2.1]:.2f} σ²/n at
-    s = 2.1.
-""")
+# as we argued: one, then three, then *two* while $x_3$ is out, and three again. The last step, to
+# $p + 1$, comes when the budget stops binding and frees one more direction.
 
 # %% [markdown]
 # ## (d) Squared bias
@@ -349,9 +373,21 @@ show.answer(f"""
 #
 # Without noise the fall would be a theorem. The responses would *be* the truth, the squared bias
 # would be the training MSE, and (a) would apply. So we expect a steady fall whenever the budget,
-# and not the noise, is the main cause of error. But it can fail, in two ways.
+# and not the noise, is the main cause of error. The argument also needs the average over inputs. At
+# a single input, or with noise, the fall can fail.
+
+# %% tags=["answer"]
+show.answer(f"""
+    **iv, it falls steadily**, typically: a larger budget lets the slopes get closer to the truth.
+    In the simulation it starts at {errors["squared bias"][0]:.3f} and dies away. That it starts at
+    the whole signal and tends to 0 is a theorem, when the truth is linear. The steady fall is not.
+    With correlated predictors it can fail badly at a single input, and slightly even on average.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Aside: a larger budget with more bias
 #
-# **At one input**, it fails easily. In the example of (c), take the input $x = (0, 0, 1)$, where
+# **At one input**, an example is easy to find. In the aside to (c), take $x = (0, 0, 1)$, where
 # the bias is $E\hat\beta_3 - \beta_3$. The true slope is $-1$, and the first part of the budget is
 # spent on making $\hat\beta_3$ *positive*. The bias grows before it shrinks.
 #
@@ -372,21 +408,15 @@ plots.curves(lopsided["squared bias"], "Squared bias (units of σ²/n)", ax=righ
 left.set_title("At one input")
 right.set_title("Averaged over the inputs")
 show.figure("Two counter-examples, in which squared bias rises over part of the range of budgets.")
+show.say(f"""
+    Averaged over the inputs, the squared bias rises from {lopsided["squared bias"][1.05]:#.3g} σ²/n
+    at s = 1.05 to {lopsided["squared bias"][1.4]:#.3g} σ²/n at s = 1.4.
+""")
 
 # %% [markdown] tags=["solution"]
 # Both curves rise over part of their range. Note the scale on the right, which starts just past
 # $s = 1$, after the main fall. The bump is a small fraction of $\sigma^2/n$. It is enough to rule
 # out a theorem, and too small to matter in practice.
-
-# %% tags=["answer"]
-show.answer(f"""
-    **iv, it falls steadily**, typically: a larger budget lets the slopes get closer to the truth.
-    In the simulation it starts at {errors["squared bias"][0]:.3f} and dies away. That it starts at
-    the whole signal and tends to 0 is a theorem, when the truth is linear. The steady fall is not.
-    It can fail badly at a single input, and slightly even on average: with three nearly collinear
-    predictors, it rises from {lopsided["squared bias"][1.05]:#.3g} σ²/n at s = 1.05 to
-    {lopsided["squared bias"][1.4]:#.3g} σ²/n at s = 1.4.
-""")
 
 # %% [markdown]
 # ## (e) Irreducible error

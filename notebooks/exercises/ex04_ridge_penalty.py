@@ -45,9 +45,9 @@ plots.use_theme()
 # ## The setting
 #
 # The truth is linear: $y = \beta_0 + X\beta + \varepsilon$, with independent errors of mean 0 and
-# variance $\sigma^2 \gt 0$. The columns of $X$ are standardised and linearly independent. Unless we
-# say otherwise, we hold $X$ fixed, test on fresh responses at the same inputs, and average over
-# those $n$ inputs. Then
+# variance $\sigma^2 \gt 0$. The columns of $X$ are linearly independent, and standardised to mean 0
+# and mean square 1. Unless we say otherwise, we hold $X$ fixed, test on fresh responses at the same
+# inputs, and average over those $n$ inputs. Then
 #
 # $$
 # \text{expected test MSE} = \text{squared bias} + \text{variance} + \sigma^2.
@@ -229,9 +229,11 @@ show.figure("Exact test MSE by penalty: a U, a curve with two dips, and one that
 # %% tags=["solution"]
 dips = two_dips[(two_dips < two_dips.shift(1)) & (two_dips < two_dips.shift(-1))]
 show.say(f"""
-    These curves are exact, so the second dip is not noise. On our grid the dips are at
-    λ = {show.join(f"{penalty:.3g}" for penalty in dips.index)}. A search that walks down from a
-    large penalty and stops at the first minimum would settle for the worse one.
+    On the left is the setting of our simulation. The other two panels use the correlated pair, with
+    the slopes above and with slopes of zero. All three curves are exact, so the second dip is not
+    noise. On our grid the dips are at λ = {show.join(f"{value:.3g}" for value in dips.index)}. A
+    search that walks down from a large penalty and stops at the first minimum would settle for the
+    worse one.
 """)
 
 # %% tags=["answer"]
@@ -288,15 +290,17 @@ show.figure("Variance falls with the penalty for fixed inputs, and rises for ran
 # The noise is the same for both curves. With one set of training inputs the variance falls, as it
 # must. With fresh inputs each time it dips slightly, and then rises. On the far right it is the
 # variance of $\bar y$, which is now $(\operatorname{Var} f(x) + \sigma^2)/n$. On the far left it is
-# still roughly $(p + 1)\sigma^2/n$. So the right end is the higher one only when the signal is
-# strong and the predictors are few, which is when we have least need of ridge.
+# still roughly $(p + 1)\sigma^2/n$. So the right end is the higher one roughly when
+# $\operatorname{Var} f(x) \gt p\sigma^2$. That takes a strong signal and few predictors, which is
+# when we have least need of ridge.
 
 # %% tags=["answer"]
-random_inputs = variances["Random inputs"].sort_index()
+variance, random_inputs = errors["variance"], variances["Random inputs"].sort_index()
 show.answer(f"""
-    **iv, it falls steadily**, because the fit follows less of the noise in every direction. In the
-    simulation it goes from {errors["variance"].iloc[0]:#.3g} to {errors["variance"].iloc[-1]:#.3g}.
-    With the training inputs fixed this is a theorem, at every test input. If they are drawn afresh
+    **iv, it falls steadily**, because the fit follows less of the noise in every direction. It goes
+    from (p + 1)σ²/n = {(p + 1) * sigma**2 / n:g} towards σ²/n = {sigma**2 / n:g}, which the
+    simulation estimates as {variance.iloc[0]:#.3g} and {variance.iloc[-1]:#.3g}. With the training
+    inputs fixed the fall is a theorem, and no test input can show a rise. If they are drawn afresh
     too, it is only typical: in an example with a strong signal and little noise, the variance rises
     from {random_inputs.iloc[0]:#.3g} to {random_inputs.iloc[-1]:#.3g}.
 """)
@@ -342,9 +346,9 @@ show.figure("Averaged squared bias rises with the penalty. At one input it rises
 show.answer(f"""
     **iii, it rises steadily**, because the slopes are pulled ever further towards zero. In the
     simulation it grows from nearly 0 to {errors["squared bias"].iloc[-1]:.3f}. Averaged over fixed
-    training inputs, this is a theorem. At a single input it is not, as the biases in different
-    directions can cancel: with two highly correlated predictors, it peaks at {at_point.max():#.3g}
-    and then returns to 0.
+    training inputs, this is a theorem, unless all the true slopes are zero. At a single input it is
+    not, as the biases in different directions can cancel: with two highly correlated predictors,
+    it peaks at {at_point.max():#.3g} and then returns to 0.
 """)
 
 # %% [markdown]
@@ -372,7 +376,7 @@ show.answer(f"""
 # |---|---|---|---|
 # | Training RSS | iii, rises | All of it, for any data | It cannot |
 # | Test RSS | ii, a U | It falls first and, with signal, rises last | Two dips; no signal |
-# | Variance | iv, falls | All of it, at every test input | The training inputs are random |
+# | Variance | iv, falls | All of it, and no test input shows a rise | Random training inputs |
 # | Squared bias | iii, rises | All of it, averaged over the training inputs | At one input |
 # | Irreducible error | v, constant | All of it | It cannot |
 #

@@ -14,11 +14,11 @@ predicted <- simplify2array(lapply(asplit(design$truth + design$noise, 2), on_bu
 parts <- error_parts(predicted, design$truth)
 shown("best budget is s = {}, with a test MSE of {}", budgets[which.min(parts$test)], min(parts$test))
 shown("test MSE starts at {}, falls to {} and climbs back to {}", parts$test[1], min(parts$test), parts$test[81])
-shown("it goes from {} to {}", parts$variance[c(1, 81)])
+shown("estimates these as {} and {}", parts$variance[c(1, 81)])
 shown("it starts at {} and dies away", parts$bias[1])
 
-# The notebook searches the faces of the budget region. This takes another route: solve the
-# penalised problem by its optimality conditions, and bisect on lambda until the budget is spent.
+# The notebook tries each pattern of signs on the budget itself. This takes another route: solve
+# the penalised problem by its optimality conditions, and bisect on lambda until the budget is spent.
 penalised <- function(full, gram, lambda) {
   pull <- full %*% gram
   slopes <- 0 * full
@@ -52,6 +52,6 @@ shown(
   sapply(c(1.2, 2.1), function(s) three_predictors(c(2, 2, -1), 0.65, s)$variance)
 )
 shown(
-  "it rises from {} σ²/n at s = 1.05 to {} σ²/n at s = 1.4",
+  "squared bias rises from {} σ²/n at s = 1.05 to {} σ²/n at s = 1.4",
   sapply(c(1.05, 1.4), function(s) three_predictors(c(0, 0, 1), 0.7065, s)$bias)
 )

@@ -8,7 +8,7 @@ predicted <- lapply(asplit(responses, 2), function(y) ridge_predictions(x, c(y),
 parts <- error_parts(simplify2array(predicted), design$truth)
 shown("best penalty is λ = {}, with a test MSE of {}", lambdas[which.min(parts$test)], min(parts$test))
 shown("test MSE starts at {}, falls to {} and climbs to {}", parts$test[1], min(parts$test), parts$test[61])
-shown("it goes from {} to {}", parts$variance[c(1, 61)])
+shown("simulation estimates as {} and {}", parts$variance[c(1, 61)])
 shown("from nearly 0 to {}", parts$bias[61])
 y <- responses[, 1]
 shown("climbs from {} towards the TSS of {}", deviance(lm(y ~ x)), deviance(lm(y ~ 1)))
