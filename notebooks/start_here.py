@@ -25,9 +25,9 @@ SEED = 1
 # | [Hitters: subset selection](labs/hitters_subsets.ipynb) | Best subset and stepwise |
 # | [Hitters: ridge and the lasso](labs/hitters_shrinkage.ipynb) | Shrinkage, and how to tune it |
 # | [Hitters: PCR and PLS](labs/hitters_components.ipynb) | Regression on components |
-# | [Dimension reduction](labs/dimension_reduction.ipynb) | Why components work, and when |
+# | [Dimension reduction](labs/dimension_reduction.ipynb) | PCR and PLS in theory, and large $p$ |
 # | [College](labs/college.ipynb) | Whether a winning method keeps winning |
-# | [Boston](labs/boston.ipynb) | Nested cross-validation, and how errors leak |
+# | [Boston](labs/boston.ipynb) | Comparing methods fairly, by nested cross-validation |
 # | [mtcars: selection](labs/mtcars_selection.ipynb) | Filters, stepwise rules and diagnostics |
 # | [mtcars: shrinkage](labs/mtcars_shrinkage.ipynb) | Every method, ranked on very few rows |
 #
@@ -35,19 +35,19 @@ SEED = 1
 # |:--|:--|
 # | [1. Subset methods](exercises/ex01_subset_methods.ipynb) | How do the three searches differ? |
 # | [2. Flexibility](exercises/ex02_flexibility.ipynb) | When does a method beat least squares? |
-# | [3. The lasso's budget](exercises/ex03_lasso_budget.ipynb) | What changes as it grows? |
-# | [4. Ridge's penalty](exercises/ex04_ridge_penalty.ipynb) | The same, for ridge |
+# | [3. The lasso's budget](exercises/ex03_lasso_budget.ipynb) | What does more budget change? |
+# | [4. Ridge's penalty](exercises/ex04_ridge_penalty.ipynb) | What does more penalty change? |
 # | [5. Correlated predictors](exercises/ex05_correlated_predictors.ipynb) | Who gets the credit? |
 # | [6. One coefficient](exercises/ex06_one_coefficient.ipynb) | Why does only the lasso give 0? |
 # | [7. The Bayesian view](exercises/ex07_bayesian_view.ipynb) | Which priors give the penalties? |
 # | [8. A polynomial](exercises/ex08_polynomial_selection.ipynb) | Can we find the true terms? |
 # | [9. College](exercises/ex09_college_applications.ipynb) | Which method predicts applications? |
-# | [10. Test error](exercises/ex10_test_error.ipynb) | Is the best predictor the truest model? |
+# | [10. Test error](exercises/ex10_test_error.ipynb) | Which size predicts new rows best? |
 # | [11. Boston](exercises/ex11_boston_crime.ipynb) | Which model would you propose for crime? |
 #
 # | Project | What you do |
 # |:--|:--|
-# | [Math 185](projects/math185_grahtp.ipynb) | Write stepwise, ridge and GraHTP yourself |
+# | [Math 185](projects/math185_grahtp.ipynb) | Write stepwise, ridge and a gradient search |
 # | [Your own data](projects/your_own_data.ipynb) | Compare every method on a file of yours |
 #
 # ## A five-minute tour
@@ -114,7 +114,8 @@ show.say(f"""
 # Put `islr6.ridge`, `islr6.forward` or `islr6.pls` in place of `islr6.lasso`, and everything above
 # still works. To rank methods, use `compare`. The lowest point of a curve flatters its method,
 # because we picked it for being low. So `compare` tunes each method on the training folds alone and
-# tests the result on rows that had no say, which is called *nested* cross-validation.
+# tests the result on rows that had no say, which is called *nested* cross-validation. The table
+# gives each method's mean squared error (MSE) and its gap to the winner, with standard errors (SE).
 
 # %%
 methods = {name: islr6.METHODS[name] for name in ["Least squares", "Forward", "Ridge", "PLS"]}
@@ -124,41 +125,52 @@ show.table(ranking, ",.0f")
 
 clear = ranking.index[ranking["Difference"] > 2 * ranking["SE of difference"]]
 show.say(f"""
-    The winner on these folds is **{result.best}**. Methods that trail it by more than two standard
-    errors of the difference: {show.join(clear)}.
+    The winner on these folds is **{result.best}**. It leads
+    {show.join(clear, empty="none of the others")} by more than two standard errors of the
+    difference. Smaller gaps could well be luck: try another `SEED`, and the winner may change.
 """)
 
 # %% [markdown]
 # ## From R to Python
 #
-# Python counts rows from 0, so every drawn position is one less than R's. Below, `s` is a `Stream`,
-# and all other names come from `islr6`.
+# The functions on the right come from `islr6`, so write `islr6.load` or `islr6.r.Stream`. Python
+# counts from 0, so every drawn row and fold number is one less than R's.
 #
 # | R | Python |
 # |:--|:--|
-# | `na.omit(Hitters)` | `load("Hitters").dropna()` |
+# | `d <- na.omit(Hitters)` | `d = load("Hitters").dropna()` |
 # | `model.matrix(Salary ~ ., d)[, -1]` | `X, y = design(d, "Salary")` |
 # | `set.seed(1)` | `s = r.Stream(1)` |
 # | `RNGkind(sample.kind = "Rounding"); set.seed(1)` | `s = r.Stream(1, "Rounding")` |
 # | `runif(n)`, `rnorm(n)`, `sample(n, m)` | `s.runif(n)`, `s.rnorm(n)`, `s.sample(n, m)` |
 # | `train <- sample(n, m); test <- -train` | `train, test = s.split(n, m)` |
+# | `x[train, ]`, `y[train]` | `X.iloc[train]`, `y.iloc[train]` |
 # | `sample(rep(1:10, length = n))` | `s.folds(n, 10)` |
-# | `lm(y ~ x)` | `least_squares(X, y)` |
-# | `regsubsets(x, y, nvmax = 19)` | `best_subset(X, y)` |
+# | `lm(y ~ x)` | `model = least_squares(X, y)` |
+# | `fit <- regsubsets(x, y, nvmax = 19)` | `path = best_subset(X, y)` |
 # | `regsubsets(..., method = "forward")` | `forward(X, y)`, and likewise `backward` |
 # | `summary(fit)`, for Cp, BIC and adjusted R² | `criteria(path)` |
 # | `coef(fit, 6)` | `path.at(6).nonzero` |
-# | `step(lm(y ~ ., d))` | `step(X, y, "backward")` |
-# | `glmnet(x, y, alpha = 0)` | `r.glmnet(X, y, alpha=0)`; converged, `ridge(X, y)` |
-# | `glmnet(x, y)` | `r.glmnet(X, y)`; converged, `lasso(X, y)` |
+# | `step(lm(Salary ~ ., d))` | `step(X, y, "backward")` |
+# | `glmnet(x, y, alpha = 0)` | `r.glmnet(X, y, alpha=0)`, or `ridge(X, y)` |
+# | `glmnet(x, y)` | `r.glmnet(X, y)`, or `lasso(X, y)` |
+# | `predict(glmnet(x, y), newx, s = 4)` | `r.glmnet(X, y).at(4).predict(X_new)` |
 # | `cv.glmnet(x, y)` | `cv = r.cv_glmnet(X, y, s.folds(n, 10))` |
 # | `lambda.min`, `lambda.1se` | `cv.best`, `cv.one_se` |
-# | `predict(fit, newx, s = 4)` | `path.at(4).predict(X_new)` |
 # | `pcr(y ~ x, scale = TRUE)`, `plsr(...)` | `pcr(X, y)`, `pls(X, y)` |
 # | `pcr(..., validation = "CV")` | `cross_validate(pcr, X, y, s.folds(n, 10, "pls"))` |
-# | `cv.glm(d, fit)` | `leave_one_out(X, y)` |
+# | `cv.glm(d, glm(Salary ~ ., data = d))` | `leave_one_out(X, y).mse` |
 # | `boot(d, statistic, 1000)` | `bootstrap(statistic, d, resamples=s.resamples(n, 1000))` |
 # | `shapiro.test`, `bptest`, `dwtest`, `vif` | `diagnose(model, X, y)` |
 #
-# The plain names give exact solutions. Those under `islr6.r` repeat R on purpose, approximations
-# included. [Matching R](../docs/matching-r.md) lists where the two differ.
+# Three things may catch you out:
+#
+# - `r.glmnet` repeats R's digits, approximations included. `ridge` and `lasso` solve the same
+#   problems exactly, so their digits can differ. They do not interpolate between penalties, either:
+#   for $\lambda = 4$, write `lasso(X, y, lambdas=[4]).at(4)`.
+# - `pcr` and `pls` give slopes in the data's units, where R gives them per standard deviation. The
+#   predictions are the same.
+# - R's `boot` calls `statistic(d, index)`. `bootstrap` passes just the resampled rows, as
+#   `statistic(d)`.
+#
+# The project's manual has the full list, on its page ["Matching R"](../docs/matching-r.md).
