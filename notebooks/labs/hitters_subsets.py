@@ -52,10 +52,10 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # There are two things to ask of a model: that it predicts well, and that we can read it.
 #
-# For **accuracy**, compare the error on the rows that were fitted with the error on rows that were
-# held out. Every estimated coefficient adds variance to the predictions, and the gap between the
-# two errors shows how much. For **interpretability**, look at the coefficients of some predictors
-# that say nearly the same thing.
+# For **accuracy**, compare the mean squared error (MSE) on the rows that were fitted with that on
+# rows held out by cross-validation. Every estimated coefficient adds variance to the predictions,
+# and widens the gap between the two. For **interpretability**, look at the coefficients of some
+# predictors that say nearly the same thing.
 
 # %% tags=["solution"]
 folds = Stream(CV_SEED).folds(n, N_FOLDS)
@@ -138,9 +138,10 @@ show.figure("RSS falls and R² rises with the number of predictors, quickly at f
 # \end{aligned}
 # $$
 #
-# where TSS is the RSS of the intercept alone and $\hat\sigma^2$ is the full model's estimate of
-# the error variance. These are the forms that R prints. We want adjusted $R^2$ high and the other
-# three low.
+# where TSS is the RSS of the intercept alone, and $\hat\sigma^2$ estimates the error variance by
+# the full model's $\mathrm{RSS}/(n-p-1)$. We want adjusted $R^2$ high and the other three low.
+# These are the forms that R's `leaps` and `step` print. Its `AIC()` and `BIC()` differ from them by
+# constants, and so make the same choices.
 
 # %% tags=["solution"]
 plots.criteria(best)
@@ -183,12 +184,13 @@ show.say(f"""
 #
 # *Forward* selection starts with no predictors and keeps adding the one that lowers RSS most.
 # *Backward* selection starts with all of them and keeps dropping the one that is missed least.
-# Where do they part from the best subsets, and what does it cost?
+# Where do they part from the best subsets, and by how much?
 
 # %% [markdown] tags=["solution"]
-# Neither can undo a step, so each gives nested models. We saw that the best subsets are not
-# nested, so both must miss somewhere. To see by how much, plot their RSS as a percentage above the
-# lowest possible.
+# Both are cheap: they compare only $1 + p(p+1)/2$ of the $2^p$ models, as
+# [exercise 1](../exercises/ex01_subset_methods.ipynb) shows. But neither can undo a step, so each
+# gives nested models. We saw that the best subsets are not nested, so both must miss somewhere. To
+# see by how much, plot their RSS as a percentage above the lowest possible.
 
 # %% tags=["solution"]
 paths = {"Best subset": best, "Forward": islr6.forward(X, y), "Backward": islr6.backward(X, y)}
@@ -297,6 +299,19 @@ show.answer(f"""
     {cv.se[cv.best]:,.0f}, and the one-SE rule settles for {show.count(cv.one_se, "predictor")}:
     {show.names(final["One-SE rule"].predictors)}.
 """)
+
+# %% [markdown] tags=["solution"]
+# ### Aside: two cautions about that MSE
+#
+# The lowest point of the curve is a little optimistic, since we picked it for being low. The
+# [Boston lab](boston.ipynb) shows how to test the choice of size as well.
+#
+# And your R code may print a slightly different number. We average the squared errors over all the
+# players. The book's lab averages the folds' MSEs, which differs when the folds differ in size.
+
+# %% tags=["solution"]
+by_fold = cv.fold_mse.mean()
+show.say(f"Averaged by fold, the lowest MSE is {by_fold.min():,.0f}, at size {by_fold.idxmin()}.")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
