@@ -127,8 +127,12 @@ show.answer(f"""
 # X = UDV^\top, \qquad z_m = Xv_m = d_m u_m, \qquad d_1 \ge d_2 \ge \dots \ge d_p .
 # $$
 #
-# The columns $u_m$ of $U$ are orthonormal, and so are the columns $v_m$ of $V$. So component $m$
-# has variance $d_m^2/n$, and the components are uncorrelated. That makes each slope a simple
+# Here $D$ is diagonal, and holds the *singular values* $d_m$. The columns $u_m$ of $U$ are
+# orthonormal, and so are the columns $v_m$ of $V$. So for a unit vector $v$, the variance of $Xv$
+# is $\sum_m (v_m^\top v)^2 d_m^2/n$. That is a weighted average of the $d_m^2/n$, and it is largest
+# at $v = v_1$, then at $v_2$, and so on.
+#
+# Since the $u_m$ are orthogonal, the components are uncorrelated. That makes each slope a simple
 # regression of its own, $\hat\theta_m = z_m^\top y / z_m^\top z_m$.
 
 # %% tags=["solution"]
@@ -192,12 +196,16 @@ exact["Their sum"] = exact.sum(axis=1)
 simulated = pcr_errors[["squared bias", "variance"]].loc[1:]
 ax = plots.curves(exact.loc[1:], "Error (thousands of dollars, squared)", mark_best=False)
 ax.plot(simulated, "o", ms=9, mfc="none", mec=plots.INK, mew=0.8)
+ax.axvline(exact["Their sum"].idxmin(), color=plots.RED, ls=":")
 ax.get_legend().set_loc("upper center")
 show.figure("PCR's squared bias falls in steps and its variance rises in a straight line.")
 
 # %% [markdown] tags=["solution"]
-# The lines are the formulas and the rings are the simulation. Every component costs the same
-# variance. What it buys depends on how much signal lies in its direction, and some buy almost none.
+# The curves are the formulas, and the dotted line marks their lowest sum. The rings are the
+# simulation. They all come from the same 200 responses, so their small errors tend to lean one way.
+#
+# Every component costs the same variance. What it buys depends on how much signal lies in its
+# direction, and some buy almost none.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -227,8 +235,11 @@ show.answer(f"""
 # \hat y = \sum_{m=1}^p s_m \thinspace u_m u_m^\top y,
 # $$
 #
-# and differ only in the **shrinkage factors** $s_m$. The sum of the factors is the method's degrees
-# of freedom.
+# and differ only in the **shrinkage factors** $s_m$. They are 1 for least squares and
+# $d_m^2/(d_m^2 + \lambda)$ for ridge. For PCR they are 1 up to $m = M$, and then 0.
+#
+# Their sum is the method's **degrees of freedom**: how many slopes it estimates, in effect. We
+# compare PCR at $M = 6$ with ridge at $\lambda = 200$.
 
 # %% tags=["solution"]
 M, penalty = 6, 200
@@ -275,8 +286,8 @@ show.answer(f"""
 # 1. In the first two worlds the predictors are independent.
 #
 # In the third they form five groups of eight, with correlation 0.7 inside a group. The five group
-# totals then span the first five principal components. We give every predictor the same slope, so
-# that the signal is a sum of those totals.
+# totals then span the population's first five principal components. We give every predictor the
+# same slope, so that the signal is a multiple of the sum of those totals.
 
 # %% tags=["solution"]
 worlds = {  # the correlation inside a group, and the true slopes
@@ -294,7 +305,8 @@ def draw(stream, rows, rho, beta):
 
 # %% [markdown] tags=["solution"]
 # In each world we fit every method to the same 40 training sets of 60 rows, and judge it on 500 new
-# rows. The penalties are in glmnet's units.
+# rows. The penalties are in the library's default units, which
+# [the shrinkage lab](hitters_shrinkage.ipynb) explains.
 
 # %% tags=["solution"]
 methods = {
@@ -423,7 +435,7 @@ show.answer(f"""
 two = X[:, predictors.columns.get_indexer(["AtBat", "Hits"])]
 angles = np.arange(-45, 136)
 mixes = two @ [np.cos(np.radians(angles)), np.sin(np.radians(angles))]
-covariance = pd.Series(y @ mixes / n, angles, name="Covariance (1,000 dollars)")
+covariance = pd.Series(y @ mixes / n, angles, name="Covariance (thousands of dollars)")
 correlation = (covariance / (mixes.std(axis=0) * y.std())).rename("Correlation")
 
 slopes = [islr6.pls(two, y).standardised.loc[1], np.linalg.lstsq(two, y)[0]]
@@ -504,9 +516,9 @@ ax.get_legend().set_loc((0.6, 0.15))
 show.figure("CV error on pure noise. With the components found once, it falls almost to zero.")
 
 # %% [markdown] tags=["solution"]
-# The thin line is the variance of the response, which we scaled to 1. Nothing can truly predict
-# noise better than its mean does, yet the shortcut claims an almost perfect model. The held-out
-# responses were built into its components.
+# The thin line is the variance of the response, which we scaled to 1. On average nothing predicts
+# noise better than a constant, and fitting components to it only adds error. Yet the shortcut
+# claims an almost perfect model, because the held-out responses were built into its components.
 
 # %% tags=["answer"]
 bias, variance = both["squared bias"].loc[2], both["variance"].loc[2]
@@ -543,7 +555,8 @@ show.answer(f"""
 #
 # The trouble starts well before that. We draw 200 data sets of 20 rows in which the response is
 # pure noise, and fit more and more predictors. New rows have independent standard normal
-# predictors, so the test MSE is exactly 1 plus the sum of the squared coefficients.
+# predictors, and noise of variance 1. Every true coefficient is 0, so the test MSE is exactly 1
+# plus the sum of the squared estimates, the intercept's included.
 
 # %% tags=["solution"]
 rows, stream = 20, Stream(SEED)
@@ -598,8 +611,9 @@ plots.curves(fooled, "Data sets where noise wins (%)", mark_best=False)
 show.figure("How often Cp, AIC and BIC prefer pure noise. All three rise sharply as p nears n.")
 
 # %% [markdown] tags=["solution"]
-# Each criterion charges a fixed price for a predictor, and near $p = n$ a useless one can easily
-# pay it. One predictor further, the library declines to give a number.
+# The price of a slope is fixed, but the gain is not. Near $p = n$, RSS is often close to 0. Then
+# $C_p$ divides by a tiny $\hat\sigma^2$, and the $\log \mathrm{RSS}$ of AIC and BIC plunges. At
+# $p = n - 1$ the library declines to give a number:
 
 # %% tags=["solution"]
 try:
@@ -656,10 +670,18 @@ ax.get_legend().set(loc="lower right")
 show.figure("The lasso's test MSE against its penalty. More useless predictors lift the curve.")
 
 # %% [markdown] tags=["solution"]
-# The signal is the same each time, and only the haystack grows. Among thousands of useless
-# predictors, some match the response by chance as well as the real ones do. A penalty strong enough
-# to keep those out keeps most of the real ones out too. This is the **curse of dimensionality**.
-#
+# The signal is the same each time, and only the haystack grows. With no useless predictors, a
+# penalty has little to offer. Among thousands, some match the response by chance as well as the
+# real ones do, and no penalty can tell them apart. This is the **curse of dimensionality**.
+
+# %% tags=["solution"]
+entered = np.mean([fit.selected.loc[offered["p = 2,000"].idxmin()] for fit in fits], axis=0)
+show.say(f"""
+    Offered all 2,000, the lasso at its best penalty keeps on average {entered[:20].sum():.1f} of
+    the 20 real predictors, and {entered[20:].sum():.1f} useless ones.
+""")
+
+# %% [markdown] tags=["solution"]
 # Now for the selected set. We know from question 7 that *any* 99 of these predictors fit the 100
 # rows exactly. Even among much smaller sets, a close fit is easy to find. We let forward
 # selection pick 20 predictors, then ban those and let it pick again, four times in all.
@@ -682,6 +704,7 @@ show.table(rivals, {"Training R²": ".3f", "Test MSE": ".2f"})
 
 # %% tags=["answer"]
 best_mse, found = offered.min(), rivals["Training R²"].iloc[:4]
+true_set, best_rival = rivals.loc["The true 20"], rivals["Test MSE"].iloc[:4].min()
 show.answer(f"""
     Useless predictors do hurt. With 100 rows and 20 real predictors, the lasso's lowest test MSE is
     {best_mse.iloc[0]:.2f} when it is offered only those, and {best_mse.iloc[-1]:.2f} when they are
@@ -689,8 +712,9 @@ show.answer(f"""
 
     A selected set is only one of many that fit about equally well. We found four sets of 20, with
     no predictor in common, whose training R² runs from {found.min():.3f} to {found.max():.3f}. The
-    true set has {rivals.loc["The true 20", "Training R²"]:.3f}. Training fit cannot pick out
-    the truth, so report a model as one candidate among many, with its error on held-out rows.
+    true set has {true_set["Training R²"]:.3f}, but its test MSE is {true_set["Test MSE"]:.2f} and
+    theirs is {best_rival:.2f} at best. Training fit cannot pick out the truth, so report a model as
+    one candidate among many, with its error on held-out rows.
 """)
 
 # %% [markdown] tags=["solution"]

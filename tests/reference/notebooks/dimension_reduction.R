@@ -110,13 +110,14 @@ sets <- replicate(5, simplify = FALSE, {
   wide <- normals(100, 2000)
   list(x = wide, y = 0.5 * rowSums(wide[, 1:20]) + rnorm(100))
 })
-lowest <- sapply(c(20, 2000), function(width) {
-  min(rowMeans(sapply(sets, function(s) {
-    coefs <- exact_glmnet(s$x[, 1:width], s$y, 1, 10^seq(0.2, -2, length = 34))
-    1 + colSums((t(coefs) - c(0, 0.5 * (1:width <= 20)))^2)
-  })))
+path <- function(s, width) exact_glmnet(s$x[, 1:width], s$y, 1, 10^seq(0.2, -2, length = 34))
+test_mse <- sapply(c(20, 2000), function(width) {
+  truth <- c(0, 0.5 * (1:width <= 20))
+  rowMeans(sapply(sets, function(s) 1 + colSums((t(path(s, width)) - truth)^2)))
 })
-shown("lowest test MSE is {} when it is offered only those, and {}", lowest)
+shown("lowest test MSE is {} when it is offered only those, and {}", apply(test_mse, 2, min))
+entered <- rowMeans(sapply(sets, function(s) path(s, 2000)[which.min(test_mse[, 2]), -1] != 0))
+shown("on average {} of the 20 real predictors, and {} useless", sum(entered[1:20]), sum(entered[-(1:20)]))
 
 with(sets[[1]], {
   report <- function(label, columns) {
