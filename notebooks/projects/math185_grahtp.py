@@ -6,7 +6,7 @@
 # *Gradient Hard Thresholding Pursuit* (GraHTP), which looks for a good subset of predictors by
 # gradient descent.
 #
-# We go part by part. Every function is written out in NumPy, and then checked against `islr6`.
+# We go part by part. The aim is to write each function in NumPy, and use `islr6` only to check it.
 # Sections 4 to 6 go beyond the course: how GraHTP's answer depends on its step, why the coding of
 # the factors does not matter, and the kind of problem that GraHTP was made for.
 #
@@ -37,7 +37,6 @@ from islr6 import plots, show
 from islr6.r import Stream
 
 plots.use_theme()
-warnings.filterwarnings("ignore", "GraHTP with step")  # we report its cycles ourselves
 
 # %% [markdown]
 # ## The data
@@ -46,8 +45,8 @@ warnings.filterwarnings("ignore", "GraHTP with step")  # we report its cycles ou
 # factor coded 0 and 1. The course's file `hitters.csv` codes them 1 and 2, which changes only the
 # intercept (section 5).
 #
-# The functions that we write take plain arrays, `X` and `y`. The library gets the same numbers with
-# their names, as `predictors` and `salary`.
+# Our own functions take the plain arrays `X` and `y`, and `names` lists the columns of `X`. The
+# library gets the same numbers with their labels, as in `islr6.forward(predictors, salary)`.
 
 # %%
 predictors, salary = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -219,7 +218,7 @@ show.answer(f"""
     No. Backward selection's model is forward selection's with {show.names(extra)} added. Both
     searches are greedy: by size {small}, backward selection has dropped {show.names(lost)}, so it
     never meets the smaller model. The two BICs differ by only
-    {scores["Backward"].min() - scores["Forward"].min():.2f}, so the data hardly prefer either.
+    {scores["Backward"].min() - scores["Forward"].min():.1f}, so the data hardly prefer either.
 """)
 
 # %% [markdown]
@@ -282,9 +281,10 @@ plots.coefficients(ridge_path)
 show.figure("Ridge coefficients against the penalty: all shrink towards zero as it grows.")
 
 # %% [markdown] tags=["solution"]
-# On the left the penalty is too small to matter, and the fit is close to least squares. Related
-# predictors there have large coefficients of opposite signs, which the penalty soon removes. On the
-# right every slope is almost zero.
+# The figure has the standardised slopes, so that their sizes can be compared. On the left the
+# penalty is too small to matter, and the fit is close to least squares. Related predictors there
+# have large coefficients of opposite signs, which the penalty soon removes. On the right every
+# slope is almost zero.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -297,9 +297,10 @@ show.answer(f"""
 # %% [markdown]
 # ## 2.2 Choosing the penalty by cross-validation
 #
-# Write $K$-fold cross-validation, and use it to choose $\lambda$ from the same grid. Draw the folds
-# with `Stream(CV_SEED).folds(n, N_FOLDS)`, and average the squared errors over all the players.
-# Plot the curve.
+# Write $K$-fold cross-validation, and use it to choose $\lambda$ from the same grid.
+# `Stream(CV_SEED).folds(n, N_FOLDS)` gives each player's fold, numbered from 0. Standardise afresh
+# for each fit, from its training rows alone. Average the held-out squared errors over all the
+# players, and plot this mean squared error (MSE) against $\lambda$.
 
 # %% [markdown] tags=["solution"]
 # Hold out each fold in turn, fit the whole path to the other rows, and predict the fold. Since
@@ -337,8 +338,8 @@ show.figure("Cross-validated MSE of ridge against the penalty: flat at first, th
 # %% tags=["answer"]
 show.answer(f"""
     Cross-validation chooses λ = {show.number(best_lambda)}, with an MSE of {cv_mse.min():,.0f}.
-    The smallest penalty, which is almost least squares, has {cv_mse[-1]:,.0f}. The standard error
-    at the minimum is {cv.se[cv.best]:,.0f}.
+    The smallest penalty, which is almost least squares, has {cv_mse[-1]:,.0f}. Both are rough
+    estimates: from the spread between folds, the first has standard error {cv.se[cv.best]:,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -364,22 +365,22 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # The folds have done their job, so every row goes into the final fit. We set it beside least
 # squares, which is ridge at $\lambda = 0$.
+#
+# We should expect no zeros. The penalty $\lambda\beta_j^2$ has slope $2\lambda\beta_j$, so its pull
+# fades away as a coefficient nears zero. A coefficient can pass through zero as $\lambda$ changes,
+# but nothing holds it there.
 
 # %% tags=["solution"]
 final = pd.DataFrame(ridge(X, y, [best_lambda, 0]), matrix.index, ["Ridge", "Least squares"])
-show.table(final)
-
-# %% [markdown] tags=["solution"]
-# The penalty $\lambda\beta_j^2$ has slope $2\lambda\beta_j$, so its pull fades away as a
-# coefficient nears zero. A coefficient can pass through zero as $\lambda$ changes, but nothing
-# holds it there.
+assert (final["Ridge"] != 0).all()
 
 # %% tags=["answer"]
 show.answer(f"""
-    At λ = {show.number(best_lambda)} the intercept is {final.loc["Intercept", "Ridge"]:.2f} and the
-    slope of `Hits` is {final.loc["Hits", "Ridge"]:.3f}. The number of slopes that are zero is
-    {(final["Ridge"] == 0).sum()}: ridge shrinks the coefficients, but does not select among them.
+    None is zero: ridge shrinks the coefficients, but does not select among them. At
+    λ = {show.number(best_lambda)} the intercept is {final.loc["Intercept", "Ridge"]:.2f} and the
+    slope of `Hits` is {final.loc["Hits", "Ridge"]:.3f}. Here they all are, in the original units.
 """)
+show.table(final)
 
 # %% [markdown]
 # ## 3.1 Gradient Hard Thresholding Pursuit
@@ -393,14 +394,17 @@ show.answer(f"""
 # with at most $k$ coefficients that are not zero. Write GraHTP, which starts from $\beta = 0$ and
 # repeats three moves:
 #
-# 1. **Descend.** Take a step of length $\eta$ against the gradient, to
-#    $\beta - \eta \nabla f(\beta)$.
+# 1. **Descend.** Move against the gradient, to $\beta - \eta \nabla f(\beta)$. The number $\eta$ is
+#    the *step*.
 # 2. **Threshold.** Find the $k$ entries that are largest in size. Their predictors are the
 #    *support*.
 # 3. **Refit.** Let the new $\beta$ be least squares on the support, and zero elsewhere.
 #
-# Stop when $\beta$ moves by less than $10^{-4}$. The course leaves $\eta$ open: use `STEP`. Try
-# your function at $k = 8$.
+# Stop when a round moves $\beta$ by less than $10^{-4}$. With some steps that never happens, so add
+# a rule to the course's: if $\beta$ is still moving and an earlier support comes back, the search
+# is in a *cycle*. Stop, and return the fit with the lowest RSS seen.
+#
+# The course leaves $\eta$ open: use `STEP`. Try your function at $k = 8$.
 
 # %% [markdown] tags=["solution"]
 # The gradient is $\nabla f(\beta) = -Z^\top (y - Z\beta)/n$. Entry $j$ is large in size when
@@ -418,10 +422,9 @@ def one_round(Z, y, beta, k, step):
 
 
 # %% [markdown] tags=["solution"]
-# The loop needs one thing that the recipe does not mention. Each $\beta$ is fixed by its support,
-# and fixes the next. So if an earlier support comes back, the same rounds repeat for ever and
-# $\beta$ never settles. We remember the supports, and leave such a **cycle** with the best fit
-# seen. There are only so many supports, so the loop must end one way or the other.
+# Why the rule for cycles? Each $\beta$ is fixed by its support, and fixes the next. So if an
+# earlier support comes back, the same rounds would repeat for ever. There are only so many
+# supports, so a loop that remembers them must end, by settling or by cycling.
 
 
 # %% tags=["solution"]
@@ -446,6 +449,7 @@ def standardise(X):
     return (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)
 
 
+warnings.filterwarnings("ignore", "GraHTP with step")  # section 4 reports the cycles
 Z, centred, sds = standardise(X), y - y.mean(), X.std(axis=0, ddof=1)
 tried = sorted({STEP, 0.1, 0.5, 2, 4})
 for step in tried:
@@ -470,8 +474,8 @@ def first_rounds(k, step, count):
 show.table(first_rounds(8, STEP, 4))
 
 # %% [markdown] tags=["solution"]
-# A predictor gets in when its pull on the residual outweighs the smallest coefficient in the model.
-# Once two rounds in a row have the same support, $\beta$ has stopped moving.
+# A predictor gets in when its entry of the gradient, times the step, outweighs the smallest
+# coefficient in the model. Once two rounds in a row have the same support, $\beta$ has stopped.
 
 # %% tags=["answer"]
 start, end = one_round(Z, centred, np.zeros(p), 8, STEP), grahtp(Z, centred, 8, STEP)
@@ -576,8 +580,7 @@ show.answer(f"""
 # ## 4. How much does the step matter?
 #
 # Repeat 3.2 with the steps $1/L$, 0.5, 1, 2 and 4, where $L$ is the largest eigenvalue of
-# $Z^\top Z/n$. If an earlier support comes back, the search is in a cycle: stop, and keep the
-# lowest RSS seen. Which model does BIC choose at each step, and at which sizes does GraHTP cycle?
+# $Z^\top Z/n$. For each step, which size does BIC choose, and at which sizes does GraHTP cycle?
 
 # %% [markdown] tags=["solution"]
 # Two short arguments say what to expect.
@@ -593,8 +596,9 @@ show.answer(f"""
 # For a short enough step this holds at the very first support. For a long enough step it fails even
 # at the best subset, and GraHTP walks away from the right answer.
 #
-# **A step under $1/L$ cannot cycle.** Since $f$ is quadratic, with curvature at most $L$, any
-# $\eta \le 1/L$ gives, for every $b$,
+# **A step under $1/L$ cannot cycle.** Since $f$ is quadratic, $f(b)$ lies above the tangent at
+# $\beta$ by exactly $\lVert Z(b - \beta) \rVert^2/(2n)$, which is at most
+# $L \lVert b - \beta \rVert^2/2$. So any $\eta \le 1/L$ gives, for every $b$,
 #
 # $$
 # f(b) \le f(\beta) + \nabla f(\beta)^\top (b - \beta) + \frac{\lVert b - \beta \rVert^2}{2\eta}.
@@ -602,10 +606,10 @@ show.answer(f"""
 #
 # Complete the square: the right side is
 # $\lVert b - (\beta - \eta \nabla f(\beta)) \rVert^2/(2\eta)$ plus a constant. Among vectors with
-# $k$ entries that are not zero, thresholding gives its minimum. That minimum is at most $f(\beta)$,
-# the value at $b = \beta$, and the refit can only improve on it. So RSS never rises. For
-# $\eta \lt 1/L$ the inequality is strict whenever $b \ne \beta$, so RSS falls at every move, and no
-# support can come back.
+# at most $k$ entries that are not zero, the thresholded one makes it smallest. Our $\beta$ is such
+# a vector too, and there the right side is $f(\beta)$. So thresholding gives $f(b) \le f(\beta)$,
+# and the refit can only improve on that. For $\eta \lt 1/L$ the inequality is strict whenever
+# $b \ne \beta$, so RSS falls at every move, and no support can come back.
 #
 # A longer step has no such promise. Here is step 2 at $k = 1$.
 
@@ -614,8 +618,8 @@ show.table(first_rounds(1, 2, 6))
 
 # %% [markdown] tags=["solution"]
 # Each predictor leaves enough unexplained for another to push it out. Without our check for cycles,
-# this loop would never end. Now the steps of the task, with the library's `.cycles` to tell us
-# where that happens.
+# this loop would never end. Now for the steps of the task, and the model that BIC chooses with
+# each. The library lists the sizes that cycle in `.cycles`.
 
 
 # %% tags=["solution"]
@@ -635,11 +639,11 @@ steps = {"1/L": 1 / L, "0.5": 0.5, "1": 1, "2": 2, "4": 4}
 by_step = {label: islr6.grahtp(predictors, salary, step) for label, step in steps.items()}
 summary = pd.DataFrame([summarise(path) for path in by_step.values()], list(steps))
 
-show.table(summary.rename_axis("Step"), {"BIC": ".2f"})
 show.models({f"Step {label}": by_step[label].at(k) for label, k in summary["BIC's size"].items()})
 
 # %% [markdown] tags=["solution"]
-# For the whole picture, we map a finer range of steps against every size.
+# A different step can give a different model. For the whole picture, we map a finer range of steps
+# against every size.
 
 # %% tags=["solution"]
 fine = 2 ** np.arange(-4, 3.1, 0.25)
@@ -688,12 +692,13 @@ show.answer(f"""
     None of these steps finds more than {summary["Best subsets found"].max()} of the best subsets.
     Whichever you use, report it with your result.
 """)
+show.table(summary.rename_axis("Step"), {"BIC": ".2f"})
 
 # %% [markdown]
 # ## 5. The course's coding of the factors
 #
-# The course's `hitters.csv` codes `League`, `Division` and `NewLeague` as 1 and 2. Add 1 to those
-# three columns of `X`, and repeat the three problems. What changes?
+# The course's `hitters.csv` codes the three factors as 1 and 2. Add 1 to their columns of `X`,
+# named `LeagueN`, `DivisionW` and `NewLeagueN`, and repeat the three problems. What changes?
 
 # %% [markdown] tags=["solution"]
 # Adding 1 to column $j$ adds $\beta_j$ to every prediction, and the intercept can take that back.
@@ -736,14 +741,17 @@ show.answer(f"""
 # %% [markdown]
 # ## 6. Where GraHTP shines
 #
-# Plant a sparse signal among thousands of predictors. From one `Stream(SIGNAL_SEED)`, draw in turn:
+# Plant a sparse signal among thousands of predictors. With `stream = Stream(SIGNAL_SEED)`, draw in
+# turn:
 #
-# 1. a matrix of standard normals with `N_ROWS` rows and `N_COLUMNS` columns, filled by column;
-# 2. `N_PLANTED` of its columns, whose coefficients are $1, -1, 1, \dots$ in the order drawn, while
-#    all the others are 0;
-# 3. normal errors with standard deviation 0.5.
+# 1. the predictors, `stream.rnorm(N_ROWS * N_COLUMNS)`, filled by column into `N_ROWS` rows;
+# 2. the planted columns, `stream.sample(N_COLUMNS, N_PLANTED)`, whose coefficients are
+#    $1, -1, 1, \dots$ in the order drawn, while all the others are 0;
+# 3. the errors, `stream.rnorm(N_ROWS, sd=0.5)`.
 #
-# Given the right $k$, how many of the planted predictors does GraHTP find with step 1?
+# The response is the predictors times the coefficients, plus the errors. Centre and standardise as
+# before, and run GraHTP with step 1 and $k$ = `N_PLANTED`. How many of the planted predictors does
+# it find, and how close are its slopes, in the original units?
 
 # %% [markdown] tags=["solution"]
 # Backward selection cannot start here, since there are more predictors than rows, and an exact
@@ -786,17 +794,18 @@ show.figure("Slopes of all the columns, fitted one at a time and by GraHTP, with
 # reach down into the crowd. That is all that GraHTP's first round knows. But each refit removes the
 # signal found so far, and the predictors still missing stand out against a quieter residual.
 #
-# Why does this work here, and not on `Hitters`? These columns are nearly uncorrelated, so
-# $Z^\top Z/n$ acts on sparse vectors almost as the identity does. With step 1, and leaving the
-# noise aside,
+# Why does this work here, and not on `Hitters`? These columns are independent, so $Z^\top Z/n$ has
+# almost 1 on its diagonal, and chance correlations of about $1/\sqrt{n}$ elsewhere. With step 1,
+# and leaving the noise aside,
 #
 # $$
 # \beta - \nabla f(\beta) = \beta + \frac{Z^\top Z}{n} (\beta_{\text{true}} - \beta)
-# \approx \beta_{\text{true}},
+# \approx \beta_{\text{true}} .
 # $$
 #
-# so from a sparse start the descent points roughly at the truth. The career totals in `Hitters` are
-# almost copies of each other, and there the approximation fails.
+# Each entry is off by about $\lVert \beta_{\text{true}} - \beta \rVert/\sqrt{n}$, so the closer we
+# get, the better the next descent aims. The career totals in `Hitters` are almost copies of each
+# other, and there the approximation fails.
 
 # %% tags=["answer"]
 exponent = round(math.log10(math.comb(N_COLUMNS, N_PLANTED)))
@@ -828,8 +837,8 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: how much signal can it recover?
 #
-# The approximation worsens as the signal gets less sparse. We plant more and more predictors in the
-# same matrix, five times at each count, and give forward selection the same task.
+# The first descent aims worse as $\lVert \beta_{\text{true}} \rVert$ grows. We plant more and more
+# predictors in the same matrix, five times at each count, and give forward selection the same task.
 
 
 # %% tags=["solution"]

@@ -28,7 +28,7 @@ cv <- sapply(grid, function(lambda) {
 lambda <- grid[which.min(cv)]
 final <- ridge(x, y, lambda)
 shown("Cross-validation chooses λ = {}, with an MSE of {}", lambda, min(cv))
-shown("the intercept is {} and the slope of Hits is {}. The number", final[c("Intercept", "Hits")])
+shown("the intercept is {} and the slope of Hits is {}. Here they", final[c("Intercept", "Hits")])
 in_glmnet <- cv.glmnet(x, y, alpha = 0, lambda = grid, foldid = folds)
 shown("the same search chooses λ = {}", in_glmnet$lambda.min)
 
