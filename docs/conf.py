@@ -1,7 +1,6 @@
 """Sphinx's settings. `make site` runs site/build.py, which stages the pages that Sphinx reads."""
 
 project = "islr6"
-language = "en_GB"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api"]
 
 nb_execution_mode = "off"

@@ -15,13 +15,20 @@ function showLinked() {
   target.scrollIntoView({ behavior: "instant" });
 }
 
-document.addEventListener("DOMContentLoaded", () => {
-  // Sphinx marks the hits a moment after the page is ready.
-  const article = document.querySelector("article.bd-article");
-  new MutationObserver((changes) => {
-    const added = changes.flatMap((change) => [...change.addedNodes]);
-    added.filter((node) => node.classList?.contains("highlighted")).forEach(unfold);
+function showHits(article) {
+  // The marks appear a moment after they are asked for.
+  new MutationObserver((changes, observer) => {
+    const hits = [...article.querySelectorAll(".highlighted")];
+    if (hits.length) observer.disconnect();
+    hits.filter((hit) => !hit.closest("summary")).forEach(unfold);
   }).observe(article, { childList: true, subtree: true });
+  // Sphinx does not do this itself, since the theme makes every page look like the search page.
+  SphinxHighlight.highlightSearchWords();
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+  const article = document.querySelector("article.bd-article");
+  if (article && document.referrer.includes("/search.html")) showHits(article);
   showLinked();
 });
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 BUILD = Path(__file__).resolve().parents[3] / "_build"
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
@@ -19,6 +19,8 @@ FLAGS = [
     "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+expect.set_options(timeout=30_000)  # as long as Playwright's other waits, for a busy machine
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

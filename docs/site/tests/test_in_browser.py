@@ -180,7 +180,7 @@ def search(page, words):
     page.locator(".search-button-field").filter(visible=True).first.click()
     page.keyboard.type(words)
     page.keyboard.press("Enter")
-    page.wait_for_url("**/search.html?*")
+    expect(page.locator("#search-results")).to_contain_text("Search finished")
     return page.locator("#search-results")
 
 
