@@ -95,7 +95,7 @@ def curves(
         lines[label] = line
     if mark_best or frame.shape[1] > 1:
         _legend(ax, lines)
-    ax.set(ylabel=literal(ylabel or ""))
+    ax.set(ylabel=literal(ylabel or ""), ymargin=0.09)  # room for a ring at either end
     _tuning_axis(ax, frame.index)
     return ax
 
