@@ -90,7 +90,7 @@ explained = 100 * pcr_path.variance_explained.rename(columns={"X": "Predictors",
 
 plots.curves(explained, "Variance explained (%)", mark_best=False)
 show.figure("Cumulative variance explained in the predictors and in salary, by components.")
-show.table(explained.loc[[1, 2, 5, 6, 10, 15, p]], ".2f")
+show.table(explained.loc[[1, 2, 5, 6, 10, 15, p]].rename_axis("Components"), ".2f")
 
 # %% [markdown] tags=["solution"]
 # The predictors' curve must rise in ever smaller steps, since that is how the components are
@@ -110,9 +110,9 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: why standardise?
 #
-# Variance depends on units. Without standardising, the direction that varies most is simply that
-# of the column with the biggest numbers. `islr6` always standardises, but R's `pcr` does so only if
-# you pass `scale = TRUE`, and scikit-learn's `PCA` needs a scaler in front.
+# Variance depends on units. Without standardising, the first component leans towards whichever
+# column has the widest spread in its own units. `islr6` always standardises, but R's `pcr` does so
+# only if you pass `scale = TRUE`, and scikit-learn's `PCA` needs a scaler in front.
 
 # %% tags=["solution"]
 unscaled = PCA(n_components=1, svd_solver="full").fit(X)
@@ -151,6 +151,9 @@ show.figure("Cross-validated MSE of PCR on all the players, by number of compone
 # the height of its bars, so do not read much into the position of its minimum. (The folds share
 # training rows, so the bars are a yardstick, not a confidence interval.)
 #
+# The minimum also flatters PCR. Least squares is one of the points on the curve, so the lowest
+# point cannot be worse than it, even if fewer components are of no real use.
+#
 # To compare with R, note that `summary` prints the square roots of these errors. Its figure at
 # $M = 0$ also differs a little, because there it uses leave-one-out whatever the folds.
 
@@ -158,7 +161,7 @@ show.figure("Cross-validated MSE of PCR on all the players, by number of compone
 show.answer(f"""
     The CV error is lowest at {show.count(all_cv.best, "component")}, with an MSE of
     {all_cv.mse[all_cv.best]:,.0f} (root {np.sqrt(all_cv.mse[all_cv.best]):.1f}). Least squares,
-    which is PCR with all {p}, has {all_cv.mse[p]:,.0f}, so the gain is
+    which is PCR with all {p}, has {all_cv.mse[p]:,.0f}, so the apparent gain is
     {1 - all_cv.mse[all_cv.best] / all_cv.mse[p]:.1%}. What PCR offers here is economy: one
     component already takes the error from {all_cv.mse[0]:,.0f} to {all_cv.mse[1]:,.0f}, and the
     one-SE rule settles for {all_cv.one_se}.
@@ -174,7 +177,8 @@ show.answer(f"""
 # PCR hopes that the directions in which the predictors vary most are the ones that matter. **PLS**
 # asks the response instead. Its first component weights each standardised predictor in proportion
 # to its correlation with salary. Each later one does the same job for what the earlier components
-# have left unexplained.
+# have left unexplained. (R's `loadings` means something else for PLS. The weights of the first
+# component are in `loading.weights`.)
 
 # %% tags=["solution"]
 folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
@@ -189,6 +193,8 @@ show.say("The loadings of the first PLS component are indeed the correlations, r
 
 # %% tags=["solution"]
 shares = pd.concat({name: 100 * cv.path.variance_explained for name, cv in cvs.items()}, axis=1)
+lead = shares["PLS"] - shares["PCR"]
+assert lead["X"].max() < 1e-6 and lead["y"].min() > -1e-6
 
 fig, axes = plt.subplots(1, 2, figsize=(7.5, 3.2))
 for ax, (part, title) in zip(axes, {"X": "The predictors", "y": "Salary"}.items(), strict=True):
@@ -197,9 +203,10 @@ for ax, (part, title) in zip(axes, {"X": "The predictors", "y": "Salary"}.items(
 show.figure("Training variance explained by PCR and PLS, in the predictors and in salary.")
 
 # %% [markdown] tags=["solution"]
-# Each method leads at the job it was made for: PCR summarises the predictors better, and PLS fits
-# salary sooner. But PLS has looked at these very salaries, so it also fits their noise sooner. Only
-# held-out rows can say which predicts better.
+# Each method leads at the job it was made for. At every $M$, as the `assert` checks, PCR summarises
+# the predictors at least as well, and PLS fits salary at least as well. But PLS has looked at these
+# very salaries, so it also fits their noise sooner. Only held-out rows can say which predicts
+# better.
 
 # %% tags=["solution"]
 fig, (ax_pcr, ax_pls) = plt.subplots(1, 2, figsize=(7.5, 3.8), sharey=True)
@@ -226,8 +233,8 @@ show.answer(f"""
 # ## 4. Testing beside the other methods
 #
 # Find the test MSE of both choices. Compare with least squares, and with best subset, ridge and the
-# lasso at their CV minima on the last lab's folds, `Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)`. Is
-# there a winner?
+# lasso at their CV minima on the last lab's folds, `Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)`. Does
+# any of them clearly differ from PCR?
 
 # %% [markdown] tags=["solution"]
 # Every choice is made within the training rows, and then each model meets the test set once.
@@ -243,28 +250,19 @@ models = {name: cv.path.at(cv.best) for name, cv in tuned.items()}
 models["Least squares"] = islr6.least_squares(X_train, y_train)
 
 # %% [markdown] tags=["solution"]
-# As in the last lab, we take differences player by player, and give the standard error (SE) of
-# their mean. This time the differences are from PCR. Test $R^2$ is the share of the test salaries'
-# variance that a model accounts for.
+# As in the last lab, `score` pairs the squared errors player by player, and gives each mean
+# difference its standard error (SE). This time the differences are from PCR. They say nothing of
+# whether two of the other methods differ: for that, make one of them the reference.
 
 # %% tags=["solution"]
-squared = pd.DataFrame({name: (m.predict(X_test) - y_test) ** 2 for name, m in models.items()})
-paired = squared.sub(squared["PCR"], axis=0).drop(columns="PCR")
-
-scores = pd.DataFrame({"Test MSE": squared.mean()})
-scores["Test R²"] = 1 - scores["Test MSE"] / y_test.var(ddof=0)
-scores["Minus PCR"], scores["SE of that"] = paired.mean(), paired.sem()
-show.table(scores, dict.fromkeys(scores, ",.0f") | {"Test R²": ".3f"})
+scores = islr6.score(models, X_test, y_test, reference="PCR")
+show.table(scores, {"Test R²": ".3f", "Difference": ",.0f", "SE of difference": ",.0f"})
 
 # %% tags=["answer"]
-mse = scores["Test MSE"]
-gaps = paired.mean().round().abs()  # rounded, so that two copies of one model do not differ
-apart = gaps.index[gaps > 2 * paired.sem()]
-verdict = (
-    f"Methods more than two standard errors from PCR: {show.join(apart)}."
-    if len(apart)
-    else "No method is more than two standard errors from PCR, so this test set names no winner."
-)
+mse, apart = scores["Test MSE"], scores.index[scores["Over 2 SEs"]]
+verdict = "None is more than two standard errors from PCR, so none is clearly better or worse."
+if len(apart):
+    verdict = f"The gap from PCR exceeds two standard errors only for: {show.join(apart)}."
 show.answer(f"""
     PCR with {show.count(m_pcr, "component")} has a test MSE of {mse["PCR"]:,.0f}, and PLS with
     {m_pls} has {mse["PLS"]:,.0f}. Ridge has {mse["Ridge"]:,.0f}, the lasso {mse["Lasso"]:,.0f},
@@ -280,7 +278,7 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # A weighted sum of components is a weighted sum of the predictors, so each fit is an ordinary
 # linear model with an intercept and $p$ slopes. The table gives them in the data's own units. The
-# figure gives them per standard deviation (SD), which is also how R's `coef` reports them, though
+# figure gives them per standard deviation (SD). So does R's `coef` after `scale = TRUE`, though
 # with divisor $n - 1$ where we use $n$.
 
 # %% tags=["solution"]
@@ -289,27 +287,23 @@ final["Least squares"] = pcr_path.at(p)
 show.models(final)
 
 # %% tags=["solution"]
-per_sd = pd.DataFrame({name: model.path.standardised.iloc[0] for name, model in final.items()})
-
-ax = per_sd.plot.barh(figsize=(7.5, 5.4), width=0.85, color=[plots.BLUE, plots.ORANGE, plots.GREY])
+ax = plots.slopes(final)
 ax.set(xlabel="Change in salary per SD of the predictor (thousands of dollars)", ylabel="Predictor")
-ax.invert_yaxis()
-ax.grid(False, axis="y")
 show.figure("Standardised coefficients of PCR, PLS and least squares, side by side.")
 
 # %% [markdown] tags=["solution"]
 # Least squares plays overlapping predictors off against each other, with large slopes of opposite
-# sign. Those contrasts lie along the components that vary least. The fewer components a model
-# keeps, the more it treats similar predictors alike, much as ridge does.
+# sign. Those contrasts lie along the components that vary least. A model with few components leaves
+# them out, and so tends to treat similar predictors alike, much as ridge does.
 
 # %% tags=["answer"]
-largest = per_sd.abs().max()
+largest = {name: model.path.standardised.iloc[0].abs().max() for name, model in final.items()}
 show.answer(f"""
     No. PCR with {show.count(m_pcr, "component")} uses {len(final["PCR"].predictors)} of the {p}
     predictors, and PLS with {m_pls} uses {len(final["PLS"].predictors)}. Neither method selects, so
-    to predict a new player's salary you must still collect every fact. What changes is the size of
-    the slopes. The largest per SD is {largest["PCR"]:.1f} for PCR and {largest["PLS"]:.1f} for PLS,
-    against {largest["Least squares"]:.1f} for least squares.
+    to predict a new player's salary you must still collect every fact. Leaving out components tends
+    to shrink the slopes instead. The largest per SD is {largest["PCR"]:.1f} for PCR,
+    {largest["PLS"]:.1f} for PLS and {largest["Least squares"]:.1f} for least squares.
 """)
 
 # %% [markdown] tags=["solution"]

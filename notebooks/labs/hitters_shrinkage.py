@@ -71,9 +71,10 @@ show.figure("Ridge coefficients against λ. They all approach zero smoothly as �
 # opposite sign on predictors that overlap. Such pairs are costly and explain little, so they
 # shrink first. A single slope may grow, or change sign, as it takes over from its neighbours.
 #
-# The **effective degrees of freedom** say how flexible the fit still is. They add up how much each
-# fitted value responds to its own $y_i$. Leaving out the intercept, that comes to $p$ for least
-# squares and 0 for the mean.
+# Two numbers sum up the shrinkage. One is the length $\lVert\beta\rVert$ of the standardised
+# slopes. The other is the **effective degrees of freedom**, which add up how much each fitted value
+# responds to its own $y_i$. Leaving out the intercept, that comes to $p$ for least squares and 0
+# for the mean. Here they are at six places on the grid.
 
 # %% tags=["solution"]
 summary = pd.DataFrame(
@@ -139,8 +140,8 @@ show.answer(f"""
 # lasso fit, in the other two?
 
 # %% [markdown] tags=["solution"]
-# Here is what each minimises. The SD of the response is $s$, and all SDs here have divisor $n$.
-# scikit-learn calls its penalty `alpha`, which we write as $a$.
+# Here is what each minimises, with $\beta$ the standardised slopes. The SD of the response is $s$,
+# and all SDs here have divisor $n$. scikit-learn calls its penalty `alpha`, which we write as $a$.
 #
 # $$
 # \begin{array}{lll}
@@ -162,8 +163,9 @@ show.answer(f"""
 # \lambda_\text{book} = 2n \lambda_\text{glmnet} \quad \text{for the lasso}.
 # $$
 #
-# The surprising $s$ is there because glmnet standardises the response as well, and then scales
-# $\lambda$ and $\beta$ back by $s$ each. That cancels for an absolute value, but not for a square.
+# The surprising $s$ is there because glmnet standardises the response as well. Inside, it works
+# with $\mathrm{RSS}/s^2$, $\beta/s$ and $\lambda/s$. The lasso's penalty is then divided by $s^2$,
+# just as RSS is, but ridge's is divided by $s^3$, which leaves one $s$ over.
 #
 # scikit-learn follows the book for ridge and glmnet for the lasso. It does not standardise, so we
 # put a scaler in front of it. `islr6` takes glmnet's units unless you pass `units="book"`. Let us
@@ -282,8 +284,8 @@ show.say(f"""
 # 5. **Interpret** a last fit, to all the rows.
 #
 # Here are the first two steps. The default grid has 100 values over four powers of ten, placed to
-# suit the data. `cross_validate` standardises afresh inside each fold, so the held-out rows have no
-# say even in the scaling.
+# suit the training rows. `cross_validate` standardises afresh inside each fold, so a fold's fit
+# owes nothing to its held-out rows, not even the scaling.
 
 # %% tags=["solution"]
 train, test = Stream(SPLIT_SEED).split(n, N_TRAIN)
@@ -302,7 +304,8 @@ show.figure("Cross-validated MSE against λ for ridge and the lasso, with both c
 # At the right of each panel the model is little more than the mean, and its error comes from bias.
 # Moving left trades that bias for variance. The one-SE rule takes the largest $\lambda$ whose
 # error is under the horizontal line. The folds share training rows, so the bars are a conventional
-# yardstick and not a confidence interval.
+# yardstick and not a confidence interval. Check the left end too: a minimum there means that the
+# grid may have stopped too soon, as it does for ridge in the [college lab](college.ipynb).
 #
 # R's `cv.glmnet` draws slightly different curves from the same folds. Besides stopping early, it
 # lets each fold build its own grid, and interpolates to the common one. Where a curve is flat, that
@@ -319,13 +322,14 @@ show.table(pd.DataFrame(tuned, list(cvs), columns))
 
 # %% tags=["answer"]
 at_edge = [name for name in ("Ridge", "Lasso") if cvs[name].best == cvs[name].mse.index[-1]]
-edge_note = f"The minimum is at the grid's lower end for {show.join(at_edge).lower()}, so widen it."
+edge_note = "Both minima lie inside the grid, so it was wide enough."
+if at_edge:
+    edge_note = f"{show.join(at_edge)} reached the grid's lower end, so a smaller λ may do better."
 show.answer(f"""
     For ridge, the minimum is at λ = {show.number(ridge_cv.best)} and the one-SE rule takes
     {show.number(ridge_cv.one_se)}. For the lasso they are {show.number(lasso_cv.best)} and
     {show.number(lasso_cv.one_se)}. R's `cv.glmnet` puts the minima at
-    {show.number(r_ridge_cv.best)} and {show.number(r_lasso_cv.best)}.
-    {edge_note if at_edge else "Both minima lie inside the grid, so it was wide enough."}
+    {show.number(r_ridge_cv.best)} and {show.number(r_lasso_cv.best)}. {edge_note}
 """)
 
 # %% [markdown]
@@ -340,7 +344,7 @@ show.answer(f"""
 
 # %% tags=["solution"]
 models = {
-    "Mean alone": islr6.forward(X_train, y_train).at(0),
+    "Mean alone": islr6.forward(X_train, y_train).at(0),  # the model with no predictors
     "Least squares": islr6.least_squares(X_train, y_train),
     "Backward AIC": islr6.step(X_train, y_train, "backward"),
     "Ridge, λ = 4": islr6.ridge(X_train, y_train, [4]).at(4),
@@ -352,29 +356,31 @@ models = {
 
 # %% [markdown] tags=["solution"]
 # A test MSE is an average over players, so it has a sampling error of its own. Every model meets
-# the same players, so we take the difference from least squares player by player, and give the
-# standard error (SE) of its mean. That covers the luck of the test set, for these fitted models.
+# the same players, so `score` **pairs** them: for each player, it takes a model's squared error
+# minus that of least squares. The mean of these differences is the gap in MSE. Their SD over the
+# square root of their number is its standard error (SE), and a gap of under two SEs could easily be
+# the luck of the test set.
+#
+# Test $R^2$ is one minus the test MSE over the variance of the test salaries.
 
 # %% tags=["solution"]
-squared = pd.DataFrame({name: (m.predict(X_test) - y_test) ** 2 for name, m in models.items()})
-paired = squared.sub(squared["Least squares"], axis=0).drop(columns="Least squares")
-
-scores = pd.DataFrame({"Predictors": {name: len(m.predictors) for name, m in models.items()}})
-scores["Test MSE"] = squared.mean()
-scores["Minus least squares"], scores["SE of that"] = paired.mean(), paired.sem()
-show.table(scores, ",.0f")
+scores = islr6.score(models, X_test, y_test, reference="Least squares")
+scores.insert(0, "Predictors", [len(model.predictors) for model in models.values()])
+show.table(scores, {"Test R²": ".3f", "Difference": ",.0f", "SE of difference": ",.0f"})
 
 # %% tags=["answer"]
-mse, minima = scores["Test MSE"], ["Ridge, minimum", "Lasso, minimum"]
-helped = int((paired[minima].mean() < 0).sum())
-clear = int((paired[minima].mean().abs() > 2 * paired[minima].sem()).sum())
+mse, minima = scores["Test MSE"], scores.loc[["Ridge, minimum", "Lasso, minimum"]]
+in_words = ["neither", "one", "each"]
+helped, clear = in_words[sum(minima["Difference"] < 0)], in_words[sum(minima["Over 2 SEs"])]
 show.answer(f"""
     At their CV minima, ridge has a test MSE of {mse["Ridge, minimum"]:,.0f} and the lasso
-    {mse["Lasso, minimum"]:,.0f}, against {mse["Least squares"]:,.0f} for least squares and
-    {mse["Backward AIC"]:,.0f} for backward selection. So on this split, shrinkage helped in
-    {["neither case", "one case of the two", "both cases"][helped]}. With {len(test)} test players,
-    {["neither difference", "only one difference", "each difference"][clear]} from least squares
-    exceeds two standard errors.
+    {mse["Lasso, minimum"]:,.0f}, against {mse["Least squares"]:,.0f} for least squares. So on this
+    split {helped} of the two beats least squares, and with {len(test)} test players, {clear} of the
+    gaps exceeds two standard errors.
+
+    The one-SE choices have {mse["Ridge, one-SE"]:,.0f} and {mse["Lasso, one-SE"]:,.0f}, ridge at
+    λ = 4 has {mse["Ridge, λ = 4"]:,.0f}, backward selection {mse["Backward AIC"]:,.0f} and the mean
+    alone {mse["Mean alone"]:,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -382,7 +388,8 @@ show.answer(f"""
 #
 # The book's R code does not refit at the chosen $\lambda$. It fits the path on the book's grid,
 # with `thresh = 1e-12` for ridge, and `predict(fit, s = ...)` then interpolates between the two
-# nearest grid points. A path from `islr6.r.glmnet` is read in the same way.
+# nearest grid points. A path from `islr6.r.glmnet` is read in the same way. With that, the early
+# stop and `cv.glmnet`'s own choice of $\lambda$, we get R's digits.
 
 # %% tags=["solution"]
 r_ridge = glmnet(X_train, y_train, alpha=0, lambdas=grid, thresh=1e-12)
@@ -403,7 +410,9 @@ show.table(pd.DataFrame({"Test MSE, converged": mse[in_r.index], "Test MSE in R"
 
 # %% [markdown] tags=["solution"]
 # The test set has done its job, so its rows can now help to estimate the coefficients. In the
-# table, the columns "in R" read the path on the book's grid at `cv.glmnet`'s choice.
+# table, the columns "in R" read the path on the book's grid at `cv.glmnet`'s choice. That blends
+# the fits at two grid points, and so keeps every predictor that either of them uses. R can thus
+# list more predictors than the lasso really has at that $\lambda$.
 
 # %% tags=["solution"]
 final = {
@@ -415,12 +424,8 @@ final = {
 show.models(final)
 
 # %% tags=["solution"]
-per_sd = pd.DataFrame({name: final[name].path.standardised.iloc[0] for name in ("Ridge", "Lasso")})
-
-ax = per_sd.plot.barh(figsize=(7.5, 5), width=0.8)
+ax = plots.slopes({"Ridge": final["Ridge"], "Lasso": final["Lasso"]})
 ax.set(xlabel="Change in salary per SD of the predictor (thousands of dollars)", ylabel="Predictor")
-ax.invert_yaxis()
-ax.grid(False, axis="y")
 show.figure("Standardised coefficients of the final ridge and lasso models, side by side.")
 
 # %% [markdown] tags=["solution"]
@@ -430,12 +435,13 @@ show.figure("Standardised coefficients of the final ridge and lasso models, side
 # lasso drops may well be related to salary: another one is speaking for it.
 
 # %% tags=["answer"]
-kept = final["Lasso"].predictors
+kept, per_sd = final["Lasso"].predictors, final["Lasso"].path.standardised.iloc[0]
 show.answer(f"""
     Ridge keeps all {len(final["Ridge"].predictors)} predictors. The lasso keeps {len(kept)}:
     {show.names(kept)}. Per standard deviation, its largest slope is that of
-    {show.code(per_sd["Lasso"].abs().idxmax())}. (The book's R code, at `cv.glmnet`'s λ, keeps
-    {len(final["Lasso in R"].predictors)}.)
+    {show.code(per_sd.abs().idxmax())}. (The book's R code, which interpolates at `cv.glmnet`'s λ,
+    lists {len(final["Lasso in R"].predictors)}.)
+
     These are shrunken estimates from observational data. They predict a salary, and do not say
     what a player would gain by changing his game.
 """)

@@ -72,8 +72,9 @@ backward <- step(full, direction = "backward", trace = 0)
 gap <- squared(backward) - squared(full)
 shown("| Least squares | 19 | {} |", mean(squared(full)))
 shown(
-  "| Backward AIC | {} | {} | {} | {} |",
-  length(coef(backward)) - 1, mean(squared(backward)), mean(gap), sd(gap) / sqrt(length(gap))
+  "| Backward AIC | {} | {} | {} | {} | {} |",
+  length(coef(backward)) - 1, mean(squared(backward)),
+  1 - mean(squared(backward)) / mse(mean(y[-train]), y[-train]), mean(gap), sd(gap) / sqrt(length(gap))
 )
 
 # MASS's ridge takes the book's units, so it checks the conversion.
