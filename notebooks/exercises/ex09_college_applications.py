@@ -93,6 +93,9 @@ show.figure("Standardised least-squares coefficients, largest first. Accept dwar
 # %% [markdown] tags=["solution"]
 # The bars show the change in the prediction for one standard deviation (SD) of each predictor. One
 # of them does most of the work: a college that accepts many students had many applicants.
+#
+# We give the training error too, but do not read its gap from the test error as overfitting. With
+# so skewed a response, that gap depends mostly on which of the big colleges fell in which set.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -105,20 +108,22 @@ show.answer(f"""
 #
 # Fit ridge to the training rows of `X_both`, and give its test error. Choose $\lambda$, in glmnet's
 # units, from the 100 values of `grid`, which run from 100 down to 0.01. Cross-validate on the folds
-# `Stream(RIDGE_SEED, SAMPLE_KIND).folds(N_TRAIN, PENALTY_FOLDS)`.
+# `Stream(RIDGE_SEED, SAMPLE_KIND).folds(N_TRAIN, PENALTY_FOLDS)`. For R's digits, repeat this with
+# `islr6.r.cv_glmnet`.
 
 # %% [markdown] tags=["solution"]
 # Ridge adds a penalty on the squared slopes of the standardised predictors, which trades some bias
-# for less variance. We will draw each cross-validation twice: with its error bars, and magnified.
+# for less variance. We will draw each cross-validation twice: with its error bars, and magnified
+# to show the minimum.
 
 
 # %% tags=["solution"]
 def plot_tuning(cv, within: float) -> None:
-    """The whole curve, and its part from the first point within this share of the minimum."""
+    """Draw the whole curve, and again without the simplest models, whose errors are large."""
     fig, (ax_whole, ax_close) = plt.subplots(1, 2, figsize=(7.5, 3.5), width_ratios=[3, 2])
     plots.cv_curve(cv, ax=ax_whole, units="applications, squared")
-    close = (cv.mse <= (1 + within) * cv.mse.min()).cummax()
-    plots.curves(cv.mse[close], "CV MSE", ax=ax_close).set(title="Magnified")
+    first_close = cv.mse.index[cv.mse <= (1 + within) * cv.mse.min()][0]
+    plots.curves(cv.mse.loc[first_close:], "CV MSE", ax=ax_close).set(title="Magnified")
 
 
 # %% tags=["solution"]
@@ -133,6 +138,7 @@ show.figure("Cross-validated MSE of ridge against λ, with error bars and magnif
 # %% [markdown] tags=["solution"]
 # Compare the height of the bars with the movement of the curve: the data have no strong view about
 # $\lambda$ on this grid. (The folds share training rows, so the bars are only a rough yardstick.)
+# The left end is practically least squares, so a minimum there would be a vote for no penalty.
 #
 # `islr6.ridge` solves each fit exactly. R's glmnet iterates and
 # [stops a little early](../labs/hitters_shrinkage.ipynb), and on so flat a curve that can move the
@@ -153,8 +159,8 @@ show.answer(f"""
 # %% [markdown]
 # ## (d) The lasso
 #
-# Do the same for the lasso, with folds from `LASSO_SEED`. Give its test error, and count the
-# coefficients that are not zero. For R's digits, give glmnet the threshold `thresh=1e-12`.
+# Do the same for the lasso, with folds from `LASSO_SEED`. Give its test error, and count the slopes
+# that are not zero. For R's digits, pass `thresh=1e-12` to `cv_glmnet`.
 
 # %% [markdown] tags=["solution"]
 # The lasso penalises the absolute slopes, so it can set some of them to exactly zero. Whether it
@@ -217,13 +223,13 @@ plot_tuning(pcr_cv, within=1)
 show.figure("Cross-validated MSE of PCR by number of components, with error bars and magnified.")
 
 # %% [markdown] tags=["solution"]
-# The error is still falling among the last components, which hardly vary. To see why, look at what
-# they are made of.
+# The error is still falling among the last components, which hardly vary. To see why, look at their
+# **loadings**, the weights that they put on the standardised predictors.
 
 # %% tags=["solution"]
 late = pcr_cv.path.loadings.T[["Accept", "Enroll", "F.Undergrad"]].add_prefix("Loading of ")
 late[["Share of X's variance", "Gain in R²"]] = pcr_cv.path.variance_explained.diff()
-show.table(late.tail(3), ".3f")
+show.table(late.tail(3).rename_axis("Component"), ".3f")
 
 # %% [markdown] tags=["solution"]
 # `Accept`, `Enroll` and `F.Undergrad` all grow with a college's size, so the differences between
@@ -282,25 +288,24 @@ show.answer(f"""
 # Test $R^2$ is one minus the test MSE over the variance of the test responses, with divisor the
 # number of test rows. It is 1 for perfect predictions and 0 for the test set's own mean.
 #
-# All five models meet the same colleges, so we compare them college by college. For each, subtract
-# the squared error of least squares from the other method's. The mean of these differences is the
-# gap in MSE, and its standard error (SE) says how much another test set might change it.
+# All five models meet the same colleges, so we compare them college by college. For each, `score`
+# subtracts the squared error of least squares from the other method's. The mean of these
+# differences is the gap in MSE. Its standard error (SE) says how much another test set might change
+# it, and we call a gap clear if it exceeds two SEs. A clear gap can still be too small to
+# matter, so look at its size as well.
 
 # %% tags=["solution"]
 models = {"Least squares": full, "Ridge": ridge, "Lasso": lasso, "PCR": pcr, "PLS": pls}
-errors = pd.DataFrame({name: y_test - model.predict(both_test) for name, model in models.items()})
-squared = errors**2
-paired = squared.sub(squared["Least squares"], axis=0).drop(columns="Least squares")
-
-scores = pd.DataFrame({"Test MSE": squared.mean()})
-scores["Test R²"] = 1 - scores["Test MSE"] / y_test.var(ddof=0)
-show.table(pd.DataFrame({"MSE minus least squares'": paired.mean(), "SE": paired.sem()}), ",.0f")
+scores = islr6.score(models, both_test, y_test, reference="Least squares")
+show.table(scores.drop(columns="Test R²"), ",.0f")
 
 # %% [markdown] tags=["solution"]
 # A mean can hide a great deal, so we also look at the errors one at a time.
 
 # %% tags=["solution"]
-worst = squared["Least squares"].idxmax()
+errors = pd.DataFrame({name: y_test - model.predict(both_test) for name, model in models.items()})
+misses = errors["Least squares"].abs()
+worst = misses.idxmax()
 
 fig, ax = plt.subplots()
 for name, marker in {"Least squares": "o", "Ridge": "x"}.items():
@@ -313,31 +318,30 @@ show.figure("Test errors of least squares and ridge by applications, with the wo
 
 # %% [markdown] tags=["solution"]
 # The errors fan out as colleges grow, so a few large ones decide the MSE, and the SEs are rough.
+# In the extreme, one college with a difference $d$ makes the whole gap. Among $m$ test colleges the
+# mean is then $d/m$, and the SE works out at $\lvert d\rvert/m$ too. So one college can make a gap
+# large, but it cannot make it convincing.
+#
 # Setting aside the single worst miss shows how much rests on it. This is a diagnosis and not a
 # better score: we may not choose our test set after seeing the errors.
 
 # %% tags=["solution"]
-rest = squared.drop(worst).mean()
-show.table(pd.DataFrame({"All test colleges": squared.mean(), "Without the worst miss": rest}))
+mse, rest = scores["Test MSE"], (errors.drop(worst) ** 2).mean()
+show.table(pd.DataFrame({"MSE on all test colleges": mse, "Without the worst miss": rest}))
 
 # %% tags=["answer"]
-r2, misses = scores["Test R²"], errors["Least squares"].abs()
-gaps = paired.mean().round().abs()  # rounded, so that two copies of one model do not differ
-apart = gaps.index[gaps > 2 * paired.sem()]
-verdict = (
-    f"Methods more than two standard errors from least squares: {show.join(apart)}."
-    if len(apart)
-    else "No method is more than two standard errors from least squares, so this test set does not "
-    "show that they really differ."
-)
+r2, apart = scores["Test R²"], scores.index[scores["Over 2 SEs"]]
+verdict = "No method is more than two standard errors from least squares, so none clearly differs."
+if len(apart):
+    verdict = f"The gap from least squares exceeds two standard errors for: {show.join(apart)}."
 show.answer(f"""
     Test R² runs from {r2.min():.4f} to {r2.max():.4f}. Least squares predicts half of the colleges
     to within {np.ceil(misses.median()):,.0f} applications, but misses {worst} by
     {misses.max():,.0f}, which alone is {misses.max() ** 2 / (misses**2).sum():.0%} of its squared
     error.
 
-    The highest test MSE is {squared.mean().max() / squared.mean().min() - 1:.1%} above the lowest,
-    or {rest.max() / rest.min() - 1:.1%} without that one college. {verdict}
+    The highest test MSE is {mse.max() / mse.min() - 1:.1%} above the lowest, or
+    {rest.max() / rest.min() - 1:.1%} without that one college. {verdict}
 """)
 show.table(scores[["Test MSE", "Test R²"]], {"Test R²": ".4f"})
 

@@ -18,8 +18,6 @@ CV_SEED = 1
 N_FOLDS = 10
 
 # %%
-from functools import partial
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -35,20 +33,18 @@ plots.use_theme()
 #
 # The response is `Apps`, and the [data page](../../data/README.md) explains the other columns.
 #
-# `PathCV` turns a method into a complete recipe: cross-validate on whatever rows it is given, take
-# the minimum, and refit. Its inner folds are consecutive blocks of those rows. We give ridge a wide
-# grid in [the book's units](hitters_shrinkage.ipynb), which do not depend on the response's scale.
+# `islr6.METHODS` holds the eight methods, and `PathCV` turns each into a complete **recipe**:
+# cross-validate on whatever rows it is given, take the minimum, and refit. Its inner folds are
+# consecutive blocks of those rows, which come in random or alphabetical order here.
 
 # %%
 X, y = islr6.design(islr6.load("College"), "Apps")
 n, p = X.shape
 
-wide_ridge = partial(islr6.ridge, lambdas=np.logspace(4, -2, 61), units="book")
-methods = islr6.METHODS | {"Ridge": wide_ridge}
-recipes = {name: islr6.PathCV(method, cv=INNER_FOLDS) for name, method in methods.items()}
+recipes = {name: islr6.PathCV(method, cv=INNER_FOLDS) for name, method in islr6.METHODS.items()}
 folds = Stream(CV_SEED).folds(n, N_FOLDS)
 
-show.say(f"There are {n} colleges and {p} predictors. The methods are: {show.join(methods)}.")
+show.say(f"There are {n} colleges and {p} predictors. The methods are: {show.join(recipes)}.")
 
 # %% [markdown]
 # ## 1. Does any winner last?
@@ -103,21 +99,22 @@ race = pd.DataFrame({"Mean test MSE": mse.mean(), "Lowest": mse.min(), "Highest"
 show.table(race.assign(Wins=wins))
 
 # %% tags=["answer"]
-means = race["Mean test MSE"]
+means, baseline = race["Mean test MSE"], mse["Least squares"]
+verdict = "No method wins every time" if wins.max() < N_SPLITS else "One result lasts"
 show.answer(f"""
-    {"No winner lasts" if wins.max() < 0.75 * N_SPLITS else "One result recurs"}. The most wins,
-    {wins.max()} of {N_SPLITS}, go to {show.join(wins.index[wins == wins.max()])}, and
-    {(wins > 0).sum()} of the {len(wins)} methods win at least once. Their mean test MSEs run from
-    {means.min():,.0f} to {means.max():,.0f}. For least squares alone, the choice of split moves the
-    test MSE from {mse["Least squares"].min():,.0f} to {mse["Least squares"].max():,.0f}.
+    {verdict}. The best record, {wins.max()} wins in {N_SPLITS} splits, belongs to
+    {show.join(wins.index[wins == wins.max()])}, and {(wins > 0).sum()} of the {len(wins)} methods
+    win at least once. The stakes are small: their mean test MSEs run from {means.min():,.0f} to
+    {means.max():,.0f}, whereas the split alone moves the test MSE of least squares from
+    {baseline.min():,.0f} to {baseline.max():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why these means have no standard error
 #
-# It is tempting to divide the spread of the splits by the square root of their number. That formula
-# needs independent results, and every split reuses the same colleges. With enough splits it would
-# shrink to nothing and make any gap look certain, though we had not seen one new college.
+# It is tempting to divide the SD of the splits' results by the square root of their number. But
+# every split reuses the same colleges, so it is not a fresh sample. With enough splits that figure
+# would shrink to nothing and make any gap look certain, though we had not seen one new college.
 #
 # More splits average away the luck of the split. They cannot average away the luck of which
 # colleges are in the data. So this lab describes these colleges, and attaches no error bars.
@@ -125,17 +122,28 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: why ridge has its own grid
 #
-# glmnet's default grid for ridge stops at a fairly large penalty. When the best penalty is smaller
-# still, ridge loses the race because of its grid. A minimum at the grid's end is the sign. Our
-# wide grid goes on down until ridge is practically least squares.
+# `islr6.ridge` uses glmnet's default grid, which spans four powers of ten and ends at a fairly
+# large penalty. When the best penalty is smaller still, ridge loses the race because of its grid.
+# So the ridge in `METHODS` is `islr6.wide_ridge`. Its grid starts at the same place and spans eight
+# powers of ten, by which point ridge is practically least squares.
 
 # %% tags=["solution"]
-narrow, wide = (islr6.cross_validate(method, X, y, folds) for method in (islr6.ridge, wide_ridge))
-place = "at its lower end" if narrow.best == narrow.mse.index[-1] else "inside it"
+narrow = islr6.cross_validate(islr6.ridge, X, y, folds)
+wide = islr6.cross_validate(islr6.wide_ridge, X, y, folds)
+end = narrow.mse.index[-1]
+
+ax = plots.curves(wide.mse[wide.mse.index < 10 * end], "CV MSE (applications, squared)")
+ax.axvspan(end, 10 * end, color=plots.GREY, alpha=0.3, linewidth=0)
+show.figure("Ridge's CV error on the wide grid. It goes on falling below the default grid's end.")
 show.say(f"""
-    On all the colleges, the default grid has its minimum {place}, with a CV MSE of
-    {narrow.mse.min():,.0f}. The wide grid gets down to {wide.mse.min():,.0f}.
+    The shaded part is the last stretch of the default grid. On all the colleges, that grid ends at
+    λ = {show.number(end)}, and its lowest CV MSE is {narrow.mse.min():,.0f}. The wide grid gets
+    down to {wide.mse.min():,.0f}.
 """)
+
+# %% [markdown] tags=["solution"]
+# The curve is level at the far left, so a still wider grid would find nothing more. A minimum at
+# that end just says that these data need no penalty.
 
 # %% [markdown]
 # ## 2. One huge applicant pool
@@ -149,26 +157,25 @@ show.say(f"""
 # %% tags=["solution"]
 giant = y.idxmax()
 tested = pd.Series([y.index.get_loc(giant) in test for _, test in splits])
-
-fig, (ax_data, ax_splits) = plt.subplots(1, 2, figsize=(7.5, 3.5))
-ax_data.plot(X["Accept"], y, "o", markersize=3, alpha=0.5)
-ax_data.plot(X.loc[giant, "Accept"], y[giant], "D", color=plots.RED, label=giant)
-ax_data.set(xlabel="Acceptances", ylabel="Applications", ylim=(0, 1.25 * y.max()))
-ax_data.locator_params(axis="x", nbins=4)
-ax_data.legend(loc="upper left")
-
 millions = mse["Least squares"] / 1e6
+
+# %% tags=["solution"]
+fig, (ax_data, ax_splits) = plt.subplots(1, 2, figsize=(7.5, 3.5))
+ax_data.plot(X["Accept"] / 1000, y / 1000, "o", markersize=3, alpha=0.5)
+ax_data.plot(X.loc[giant, "Accept"] / 1000, y[giant] / 1000, "D", color=plots.RED, label=giant)
+ax_data.set(xlabel="Acceptances (thousands)", ylabel="Applications (thousands)")
 ax_splits.plot(millions[tested], "D", color=plots.RED, label="It is tested")
 ax_splits.plot(millions[~tested], "o", label="It is fitted")
-ax_splits.set(xlabel="Split", ylabel="Test MSE of least squares (millions)")
-ax_splits.set_ylim(0, 1.25 * millions.max())
-ax_splits.legend(loc="upper left", ncols=2)
+ax_splits.set(xlabel="Split", ylabel="Test MSE of least squares (millions)", ylim=(0, None))
+for ax in (ax_data, ax_splits):
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 show.figure("The largest college far from the rest, and test MSE by the set in which it fell.")
 
 # %% [markdown] tags=["solution"]
 # On the left, the college is extreme twice over. It has the most acceptances, which gives it
-# *leverage* on that slope, and it has far more applications than even those would suggest. On the
-# right, the splits that test it tend to be among the worst.
+# **leverage**: a point far out along a predictor can tilt the fitted line towards itself. And it
+# has far more applications than even those acceptances would suggest. On the right, the splits that
+# test it tend to be among the worst.
 #
 # Now separate the two kinds of split. The last column scores the splits that test it on their other
 # colleges only.
@@ -194,6 +201,10 @@ with_giant = islr6.least_squares(X, y)
 without_giant = islr6.least_squares(X.drop(giant), y.drop(giant))
 pulled = pd.DataFrame({"With it": with_giant.coef, "Without it": without_giant.coef})
 show.table(pulled.loc[["Accept", "Enroll", "F.Undergrad", "Top10perc"]])
+show.say(f"""
+    The fit without it predicts {without_giant.predict(X)[giant]:,.0f} applications for it, and the
+    fit with it {with_giant.predict(X)[giant]:,.0f}. The true number is {y[giant]:,.0f}.
+""")
 
 # %% tags=["answer"]
 fitted_mse, tested_mse, uncounted_mse = by_role.loc["Least squares"]
@@ -210,9 +221,10 @@ show.answer(f"""
 # %% [markdown]
 # ## 3. A log response
 #
-# Model the logarithm of `Apps` instead, first with the predictors as they are, and then with the
-# four counts of students logged too. Judge all three least-squares models on the same scale, by
-# cross-validation on `folds`. Does the choice of method matter more after the change?
+# Fit least squares to the logarithm of `Apps`, first with the predictors as they are, and then with
+# the counts `Accept`, `Enroll`, `F.Undergrad` and `P.Undergrad` logged too. Cross-validate both on
+# `folds`, and compare them with the unlogged model in numbers of applications. With response and
+# counts logged, does the choice of recipe matter?
 
 # %% [markdown] tags=["solution"]
 # Missing by 500 applications is a disaster for a small college and a trifle for a large one. An
@@ -253,6 +265,10 @@ show.figure("Held-out predictions against actual applications for three models, 
 # cannot be drawn here. Logging only the response bends the cloud: it claims that applications grow
 # *exponentially* with acceptances, which explodes for the largest colleges. With the counts logged
 # as well, the model can say that twice the acceptances go with twice the applications.
+#
+# The largest colleges decide the MSE, so we also report the **median miss**: the typical error as a
+# percentage of the college's own applications. An $R^2$ below zero means that the mean would have
+# predicted better.
 
 
 # %% tags=["solution"]
@@ -276,13 +292,15 @@ show.table(scales, {"R²": ".3f", "Median miss (%)": ".1f"})
 
 # %% tags=["solution"]
 logged = islr6.compare(recipes, X_log, y_log, folds)
-show.table(logged.mse.rename("CV MSE of log applications"), ".5f")
+show.table(logged.mse.rename("CV MSE of log applications").rename_axis("Method"), ".5f")
 
 # %% tags=["answer"]
 rmse, miss = scales["Root MSE"], scales["Median miss (%)"]
+blown = predicted["Log response"]
 show.answer(f"""
     Logging only the response takes the root MSE from {rmse["No logs"]:,.0f} applications to
-    {rmse["Log response"]:,.0f}. With the counts logged too it is
+    {rmse["Log response"]:,.0f}, mostly by predicting {blown.max() / 1e6:.1f} million for
+    {blown.idxmax()}. With the counts logged too it is
     {rmse["Log response and counts"]:,.0f}, and the median miss goes from {miss["No logs"]:.1f}% of
     a college's applications to {miss["Log response and counts"]:.1f}%. The
     {scales.loc["No logs", "Negative predictions"]} negative predictions are gone. The method
@@ -294,7 +312,8 @@ show.answer(f"""
 # ## 4. Only what is known in time
 #
 # A college accepts and enrols students *after* they have applied. Drop `Accept` and `Enroll`, and
-# repeat the comparison. How well can applications be forecast, and from what?
+# repeat part 3, without logs and with both the response and the counts logged. How well can
+# applications be forecast, and from what?
 
 # %% [markdown] tags=["solution"]
 # A predictor that is known only after the response is a **leak**. Cross-validation cannot detect
@@ -339,9 +358,11 @@ plots.slopes(forecast, ax=ax_slopes).set(title="Its slopes", xlabel="Log applica
 show.figure("The lasso's CV curve without Accept and Enroll, and its standardised coefficients.")
 
 # %% [markdown] tags=["solution"]
-# The number of full-time undergraduates takes over as the measure of size. Even this model flatters
-# us a little: that count includes the new students, and `Top10perc` and `Top25perc` describe them.
-# A true forecast would use last year's values, which these data do not have.
+# The curve is nearly flat to the left of its minimum, so the penalty buys a shorter model more than
+# a better one. The number of full-time undergraduates takes over as the measure of size.
+#
+# Even this model flatters us a little: that count includes the new students, and `Top10perc` and
+# `Top25perc` describe them. A true forecast would use last year's values, which these data lack.
 
 # %% tags=["answer"]
 show.answer(f"""

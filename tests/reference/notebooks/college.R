@@ -3,21 +3,20 @@ y <- ISLR2::College$Apps
 n <- nrow(x)
 sd_n <- function(v) sqrt(mean((v - mean(v))^2))
 
-# Each method predicts the new rows, with a column per tuning value, simplest first. The lasso's
-# grid comes from all the rows that the method is tuned on.
+# Each method predicts the new rows, with a column per tuning value, simplest first. The grids of
+# penalties start from `top`, the lasso's largest on all the rows that the method is tuned on.
 linear <- function(coefs, new) cbind(1, new) %*% t(coefs)
 subsets <- function(method) function(x, y, new, ...) linear(subset_coefs(x, y, method), new)
 components <- function(method) function(x, y, new, ...) predict(method(y ~ x, scale = TRUE), new)[, 1, ]
-lasso_grid <- function(x, y) glmnet(x, y)$lambda[1] * 10^seq(0, -4, length.out = 100)
+top_penalty <- function(x, y) glmnet(x, y)$lambda[1]
+falling <- function(decades) 10^seq(0, -decades, length.out = 100)
 methods <- list(
   "Least squares" = function(x, y, new, ...) linear(t(lm.fit(cbind(1, x), y)$coefficients), new),
   "Best subset" = subsets("exhaustive"),
   Forward = subsets("forward"),
   Backward = subsets("backward"),
-  Ridge = function(x, y, new, ...) {
-    linear(coef(MASS::lm.ridge(y ~ x, lambda = 10^seq(4, -2, length.out = 61))), new)
-  },
-  Lasso = function(x, y, new, grid) linear(exact_glmnet(x, y, 1, grid), new),
+  Ridge = function(x, y, new, top) linear(exact_glmnet(x, y, 0, 1000 * top * falling(8)), new),
+  Lasso = function(x, y, new, top) linear(exact_glmnet(x, y, 1, top * falling(4)), new),
   PCR = components(pcr),
   PLS = components(plsr)
 )
@@ -30,10 +29,10 @@ held_out <- function(predictor, x, y, folds, ...) {
 # Every method, tuned on five consecutive blocks of the training rows.
 tuned <- function(x, y, new) {
   blocks <- sort(rep_len(1:5, length(y)))
-  grid <- lasso_grid(x, y)
+  top <- top_penalty(x, y)
   sapply(methods, function(method) {
-    best <- which.min(colMeans((held_out(method, x, y, blocks, grid) - y)^2))
-    method(x, y, new, grid)[, best]
+    best <- which.min(colMeans((held_out(method, x, y, blocks, top) - y)^2))
+    method(x, y, new, top)[, best]
   })
 }
 
@@ -53,13 +52,15 @@ shown(
 )
 accept <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients["Accept"]
 shown("slope of Accept from {} to {}", accept(-giant), accept(seq_len(n)))
+for_giant <- function(rows) sum(c(1, x[giant, ]) * lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients)
+shown("predicts {} applications for it, and the fit with it {}", for_giant(-giant), for_giant(seq_len(n)))
 
 seed(1)
 folds <- draw_folds(n)
+default <- glmnet(x, y, alpha = 0)$lambda
 shown(
-  "lower end, with a CV MSE of {}. The wide grid gets down to {}",
-  min(exact_cv(x, y, folds, 0, glmnet(x, y, alpha = 0)$lambda)),
-  min(colMeans((held_out(methods$Ridge, x, y, folds) - y)^2))
+  "ends at λ = {}, and its lowest CV MSE is {}. The wide grid gets down to {}",
+  min(default), min(exact_cv(x, y, folds, 0, default)), min(exact_cv(x, y, folds, 0, default[1] * falling(8)))
 )
 
 counts <- c("Accept", "Enroll", "F.Undergrad", "P.Undergrad")

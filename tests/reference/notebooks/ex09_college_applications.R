@@ -53,7 +53,7 @@ for (name in c("Ridge", "Lasso", "PCR", "PLS")) {
   shown(paste("|", name, "| {} | {} |"), mean(squared), 1 - mean(squared) / mse(mean(y[-train]), y[-train]))
 }
 gap <- errors$Ridge^2 - errors$full^2
-shown("| Ridge | {} | {} |", mean(gap), sd(gap) / sqrt(length(gap)))
+shown("| Ridge | {} | {} | {} |", mean(errors$Ridge^2), mean(gap), sd(gap) / sqrt(length(gap)))
 worst <- which.max(abs(errors$full))
 shown(paste("misses", names(worst), "by {}"), abs(errors$full[worst]))
 shown("| Ridge | {} | {} |", mean(errors$Ridge^2), mean(errors$Ridge[-worst]^2))
