@@ -10,7 +10,8 @@
 # $x_{12} + x_{22} = 0$ and $y_1 + y_2 = 0$. Two numbers, $x_{11} \neq 0$ and $y_1$, therefore fix
 # all the data.
 #
-# You need only school algebra. The arguments hold for any such data, and we check each on the
+# You need school algebra, and the definitions of [the lasso](ex03_lasso_budget.ipynb) and
+# [ridge](ex04_ridge_penalty.ipynb). The arguments hold for any such data, and we check each on the
 # numbers below.
 
 # %% tags=["parameters"]
@@ -38,7 +39,8 @@ show.table(X.assign(y=y))
 # %% [markdown]
 # ## (a) The ridge problem
 #
-# Write out the problem that ridge regression solves for these data.
+# Write out the problem that ridge regression solves for these data, with penalty $\lambda$ and an
+# unpenalised intercept $\beta_0$. Simplify it as far as you can.
 
 # %% [markdown] tags=["solution"]
 # Ridge minimises the residual sum of squares (RSS) plus $\lambda$ times the sum of the squared
@@ -67,7 +69,8 @@ def rss(b1, b2):
 
 
 reach = 1.4 * abs(Y1 / X11) or 1
-B1, B2 = np.meshgrid(*2 * [np.linspace(-reach, reach, 421)])
+steps = np.linspace(-reach, reach, 421)
+B1, B2 = np.meshgrid(steps, steps)
 assert np.allclose(rss(B1, B2), 2 * (Y1 - X11 * (B1 + B2)) ** 2)
 show.say(f"The two forms of RSS agree at all {B1.size:,} points of the grid.")
 
@@ -170,7 +173,7 @@ show.answer(rf"""
 # %% [markdown]
 # ## (c) The lasso problem
 #
-# Write out the problem that the lasso solves for these data.
+# Write out the problem that the lasso solves for these data, and simplify it in the same way.
 
 # %% [markdown] tags=["solution"]
 # Only the penalty changes, from squares to absolute values. Our argument for $\hat\beta_0 = 0$ used
@@ -270,8 +273,8 @@ fig.legend(loc="outside lower center", ncols=3)
 show.figure("The lasso's solutions, on contours of its objective and on the diamond of its budget.")
 
 # %% [markdown] tags=["solution"]
-# On the left, the lasso's penalty has raised the ends of the valley, but it leaves level whatever
-# part of the floor lies between the axes.
+# On the left, the lasso's penalty has pulled the valley towards the origin and raised its two ends.
+# Between the axes the floor is still level, and that stretch is the set of solutions.
 #
 # The right panel shows the lasso's other form: minimise RSS within the budget
 # $\lvert\beta_1\rvert + \lvert\beta_2\rvert \le \lvert \hat t \rvert$, which is a diamond. The
@@ -292,9 +295,10 @@ show.answer(rf"""
     = \mathrm{{sign}}(x_{{11}} y_1) \frac{{4 \lvert x_{{11}} y_1 \rvert - \lambda}}{{4 x_{{11}}^2}}.
     $$
 
-    Every pair with this sum is a solution, provided that each slope is zero or has the sign of
-    $x_{{11}} y_1$. These pairs form one edge of the lasso's diamond, and all make the same
-    predictions. With $x_{{11}} = {X11}$, $y_1 = {Y1}$ and $\lambda = {LAMBDA}$, {example}.
+    RSS sees only this sum, and so does the penalty unless the slopes have opposite signs, when it
+    is higher. So the solutions are all the pairs with this sum in which each slope is zero or has
+    the sign of $x_{{11}} y_1$. They form a line segment from one axis to the other, and all make
+    the same predictions. With $x_{{11}} = {X11}$, $y_1 = {Y1}$ and $\lambda = {LAMBDA}$, {example}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -329,7 +333,8 @@ show.say(f"""
 # is "selected". Ridge has only one answer to give.
 #
 # The library penalises the slopes of standardised predictors. Ours have standard deviation
-# $\lvert x_{11} \rvert$, so we divide $\lambda$ by that for the lasso, and by its square for ridge.
+# $\lvert x_{11} \rvert$ (with divisor $n$), so we divide $\lambda$ by that for the lasso, and by
+# its square for ridge. With `units="book"` the penalty is added to RSS itself, as it is here.
 
 # %% tags=["solution"]
 ridge_lambda, lasso_lambda = LAMBDA / X11**2, LAMBDA / abs(X11)
@@ -345,10 +350,12 @@ show.table(returned, ".3f")
 # %% [markdown] tags=["solution"]
 # ### Aside: nearly identical predictors
 #
-# Real predictors are seldom exact twins. If they differ at all, the floor of the valley tilts a
-# little and the lasso has a single solution, but it is mostly noise that decides the tilt. We draw
-# 200 data sets of 50 rows, in which two predictors have correlation 0.99 and both true slopes are
-# 1.
+# Real predictors are seldom exact twins. Once two predictors are less than perfectly correlated,
+# RSS is a bowl and the lasso has a single solution. But the bowl is long and almost level, so it is
+# mostly noise that decides where along it the solution lies.
+#
+# We draw 200 data sets of 50 rows, in which two predictors have correlation 0.99, both true slopes
+# are 1 and the noise has standard deviation 2. We fit each with $\lambda = 20$.
 
 
 # %% tags=["solution"]
@@ -375,7 +382,8 @@ show.figure("Ridge's slopes cluster on the diagonal. The lasso's spread out and 
 # %% tags=["solution"]
 dropped = (lasso_fits == 0).any(axis=1).sum()
 show.say(f"""
-    Each point is one data set. The two slopes differ on average by
+    Each point is one data set. Both methods shrink the sum of the slopes, but they split it very
+    differently. The two slopes differ on average by
     {np.ptp(ridge_fits, axis=1).mean():.3f} for ridge and by {np.ptp(lasso_fits, axis=1).mean():.3f}
     for the lasso. The lasso drops a predictor in {dropped} of the {len(lasso_fits)} data sets,
     although the two matter equally.
@@ -389,8 +397,8 @@ show.say(f"""
 # - Ridge's penalty is lowest at the equal split, and nowhere else.
 # - The lasso's penalty is the same for all splits without opposite signs. Its predictions are
 #   unique, but its coefficients need not be.
-# - So when the lasso drops one of two highly correlated predictors, that is weak evidence that the
-#   other matters more.
+# - So when the lasso drops one of two highly correlated predictors, that says little about which of
+#   them matters more.
 #
 # The sum $\hat t$ was pulled towards zero by a fixed amount, and stopped there.
 # [Exercise 6](ex06_one_coefficient.ipynb) looks at that rule on its own.

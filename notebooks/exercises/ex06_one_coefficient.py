@@ -1,10 +1,10 @@
 # %% [markdown]
 # # Exercise 6: one coefficient
 #
-# Why does the lasso set coefficients exactly to zero, when ridge never does? The reason is already
-# there in the smallest regression of all: one row, one predictor whose value is $x = 1$, and no
-# intercept. The residual sum of squares (RSS) is then $(y - \beta)^2$, and least squares gives
-# $\hat\beta = y$.
+# Why does the lasso set coefficients exactly to zero, when ridge only shrinks them? The reason is
+# already there in the smallest regression of all: one row, one predictor whose value is $x = 1$,
+# and no intercept. The residual sum of squares (RSS) is then $(y - \beta)^2$, and least squares
+# gives $\hat\beta = y$.
 #
 # You will add each penalty in turn, find the minimum by algebra, and confirm it on a plot. You need
 # to know how to complete a square.
@@ -126,15 +126,15 @@ show.answer(rf"""
 # $$
 #
 # The right-hand piece has its vertex at $y - \lambda/2$, and the left-hand piece at
-# $y + \lambda/2$. A vertex counts only if it lies on its own side of zero. Otherwise that piece
-# falls all the way to $\beta = 0$, where the two pieces meet.
+# $y + \lambda/2$. A vertex counts only if it lies on its own side of zero. Otherwise that piece is
+# lowest at $\beta = 0$, where the two pieces meet.
 #
-# - If $y \gt \lambda/2$, both vertices are positive. The left piece falls all the way to zero, and
-#   the right piece goes on falling to its vertex. So $\hat\beta = y - \lambda/2$.
+# - If $y \gt \lambda/2$, both vertices are positive. The left piece is lowest at $\beta = 0$, and
+#   from there the right piece goes on falling to its vertex. So $\hat\beta = y - \lambda/2$.
 # - If $y \lt -\lambda/2$, both vertices are negative, and we have the mirror image. So
 #   $\hat\beta = y + \lambda/2$.
 # - If $\lvert y \rvert \le \lambda/2$, then $y - \lambda/2 \le 0 \le y + \lambda/2$. Both pieces
-#   fall all the way to zero, so $\hat\beta = 0$.
+#   are lowest where they meet, so $\hat\beta = 0$.
 #
 # This rule is called **soft thresholding**: move $y$ towards zero by $\lambda/2$, and stop if you
 # get there.
@@ -165,7 +165,7 @@ fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
 show.figure("Changing the sign of y mirrors the objective. A small y puts its minimum at zero.")
 
 # %% [markdown] tags=["solution"]
-# The left panel is the mirror image of the last figure. In the right panel the minimum is the
+# The left panel is the mirror image of the previous figure. In the right panel the minimum is the
 # corner itself. At zero RSS has slope $-2y$, while the penalty rises with slope $\lambda$ whichever
 # way we step. Unless $\lvert 2y \rvert \gt \lambda$, no step gains as much as it costs.
 
@@ -227,9 +227,9 @@ show.figure("Estimate against y: a flatter line, a line with a flat middle, and 
 # %% [markdown] tags=["solution"]
 # ### Aside: more than one coefficient
 #
-# These rules are not just a toy. Suppose that $p$ standardised predictors are uncorrelated, so that
-# $X^\top X = nI$, and let $z$ be their least-squares slopes. The least-squares residual is
-# orthogonal to every predictor, so Pythagoras gives
+# These rules are not just a toy. Suppose that $p$ predictors on $n$ rows are uncorrelated, each
+# with mean 0 and mean square 1, so that $X^\top X = nI$. Let $z$ be their least-squares slopes. The
+# least-squares residual is orthogonal to every predictor, so Pythagoras gives
 #
 # $$
 # \mathrm{RSS}(\beta) = \mathrm{RSS}(z) + \lVert X(z - \beta) \rVert^2
@@ -243,30 +243,33 @@ show.figure("Estimate against y: a flatter line, a line with a flat middle, and 
 # %% tags=["solution"]
 X = pd.DataFrame(hadamard(8)[:, 1:5], columns=["x1", "x2", "x3", "x4"])
 response = np.array([9, -2, 6, -3, 12, 1, 7, 0])
+n, lam = len(X), 16
 z = islr6.least_squares(X, response).coef[X.columns]
 slopes = pd.DataFrame({"Least squares": z})
 for name, method in {"Ridge": islr6.ridge, "Lasso": islr6.lasso}.items():
-    slopes[name] = method(X, response, [16], units="book").at(16).coef
+    slopes[name] = method(X, response, [lam], units="book").at(lam).coef
 
-assert np.allclose(slopes["Ridge"], z / (1 + 16 / 8))
-assert np.allclose(slopes["Lasso"], soft_threshold(z, 16 / 8 / 2))
+assert np.allclose(slopes["Ridge"], z / (1 + lam / n))
+assert np.allclose(slopes["Lasso"], soft_threshold(z, lam / (2 * n)))
 show.table(slopes, ".3f")
 
 # %% [markdown] tags=["solution"]
 # The library's general solvers have done just what our rules say: ridge divides every slope by
 # $1 + \lambda/n$, and the lasso soft-thresholds each at $\lambda/(2n)$.
 #
-# With correlated predictors the problem no longer falls apart. But hold all the slopes but one
-# fixed, and the best value of that one is still given by soft thresholding. Going round the slopes
-# in this way until they settle is *coordinate descent*, which is how R's glmnet fits the lasso.
+# With correlated predictors the problem no longer falls apart. But hold all the slopes except one
+# fixed, and subtract their part of the fit from the response. What is left is a problem in one
+# coefficient, which soft thresholding solves. Going round the slopes in this way until they settle
+# is *coordinate descent*, which is how R's glmnet fits the lasso.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - Ridge multiplies the least-squares estimate by $1/(1 + \lambda)$. Its penalty is flat at zero,
 #   so it never quite gets there.
-# - The lasso moves the estimate towards zero by $\lambda/2$. Its penalty has a corner at zero,
-#   which holds on to every small estimate.
-# - With uncorrelated predictors, the same rules apply to each coefficient separately.
+# - The lasso moves the estimate towards zero by $\lambda/2$, but never past it. Its penalty has a
+#   corner at zero, which holds on to every small estimate.
+# - With uncorrelated, standardised predictors, the same rules apply to each slope separately, with
+#   $\lambda/n$ in place of $\lambda$.
 #
 # [Exercise 7](ex07_bayesian_view.ipynb) finds both penalties again, as prior beliefs about $\beta$.

@@ -71,7 +71,8 @@ y = TRUE_INTERCEPT + X @ TRUE_SLOPES + stream.rnorm(n, sd=SIGMA)
 # $$
 #
 # The sum in the exponent is the residual sum of squares, $\mathrm{RSS}(\beta_0, \beta)$. As a
-# check, we multiply SciPy's normal densities row by row, and compare with the formula.
+# check, we add up the logarithms of SciPy's normal densities row by row, for three choices of the
+# coefficients, and compare with the logarithm of the formula.
 
 
 # %% tags=["solution"]
@@ -86,11 +87,16 @@ def rss(intercept, slopes):
 
 # %% tags=["solution"]
 least_squares = islr6.least_squares(X, y).coef.to_numpy()
-trials = {"All zero": [0, 0, 0], "The truth": [TRUE_INTERCEPT, *TRUE_SLOPES]}
-trials["Least squares"] = least_squares
+trials = {
+    "All zero": (0, [0, 0]),
+    "The truth": (TRUE_INTERCEPT, TRUE_SLOPES),
+    "Least squares": (least_squares[0], least_squares[1:]),
+}
+
+# %% tags=["solution"]
 logs = pd.DataFrame(index=list(trials))
-logs["RSS"] = [rss(b[0], b[1:]) for b in trials.values()]
-logs["Log likelihood, row by row"] = [log_likelihood(b[0], b[1:]) for b in trials.values()]
+logs["RSS"] = [rss(*trial) for trial in trials.values()]
+logs["Log likelihood, row by row"] = [log_likelihood(*trial) for trial in trials.values()]
 logs["By the formula"] = -n / 2 * np.log(2 * np.pi * SIGMA**2) - logs["RSS"] / (2 * SIGMA**2)
 assert np.allclose(logs["Log likelihood, row by row"], logs["By the formula"])
 show.table(logs, ".2f")
@@ -118,8 +124,9 @@ show.answer(r"""
 # p(\beta_j) = \frac{1}{2b} \exp\Bigl(-\frac{\lvert\beta_j\rvert}{b}\Bigr).
 # $$
 #
-# Give the intercept a flat prior, which favours no value over another. Write out the posterior
-# density of $\beta$.
+# Here $p(\cdot)$ is a density, and $p$ alone is still the number of predictors. Give the intercept
+# a flat prior, which favours no value over another. Write out the posterior density of $\beta$: its
+# density once we have seen the data.
 
 # %% [markdown] tags=["solution"]
 # **The prior.** The slopes are independent, so their densities multiply:
@@ -160,19 +167,22 @@ show.answer(r"""
 # $$
 #
 # The right side is at most $\exp(-\lVert\beta\rVert_1 / b)$, so its integral is finite and the
-# posterior is a true density. First we check the step that removed the intercept.
+# posterior is a true density.
+#
+# First we check the step that removed the intercept. Whatever the slopes, the likelihood's integral
+# over $\beta_0$ should be $\sqrt{2\pi\sigma^2/n}$ times its height at $\beta_0 = \bar y$.
 
 
 # %% tags=["solution"]
 def area_over_intercept(slopes):
     """The likelihood's integral over the intercept, relative to its height at the mean of y."""
-    peak, ends = log_likelihood(y.mean(), slopes), y.mean() + 10 * SIGMA / n**0.5 * np.r_[-1, 1]
-    return quad(lambda intercept: np.exp(log_likelihood(intercept, slopes) - peak), *ends)[0]
+    peak, reach = log_likelihood(y.mean(), slopes), 10 * SIGMA / np.sqrt(n)
+    return quad(lambda d: np.exp(log_likelihood(y.mean() + d, slopes) - peak), -reach, reach)[0]
 
 
 area = np.sqrt(2 * np.pi * SIGMA**2 / n)
-assert np.allclose([area_over_intercept(b[1:]) for b in trials.values()], area)
-show.say(f"For all three pairs of slopes in (a), the integral is {area:.4f}, as the formula says.")
+assert np.allclose([area_over_intercept(slopes) for _, slopes in trials.values()], area)
+show.say(f"For all three pairs of slopes in (a), that ratio is {area:.4f}, as the formula says.")
 
 # %% [markdown] tags=["solution"]
 # We may therefore hold the intercept at $\bar y$. Now we apply Bayes' theorem by brute force: lay a
@@ -184,7 +194,8 @@ STEP = 0.01
 margin = 6 * SIGMA * np.sqrt(np.diag(np.linalg.inv(X.T @ X)))  # six standard errors
 low = np.floor(np.minimum(least_squares[1:] - margin, -2) / STEP)
 high = np.ceil(np.maximum(least_squares[1:] + margin, 2) / STEP)
-grid = STEP * np.stack(np.meshgrid(*map(np.arange, low, high)), axis=-1)
+B1, B2 = np.meshgrid(STEP * np.arange(low[0], high[0]), STEP * np.arange(low[1], high[1]))
+grid = np.stack([B1, B2], axis=-1)  # a pair of slopes at every point
 
 grid_log_likelihood = np.array([log_likelihood(y.mean(), row) for row in grid])
 grid_rss = np.array([rss(y.mean(), row) for row in grid])
@@ -201,22 +212,23 @@ show.say(f"Brute force agrees with our formula at all {grid_rss.size:,} points o
 # %% tags=["solution"]
 def draw(ax, density, title):
     heights = [0.01, 0.05, 0.2, 0.4, 0.6, 0.8, 1]
-    ax.contourf(*grid.transpose(2, 0, 1), density / density.max(), heights, cmap="Blues", vmax=1.4)
+    ax.contourf(B1, B2, density / density.max(), heights, cmap="Blues", vmax=1.4)
     ax.axhline(0, color=plots.INK, linewidth=0.6)
     ax.axvline(0, color=plots.INK, linewidth=0.6)
     ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect="equal")
     ax.grid(False)
 
 
+# %% tags=["solution"]
 def draw_bayes(log_prior, posterior):
     _, panels = plt.subplots(1, 3, figsize=(7.5, 2.6), sharex=True, sharey=True)
     draw(panels[0], softmax(grid_log_likelihood), "Likelihood")
     draw(panels[1], softmax(log_prior), "× prior")
     draw(panels[2], posterior, "∝ posterior")
-    lower, upper = least_squares[1:] - 0.6 * margin, least_squares[1:] + 0.6 * margin
+    lower = np.minimum(least_squares[1:] - 0.6 * margin, -1.6)
+    upper = np.maximum(least_squares[1:] + 0.6 * margin, 1.6)
     for ax in panels:
-        ax.set(xlim=(min(lower[0], -1.6), max(upper[0], 1.6)))
-        ax.set(ylim=(min(lower[1], -1.6), max(upper[1], 1.6)))
+        ax.set(xlim=(lower[0], upper[0]), ylim=(lower[1], upper[1]))
         ax.label_outer()
 
 
@@ -225,9 +237,9 @@ draw_bayes(log_laplace_prior, laplace_posterior)
 show.figure("An elliptical likelihood, a diamond-shaped prior, and the posterior between them.")
 
 # %% [markdown] tags=["solution"]
-# Darker means more probable. The likelihood is centred on least squares. The prior is centred on
-# zero, and its contours are the lasso's diamonds. The posterior is a compromise, and it keeps the
-# prior's creases along the axes.
+# Darker means higher. The likelihood is centred on least squares. The prior is centred on zero, and
+# its contours are the lasso's diamonds. The posterior is a compromise, and it keeps the prior's
+# creases along the axes.
 
 # %% tags=["answer"]
 show.answer(r"""
@@ -298,20 +310,17 @@ show.say(f"The lasso and the mode agree to within {STEP}, the spacing of the gri
 def draw_estimates(posterior, estimates, title):
     fig, ax = plt.subplots()
     draw(ax, posterior, title)
-    looks = [
-        ("s", 7, plots.GREEN),
-        ("o", 15, plots.RED),
-        ("+", 10, "black"),
-        ("x", 7, plots.ORANGE),
-    ]
-    for (name, point), (marker, size, colour) in zip(estimates.items(), looks, strict=True):
-        ax.plot(*point, marker, ms=size, color=colour, mfc="none", mew=1.8, label=name)
+    markers, sizes = ["s", "o", "+", "x"], [7, 15, 10, 7]
+    colours = [plots.GREEN, plots.RED, "black", plots.ORANGE]
+    for name, marker, size, colour in zip(estimates, markers, sizes, colours, strict=True):
+        ax.plot(*estimates[name], marker, ms=size, color=colour, mfc="none", mew=1.8, label=name)
     near = np.vstack([grid[posterior > 0.005 * posterior.max()], estimates.T])
     (left, bottom), (right, top) = near.min(axis=0) - 0.15, near.max(axis=0) + 0.15
     ax.set(xlim=(left, right), ylim=(bottom, top))
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), labelspacing=1)
 
 
+# %% tags=["solution"]
 draw_estimates(laplace_posterior, under_laplace, "Posterior under the Laplace prior")
 show.figure("The posterior's contours, with least squares, the lasso, the mode and the mean.")
 
@@ -320,8 +329,11 @@ show.figure("The posterior's contours, with least squares, the lasso, the mode a
 # lopsided.
 #
 # One counter-example proves that **the lasso is not the mean**. Take the model of
-# [exercise 6](ex06_one_coefficient.ipynb), with one row, $x = 1$ and no intercept, and let
-# $\sigma = b = 1$. Then $\lambda = 2$, and the lasso is exactly 0 whenever
+# [exercise 6](ex06_one_coefficient.ipynb), with one row, $x = 1$ and no intercept, so that
+# $\mathrm{RSS}(\beta) = (y - \beta)^2$. This is no cheat: our own model has that RSS when its two
+# rows have predictors $\pm 1/\sqrt{2}$ and responses $\pm y/\sqrt{2}$.
+#
+# Let $\sigma = b = 1$. Then $\lambda = 2$, and the lasso is exactly 0 whenever
 # $\lvert y \rvert \le \lambda/2 = 1$. Now compare the posterior at $t \gt 0$ and at $-t$. The prior
 # is the same at both, so
 #
@@ -332,17 +344,19 @@ show.figure("The posterior's contours, with least squares, the lasso, the mode a
 #
 # If $y \gt 0$, this is above 1: every positive value is more probable than its mirror image. So the
 # mean, $\int_0^\infty t \bigl(p(t \mid y) - p(-t \mid y)\bigr) dt$, is positive. For
-# $0 \lt y \le 1$, then, the lasso is zero and the mean is not.
+# $0 \lt y \le 1$, then, the lasso is zero and the mean is not. Here is that posterior on a grid,
+# for $y$ from $-3$ to $3$.
 
 # %% tags=["solution"]
-beta, observed = np.arange(-6000, 6001) / 500, pd.Index(np.arange(-30, 31) / 10)
-single = softmax(norm.logpdf(observed.to_numpy()[:, None], beta) + laplace.logpdf(beta), axis=1)
+beta = np.arange(-6000, 6001) / 500
+observed = np.arange(-30, 31) / 10
+single = softmax(norm.logpdf(observed[:, None], beta) + laplace.logpdf(beta), axis=1)  # a row per y
 centres = pd.DataFrame({"Mode": beta[single.argmax(axis=1)], "Mean": single @ beta}, observed)
 assert np.allclose(centres["Mode"], observed - np.clip(observed, -1, 1))  # the lasso
 
 # %% tags=["solution"]
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.4))
-left.plot(beta, 500 * single[observed.get_loc(0.8)])
+left.plot(beta, single[centres.index.get_loc(0.8)] / (beta[1] - beta[0]))
 for name, colour, style in [("Mode", plots.RED, "--"), ("Mean", plots.ORANGE, "-")]:
     left.axvline(centres.loc[0.8, name], color=colour, linestyle=style)
     right.plot(centres[name], color=colour, linestyle=style)
@@ -366,7 +380,7 @@ show.answer(rf"""
     $\mathrm{{RSS}}(\beta) + \lambda \lVert\beta\rVert_1$ with $\lambda = 2\sigma^2/b$. So the mode
     is the lasso at that $\lambda$, which here is {lasso_lambda:.2f}. The lasso is not in general
     the mean. On our data the lasso's slopes are {show.join(mode)}, and the posterior means are
-    {show.join(mean)}. With one row, $x = \sigma = b = 1$ and $y = 0.8$, the mode is
+    {show.join(mean)}. With one row, no intercept, $x = \sigma = b = 1$ and $y = 0.8$, the mode is
     {centres.loc[0.8, "Mode"]:g} and the mean is {centres.loc[0.8, "Mean"]:.3f}.
 """)
 
@@ -374,7 +388,7 @@ show.answer(rf"""
 # ## (d) The posterior under a normal prior
 #
 # Now suppose instead that $\beta_1, \dots, \beta_p$ are independent and $N(0, c)$, where $c$ is the
-# variance. Write out the posterior density of $\beta$.
+# variance. The intercept keeps its flat prior. Write out the posterior density of $\beta$.
 
 # %% [markdown] tags=["solution"]
 # We follow the steps of (b). The prior is again a product:
@@ -419,7 +433,8 @@ show.answer(r"""
     \frac{1}{2c} \sum_{j=1}^{p} \beta_j^2\Bigr),
     $$
 
-    where $Z$ is the integral of this new exponential over all $\beta$.
+    where $\mathrm{RSS}(\beta)$ again has the intercept at $\bar y$, and $Z$ is the integral of this
+    new exponential over all $\beta$.
 """)
 
 # %% [markdown]
@@ -497,7 +512,8 @@ show.figure("Elliptical contours, with ridge, the mode and the mean all at their
 
 # %% tags=["answer"]
 show.answer(rf"""
-    With $\lambda = \sigma^2/c$ and $\tilde y$ the centred response, the posterior is normal:
+    Let $\lambda = \sigma^2/c$. With $X$ the matrix of centred predictors and $\tilde y$ the centred
+    response, completing the square shows that the posterior is normal:
 
     $$
     \beta \mid y \sim N\bigl((X^\top X + \lambda I)^{{-1}} X^\top \tilde y,
@@ -506,14 +522,14 @@ show.answer(rf"""
 
     Its centre is the ridge estimate, and the centre of a normal distribution is both its mode and
     its mean. Here $\lambda$ is {ridge_lambda:.2f}, and all three give the slopes {m[0]:.3f} and
-    {m[1]:.3f}. Their posterior standard deviations are {covariance[0, 0] ** 0.5:.3f} and
-    {covariance[1, 1] ** 0.5:.3f}.
+    {m[1]:.3f}. The predictors are equally spread, so both slopes have the posterior standard
+    deviation {covariance[0, 0] ** 0.5:.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# Minus the log likelihood gives RSS, and minus the log prior gives the penalty.
+# Up to constants, minus the log likelihood gives RSS, and minus the log prior gives the penalty.
 #
 # | Prior on each slope | The posterior mode is | $\lambda$ | Is it also the mean? |
 # |:--|:--|:--|:--|

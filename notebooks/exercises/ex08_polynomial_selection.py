@@ -88,7 +88,8 @@ show.answer(f"""
 # ## (c) Best subset selection
 #
 # Take $X, X^2, \dots, X^{10}$ as the predictors, and find the best subset of each size. Which
-# models do $C_p$, BIC and adjusted $R^2$ choose? Show plots as evidence, and give the coefficients.
+# models do $C_p$, BIC and adjusted $R^2$ choose, in the forms that R prints (`islr6.criteria`)?
+# Show plots as evidence, and give the coefficients.
 
 # %% [markdown] tags=["solution"]
 # We use the raw powers, which is `poly(x, 10, raw = TRUE)` in R, so that the coefficients can be
@@ -165,17 +166,12 @@ def sizes(path):
     return f"Cp chooses size {size['Cp']}, BIC {size['BIC']} and adjusted R² {size['Adjusted R²']}"
 
 
-def listed(criteria):
-    return show.join(criteria, "none of the criteria").replace("Adjusted", "adjusted")
-
-
 def verdict(models, true_terms):
     right = [name for name, model in models.items() if model.predictors == true_terms]
-    if not right:
-        return "No criterion finds exactly the true terms"
-    return f"The choice of {listed(right)} is exactly the true model"
+    return f"The true model is found by {show.join(right, 'no criterion')}".replace("Adj", "adj")
 
 
+# %% tags=["solution"]
 def equation(model):
     terms = [f"{show.number(b)} {name}" for name, b in model.nonzero.items()]
     return "Ŷ = " + " + ".join(terms).replace(" Intercept", "").replace("+ -", "− ")
@@ -183,8 +179,11 @@ def equation(model):
 
 # %% tags=["answer"]
 show.answer(f"""
-    {sizes(best)}. {verdict(chosen, TRUE_TERMS)}. BIC's model is
-    {equation(chosen["BIC"])}. That of adjusted R² is {equation(chosen["Adjusted R²"])}.
+    {sizes(best)}. {verdict(chosen, TRUE_TERMS)}. The three models are:
+
+    - Cp: {equation(chosen["Cp"])}
+    - BIC: {equation(chosen["BIC"])}
+    - Adjusted R²: {equation(chosen["Adjusted R²"])}
 """)
 
 # %% [markdown] tags=["solution"]
@@ -247,18 +246,17 @@ show.figure("Which powers are in the forward and backward models of each size.")
 # %% tags=["solution"]
 def report(path):
     models = chosen_models(path)
-    same = [name for name in CRITERIA if models[name].predictors == chosen[name].predictors]
+    same = sum(models[name].predictors == chosen[name].predictors for name in CRITERIA)
     return (
-        f"{sizes(path)}. {verdict(models, TRUE_TERMS)}. The search's model of size 3 has "
-        f"{show.names(path.at(3).predictors)}. Its choices match best subset's "
-        f"under {listed(same)}."
+        f"{sizes(path)}. {verdict(models, TRUE_TERMS)}, and the model on offer at size 3 has "
+        f"{show.names(path.at(3).predictors)}. BIC's model is {equation(models['BIC'])}. "
+        f"This search agrees with best subset on {same or 'none'} of the 3 choices."
     )
 
 
 # %% tags=["answer"]
 show.answer(f"""
-    With forward selection, {report(forward)} BIC's model is
-    {equation(chosen_models(forward)["BIC"])}.
+    With forward selection, {report(forward)}
 
     With backward selection, {report(backward)}
 """)
@@ -267,10 +265,13 @@ show.answer(f"""
 # ## (e) The lasso
 #
 # Fit the lasso to the same ten powers. Choose $\lambda$ by cross-validation, with the folds
-# `Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(100, N_FOLDS)` and the penalties `np.geomspace(*GRID)`,
-# in glmnet's units. Plot the error against $\lambda$, give the coefficients, and discuss them.
+# `Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(100, N_FOLDS)` and the penalties `np.geomspace(*GRID)`.
+# These are in the units of R's glmnet, which standardises the predictors and minimises
+# $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$. Plot the error against $\lambda$, give the
+# coefficients, and discuss them.
 #
-# For R's digits, use `islr6.r.cv_glmnet`. Then repeat with the exact `islr6.lasso`, on `WIDE_GRID`.
+# For R's digits, use `islr6.r.cv_glmnet`. Then repeat on `WIDE_GRID` with `islr6.lasso`, which
+# solves the same problem exactly.
 
 # %% [markdown] tags=["solution"]
 # Why two fits? R's glmnet improves one coefficient at a time, and stops when the steps become
@@ -305,10 +306,10 @@ plot_cv(r_cv, exact_cv)
 show.figure("Cross-validated MSE against λ, as in R and exactly, with the chosen penalties marked.")
 
 # %% [markdown] tags=["solution"]
-# A large penalty shrinks away real signal, and the error is many times the noise variance of 1.
-# Towards the left the curve flattens, and many penalties do about equally well. The bars reach one
-# standard error (SE) each way, and the **one-SE rule** takes the largest penalty whose error is
-# within one SE of the minimum.
+# A large penalty shrinks away real signal, and the error is many times the noise variance of 1. As
+# the penalty relaxes, the curve typically comes down to a broad floor, where many penalties do
+# about equally well. The bars reach one standard error (SE) each way, and the **one-SE rule** takes
+# the largest penalty whose error is within one SE of the minimum.
 
 # %% tags=["solution"]
 plots.coefficients(exact_cv.path, mark=exact_cv.best)
@@ -342,21 +343,19 @@ def choice(cv):
 
 def keeps(model, true_terms):
     extra = [name for name in model.predictors if name not in true_terms]
-    kept = show.names([name for name in true_terms if name in model.predictors], "no true term")
-    return f"keeps {kept}, " + (
-        f"with the spurious {show.names(extra)}" if extra else "and no more"
-    )
+    kept = [name for name in model.predictors if name in true_terms]
+    spurious = f"with the spurious {show.names(extra)}" if extra else "and no more"
+    return f"keeps {show.names(kept, 'no true term')}, {spurious}"
 
 
 # %% tags=["answer"]
 show.answer(f"""
     R chooses {choice(r_cv)}. Its model is {equation(lassos["As in R"])}.
 
-    The exact lasso chooses {choice(exact_cv)}. It
-    {keeps(lassos["Exact, at its own λ"], TRUE_TERMS)}. The two errors differ by
-    {abs(r_cv.mse.min() - exact_cv.mse.min()):.3f}, against a standard
-    error of {r_cv.se[r_cv.best]:.3f} for R's. Cross-validation tunes the lasso to predict, and a
-    small spurious term costs it very little.
+    With predictors this alike, R's search stops short of the solution. The exact lasso chooses
+    {choice(exact_cv)} and a standard error of {exact_cv.se[exact_cv.best]:.3f}. It
+    {keeps(lassos["Exact, at its own λ"], TRUE_TERMS)}. Cross-validation tunes the lasso to predict
+    well, not to find the true terms, and a small spurious term does little harm to a prediction.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -388,11 +387,13 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # A "minimum" at the last point of a grid says only that the curve was still falling when we stopped
 # looking. Here the real one lies just beyond, and little is lost, but we could not know that
-# without going on. Always plot the curve, and widen the grid until it turns.
+# without going on. Nor is one turn a guarantee: this curve has already dipped and risen once inside
+# the narrow grid. Always plot the curve, and widen the grid until the lowest point lies well inside
+# it.
 #
-# The figure also shows R's curve parting from the exact one. To see that early stopping is the
-# cause, tighten glmnet's threshold `thresh` at R's chosen $\lambda$, and watch its coefficients
-# move to the exact ones.
+# The figure also shows R's curve parting from the exact one, which is why R's minimum is not at the
+# edge. To see that early stopping is the cause, tighten glmnet's threshold `thresh` at R's chosen
+# $\lambda$, and watch its coefficients move to the exact ones.
 
 # %% tags=["solution"]
 tightened = {
@@ -442,8 +443,8 @@ show.models(lassos7)
 
 # %% [markdown] tags=["solution"]
 # One penalty has to do two jobs here. It must be large to keep the nine useless powers out, and
-# small so as not to shrink the one real coefficient. Best subset selection has no such conflict,
-# because it does not shrink what it keeps.
+# small so as not to shrink the one real coefficient. Cross-validation strikes whichever balance
+# predicts best.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -452,8 +453,11 @@ show.answer(f"""
 
     For the lasso, R chooses {choice(r_cv7)}, and its fit there
     {keeps(lassos7["As in R"], ["X⁷"])}. The exact lasso chooses {choice(exact_cv7)}, and
-    {keeps(lassos7["Exact, at its own λ"], ["X⁷"])}. The one-SE rule gives
-    {equation(lassos7["Exact, one-SE rule"])}.
+    {keeps(lassos7["Exact, at its own λ"], ["X⁷"])}. The largest penalty within one standard error
+    of that minimum gives {equation(lassos7["Exact, one-SE rule"])}.
+
+    The lasso can keep useless powers out only by shrinking the real one too. Best subset does not
+    shrink what it keeps, which suits a truth with one strong term.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -487,13 +491,13 @@ show.say(f"""
     returns the last model without a warning. That is the model with `X⁷` alone, shrunk to
     {default_path.at(wanted).coef["X⁷"]:.3f}. Its training MSE is
     {default_path.at(wanted).rss / 100:.2f}, where the noise variance is 1. At the λ that was
-    chosen, the lasso keeps {len(exact_path.at(wanted).predictors)} terms and has a training MSE of
-    {exact_path.at(wanted).rss / 100:.2f}.
+    chosen, the exact lasso keeps {len(exact_path.at(wanted).predictors)} terms and has a training
+    MSE of {exact_path.at(wanted).rss / 100:.2f}.
 
-    The same recipe does no harm in (e). There the default path reaches
+    The same recipe does no harm with the cubic of the previous trap. There the default path reaches
     {show.number(cubic_path.values[-1])}, past the chosen λ, and gives `X` the coefficient
     {cubic_path.at(rough.best).coef["X"]:.4f}. To be safe, read the coefficients from the
-    cross-validation's own fit, with `coef(cv, s = "lambda.min")`.
+    cross-validation's own fit, with `coef(cv, s = "lambda.min")`, as our "As in R" columns do.
 """)
 
 # %% [markdown] tags=["solution"]

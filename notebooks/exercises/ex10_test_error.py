@@ -105,8 +105,10 @@ def plot_errors(errors, ylabel, mark_best=True):
     for ax in (whole, close):
         ax.axhline(NOISE_SD**2, color=plots.INK, linestyle="--", linewidth=0.9)
         ax.margins(y=0.1)
+    close.text(p, NOISE_SD**2, "Noise variance", ha="right", va="bottom")
 
 
+# %% tags=["solution"]
 best = islr6.best_subset(X_train, y_train)
 train_mse = best.mse(X_train, y_train)
 plot_errors(train_mse, "Training MSE", mark_best=False)
@@ -223,25 +225,27 @@ show.figure("True slopes as bars, in order of size, with the chosen model's esti
 show.table(slopes.assign(Estimated=slopes["Estimated"].where(kept)), ".3f")
 
 # %% [markdown] tags=["solution"]
-# The strong effects, on the left, are found and estimated well. The trouble is on the right. With
+# The strong effects, on the left, are found and estimated well. Any trouble is on the right. With
 # predictors of variance 1, a slope's standard error is roughly $\sigma / \sqrt{n_{\text{train}}}$.
 # A true slope that is not much larger than this looks just like a zero, and the search cannot let
 # in the one kind without risking the other. So the model that predicts best need not be the true
 # one.
 
-# %% tags=["answer"]
-missed, spurious = real.index.difference(model.predictors, sort=False), beta[model.predictors] == 0
-missing = (
-    f"It misses {show.names(missed)}, but no true slope larger than "
-    f"{np.ceil(100 * beta[missed].abs().max()) / 100:.2f} in size."
-    if len(missed)
-    else "It misses no real effect."
-)
+# %% tags=["solution"]
+missed = real[~kept[real.index]]
+missing = "It misses no real effect."
+if len(missed):
+    missing = f"It misses {show.names(missed.index)}. The largest slope missed is "
+    missing += f"{missed.abs().max():.3f} in size."
+spurious = (beta[model.predictors] == 0).sum()
+off_by = (slopes["Estimated"] - slopes["True"])[kept].abs().mean()
 test_r2 = 1 - test_mse[size] / y_test.var(ddof=0)
+
+# %% tags=["answer"]
 show.answer(f"""
     The model has {len(real) - len(missed)} of the {len(real)} real predictors and
-    {spurious.sum() or "none"} of the {p - len(real)} useless ones. {missing} The slopes that it
-    keeps are off by {slopes[kept].diff(axis=1)["Estimated"].abs().mean():.3f} on average, where a
+    {spurious or "none"} of the {p - len(real)} useless ones. {missing} The slopes that it
+    keeps are off by {off_by:.3f} on average, where a
     standard error is roughly {NOISE_SD / N_TRAIN**0.5:.2f}. Its R² is {model.r2:.4f} on the
     training rows and {test_r2:.4f} on the test rows.
 """)
@@ -280,8 +284,9 @@ show.figure("Distance from the true slopes by size, with its minimum ringed.")
 # \text{expected test MSE} = \sigma^2 + \hat\beta_0^2 + \lVert \hat\beta - \beta \rVert^2.
 # $$
 #
-# The true intercept is zero, so $\hat\beta_0^2$ is small. Test error is then little more than the
-# noise variance plus the squared distance. Let us set this formula beside what we measured.
+# The true intercept is zero, so $\hat\beta_0^2$ is typically small. Test error is then little more
+# than the noise variance plus the squared distance. Let us set this formula beside what we
+# measured.
 
 # %% tags=["solution"]
 expected = NOISE_SD**2 + best.coef["Intercept"] ** 2 + distance**2
@@ -310,8 +315,8 @@ show.answer(f"""
     The distance is lowest with {show.count(nearest, "predictor")}, {compared} test MSE. It is
     {distance[nearest]:.3f} there, and {distance[p]:.3f} for the full model. The two curves move
     together because the predictors are independent with variance 1, so expected test MSE is the
-    noise variance plus the squared distance plus the squared intercept. At that size this comes to
-    {expected[nearest]:.2f}, and we measured {test_mse[nearest]:.2f}.
+    noise variance plus the squared distance plus the squared intercept. At size {nearest} this
+    comes to {expected[nearest]:.2f}, and we measured {test_mse[nearest]:.2f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -336,6 +341,10 @@ for ax, (name, noise) in zip(panels, noises.items(), strict=True):
     ax.label_outer()
 show.figure("The first 100 errors. The recycled ones repeat the same pattern every 20 rows.")
 
+# %% [markdown] tags=["solution"]
+# The two series agree for 20 rows, and then the lower one starts again. We put each through the
+# whole exercise.
+
 
 # %% tags=["solution"]
 def outcome(noise):
@@ -343,20 +352,24 @@ def outcome(noise):
     path = islr6.best_subset(X_1.iloc[rows], response.iloc[rows])
     mse = path.mse(X_1.iloc[others], response.iloc[others])
     return {
-        "Test rows whose error is in training": np.isin(noise[others], noise[rows]).sum(),
+        "Distinct errors": len(set(noise)),
+        "Their mean": noise.mean(),
+        "Their SD": noise.std(),
         "Best size": mse.idxmin(),
         "Test MSE": mse.min(),
         "Slope of X1": path.coef.loc[mse.idxmin(), "X1"],
     }
 
 
+# %% tags=["solution"]
 outcomes = pd.DataFrame([outcome(noise) for noise in noises.values()], index=list(noises))
 show.table(outcomes)
 show.say(f"""
     With recycled errors the best size comes out as {outcomes["Best size"].iloc[1]} instead of
-    {outcomes["Best size"].iloc[0]}, and nothing in the results looks odd. But the errors are no
-    longer independent, so these are not data from the model that we set out to study. After any
-    simulation, check the length of what you drew.
+    {outcomes["Best size"].iloc[0]}, the slopes change too, and nothing in the results looks
+    odd. But the errors are no longer independent: all the rows, for training and for testing, share
+    the luck of the same {p} draws. These are not data from the model that we set out to study.
+    After any simulation, check the length of what you drew.
 """)
 
 # %% [markdown] tags=["solution"]

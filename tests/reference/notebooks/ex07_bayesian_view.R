@@ -44,6 +44,6 @@ normal <- function(b) dnorm(b, sd = sqrt(variance_c))
 centre <- posterior_mean(normal)
 shown("is {}, and all three give the slopes {} and {}", sigma^2 / variance_c, centre)
 shown(
-  "posterior standard deviations are {}",
+  "posterior standard deviation {}",
   sqrt(expectation(function(b1, b2) (b1 - centre[1])^2, normal))
 )

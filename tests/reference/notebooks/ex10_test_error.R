@@ -41,5 +41,9 @@ shown(
 recycled <- simulate(20)
 test <- test_mse(recycled, train)
 coefs <- subset_coefs(recycled$x[train, ], recycled$y[train])[which.min(test), ]
-shown("| 20 errors, recycled | ... | {} | {} | {} |", which.min(test), min(test), coefs["X1"])
+noise <- recycled$y - drop(recycled$x %*% recycled$beta)
+shown(
+  "| 20 errors, recycled | 20 | {} | {} | {} | {} | {} |",
+  mean(noise), sqrt(mse(mean(noise), noise)), which.min(test), min(test), coefs["X1"]
+)
 keep("recycled", list(size = unname(which.min(test)), coef = unname(coefs), test_mse = unname(test)))
