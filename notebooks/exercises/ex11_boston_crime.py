@@ -111,15 +111,16 @@ show.table(plain, {"CV MSE": ".2f", "SE": ".2f"})
 show.models({name: cv.path.at(cv.best) for name, cv in cvs.items()}, ".4f")
 
 # %% [markdown] tags=["solution"]
-# The five models are much alike, and the standard errors dwarf the gaps between their scores. A few
-# tracts have enormous crime rates, and a fold's MSE depends mostly on whether it holds one of them.
+# The five models are much alike, and so are their scores. The standard errors are large, because a
+# few tracts have enormous crime rates, and a fold's MSE depends mostly on whether it holds one.
+# Each SE is worked out within one set of folds and then averaged: more sets bring no more tracts.
 
 # %% tags=["answer"]
 mse = plain["CV MSE"]
 show.answer(f"""
     The five methods are practically tied. Their lowest cross-validated MSEs run from
-    {mse.min():.2f} ({mse.idxmin()}) to {mse.max():.2f} ({mse.idxmax()}), with standard errors of
-    about {plain["SE"].mean():.0f}. Best subset reaches {mse["Best subset"]:.2f} with
+    {mse.min():.2f} ({mse.idxmin()}) to {mse.max():.2f}, and each is uncertain by a standard
+    error of about {plain["SE"].mean():.0f}. Best subset reaches {mse["Best subset"]:.2f} with
     {show.count(cvs["Best subset"].best, "predictor")}. Least squares on all {p} scores
     {full_mse:.2f}, and predicting the mean scores {null_mse:.2f}. So the predictors help, but
     selection and shrinkage add almost nothing.
@@ -141,7 +142,8 @@ for name, method, alpha in [("Lasso", islr6.lasso, 1), ("Ridge", islr6.ridge, 0)
 show.table(scores(solvers).drop(columns="SE"), {"CV MSE": ".4f"})
 show.say(f"""
     If you use glmnet's own grid for ridge, look at where it ends. Its smallest penalty here is
-    {islr6.ridge(X, y).values[-1]:.3f}, and our curve is lowest at {cvs["Ridge"].best:.3f}.
+    {islr6.ridge(X, y).values[-1]:.3f}, so it stops short of {cvs["Ridge"].best:.3f}, where our
+    curve is lowest.
 """)
 
 # %% [markdown]
@@ -151,7 +153,8 @@ show.say(f"""
 # columns as given: add the square and the cube of `medv`, and replace `rad` and `tax` by one
 # indicator, `rad_cat`, which is 1 where `rad` is above 20. Use the same folds. Among the best
 # subsets, take the smallest whose error exceeds the minimum by no more than the standard error of
-# that difference.
+# that difference. Find this SE from the fold-by-fold differences within each set of folds, and
+# average it over the sets.
 
 # %% [markdown] tags=["solution"]
 # All five methods fit a function that is linear in the same columns. When they tie, the limit may
@@ -177,8 +180,8 @@ show.say(f"""
     `tax` is {X["tax"][high].max():.0f}, and the mean crime rate is {y[high].mean():.2f}. In the
     rest `rad` is at most {X["rad"][~high].max():.0f}, and the mean is {y[~high].mean():.2f}. So
     `rad` and `tax`, whose correlation is {X["rad"].corr(X["tax"]):.2f}, mostly tell us which group
-    a tract is in. One indicator can do that. Against `medv`, crime falls steeply and then levels
-    off, which a straight line cannot follow and a cubic can.
+    a tract is in. One indicator can do that. In the high group, crime falls steeply as `medv` rises
+    and then levels off, which a straight line cannot follow and a cubic can.
 """)
 
 # %% tags=["solution"]
@@ -195,16 +198,17 @@ show.table(
 )
 
 # %% [markdown] tags=["solution"]
-# The dotted line is where it was, and now every method gets well below it. The lasso and ridge
-# choose penalties at or near the bottom of the grid, where their curves have already levelled off
-# at least squares. The powers of `medv` are highly correlated, and the cubic needs large
-# coefficients of opposite signs, which is just what a penalty resists. Best subset does as well as
-# any, and gives the shortest model, so we take it further.
+# The dotted line is where it was, and now every method gets well below it. But shrinkage has little
+# to offer: the penalised curves come down to least squares on the new columns, and level off there.
+# The powers of `medv` are highly correlated, and the cubic needs large coefficients of opposite
+# signs, which is just what a penalty resists. Best subset gets close to that level with only a few
+# predictors, so we take it further.
 #
-# Which size? The usual one-SE rule is no use here. Its SE mostly measures which folds hold the
-# extreme tracts, and those folds are hard for every model. To cancel that, subtract the errors of
-# the best size from those of each other size, fold by fold. We take the smallest size whose
-# **paired difference** is within one of its own standard errors of zero.
+# Which size? The usual one-SE rule takes the smallest whose error is within one SE of the minimum.
+# That is too generous here. The SE mostly measures which folds hold the extreme tracts, and those
+# folds are hard for every model. To cancel that, subtract the errors of the best size from those of
+# each other size, fold by fold. We take the smallest size whose **paired difference** is within one
+# of its own standard errors of zero.
 
 # %% tags=["solution"]
 cv = new_cvs["Best subset"]
@@ -228,8 +232,8 @@ show.figure("Each size's CV MSE above the minimum, with the standard error of th
 show.models({"Proposed": proposed, "Minimum": cv.path.at(cv.best)})
 
 # %% [markdown] tags=["solution"]
-# The bars reach one SE each way. The first few predictors each buy a clear gain, and the rest buy
-# little or nothing.
+# The bars reach one SE each way, and we take the first that reaches zero. The error falls steeply
+# over the first few sizes, and further predictors buy little or nothing.
 #
 # These errors are somewhat hopeful, because we chose the features after looking at every tract,
 # held-out ones included. The [Boston lab](../labs/boston.ipynb) measures how much such a look can
@@ -237,7 +241,7 @@ show.models({"Proposed": proposed, "Minimum": cv.path.at(cv.best)})
 
 # %% tags=["answer"]
 beside_minimum = f"""The minimum is {cv.mse[cv.best]:.2f}, at {cv.best} predictors, but the
-    difference of {excess[size]:.2f} is within its standard error of {excess_se[size]:.2f}."""
+    difference is within its standard error of {excess_se[size]:.3f}."""
 show.answer(f"""
     We propose least squares on {show.names(proposed.predictors)}, where `medv2` and `medv3` are the
     square and cube of `medv`. This is the best subset of size {size} among the new features, a
@@ -266,7 +270,8 @@ show.models({f"Best {k}": cv.path.at(k) for k in (7, 4)})
 # model leaves unexplained.
 
 # %% tags=["solution"]
-used = {{"medv2": "medv", "medv3": "medv", "rad_cat": "rad"}.get(c, c) for c in proposed.predictors}
+made_from = {"medv2": "medv", "medv3": "medv", "rad_cat": "rad"}
+used = {made_from.get(name, name) for name in proposed.predictors}
 unused = X.drop(columns=list(used))
 residuals = y - proposed.predict(engineered)
 links = pd.DataFrame(
@@ -292,8 +297,8 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: what the model is not good for
 #
-# Squared error is ruled by the largest rates, so that is where the fit spends its effort. Among the
-# quiet tracts it does poorly.
+# Squared error is ruled by the largest rates, so that is where the fit spends its effort. It gives
+# the quiet tracts the same steep curve in `medv` as the others, and among them it does poorly.
 
 # %% tags=["solution"]
 log_fit = islr6.least_squares(engineered[proposed.predictors], np.log(y))
@@ -303,7 +308,7 @@ show.say(f"""
     The proposed model predicts a negative crime rate for {(proposed.predict(engineered) < 0).sum()}
     of the {n} tracts. Outside the high-`rad` group, its fitted values have a rank correlation of
     only {ranks[0]:.2f} with the true rates. The same predictors fitted to the logarithm of `crim`
-    reach {ranks[1]:.2f}, and cannot predict a negative rate.
+    reach {ranks[1]:.2f}, and a prediction turned back from a logarithm is never negative.
 """)
 
 # %% [markdown] tags=["solution"]

@@ -87,9 +87,10 @@ show.figure("One inner cross-validation curve for each outer fold, with its mini
 show.models({f"Outer fold {k}": cv.path.at(cv.best) for k, cv in enumerate(inner[:4])}, ".3f")
 
 # %% [markdown] tags=["solution"]
-# Each outer fold has its own curve, and makes its own choice. The table shows the models of the
-# first four. We do not pick one of these models: they exist only to test the recipe. The model to
-# use is the recipe applied once to all the rows, as in the exercise.
+# Each outer fold has its own curve, drawn here relative to the full model, and makes its own
+# choice. The table shows the models of the first four. We do not pick one of these models: they
+# exist only to test the recipe. The model to use is the recipe applied once to all the rows, as in
+# the exercise.
 
 # %% tags=["answer"]
 nested_mse, sizes = ((y - predicted) ** 2).mean(), [cv.best for cv in inner]
@@ -104,36 +105,22 @@ show.answer(f"""
 # ## 2. Does any method beat least squares?
 #
 # Do the same, on all the `folds`, for best subset, forward and backward selection, ridge, the
-# lasso, PCR and PLS. For ridge and the lasso use the exercise's 100 penalties, from 100 down to
-# 0.0001. Compare each method with least squares.
+# lasso, PCR and PLS. Compare each method with least squares. Give ridge and the lasso 100 penalties
+# each, evenly spaced on a log scale. Start from the largest that glmnet would try on the outer
+# training set, and go down to $10^{-8}$ of it for ridge and $10^{-4}$ of it for the lasso.
 
 # %% [markdown] tags=["solution"]
-# We wrap steps 2 and 3 in a function, and `compare` runs the outer loop with the same folds for
-# every method. It can also do the tuning for you, as in `compare(islr6.METHODS, X, y, folds)`. Here
-# we draw the inner folds ourselves, so that you can repeat them in R.
-
-
-# %% tags=["solution"]
-def tuned(method, **options):
-    def recipe(X: pd.DataFrame, y: pd.Series) -> islr6.Model:
-        inner_folds = Stream(INNER_SEED).folds(len(y), N_FOLDS)
-        cv = islr6.cross_validate(method, X, y, inner_folds, **options)
-        return cv.path.at(cv.best)
-
-    return recipe
-
+# `compare` runs the loop of part 1 for every method, on the same outer and inner folds.
+# `islr6.METHODS` holds all these methods, with those grids. Ridge's is longer than glmnet's own,
+# which stopped short of the best penalty in the exercise.
 
 # %% tags=["solution"]
-grids = dict.fromkeys(["Ridge", "Lasso"], {"lambdas": np.logspace(2, -4, 100)})
-recipes = {name: tuned(method, **grids.get(name, {})) for name, method in islr6.METHODS.items()}
-recipes["Least squares"] = islr6.least_squares  # nothing to tune
+result = islr6.compare(islr6.METHODS, X, y, folds, inner_folds=N_FOLDS, seed=INNER_SEED)
+assert np.allclose(result.predictions["Best subset"].iloc[:n], predicted)
+show.say("On the first set of folds, its best subset predictions are those of our own loop.")
 
-result = islr6.compare(recipes, X, y, folds)
-table = result.table("Least squares")
-show.table(
-    table.rename_axis("Method"),
-    {"CV MSE": ".2f", "SE": ".2f"} | dict.fromkeys(table.columns[2:], ".3f"),
-)
+table = result.table("Least squares").rename_axis("Method")
+show.table(table, {"CV MSE": ".2f", "SE": ".2f"})
 
 # %% [markdown] tags=["solution"]
 # The table has two kinds of standard error. `SE` says how well we know a method's own test error,
@@ -194,8 +181,13 @@ show.say(f"""
     difference has a standard deviation of {spread["Same folds"]:.3f}. On other folds it wins
     {wins["Other folds"]}, and the standard deviation is {spread["Other folds"]:.3f}. The mean
     difference is {gaps["Same folds"].mean():.3f} either way: separate folds add nothing but noise.
-    Draw the folds once, and pass them to every candidate.
 """)
+
+# %% [markdown] tags=["solution"]
+# Draw the folds once, and pass them to every candidate. But do not take the count of wins as proof
+# that the lasso is better. Every comparison uses the same tracts, so the narrow histogram shows
+# only that the folds now matter little. Other tracts might give another winner, which is what the
+# standard errors above try to allow for.
 
 # %% [markdown]
 # ## 3. Where does the error come from?
@@ -325,14 +317,15 @@ current = islr6.cross_validate(islr6.best_subset, X, y, exercise_folds).mse
 show.say(f"""
     Done properly, the lowest MSE is {honest.min():.2f}, at {honest.idxmin()} predictors. With the
     subsets chosen first it seems to be {leaky.min():.2f}, at {leaky.idxmin()}. The leak is worth
-    {honest.min() - leaky.min():.2f}, while the real gain over the full model is only
-    {honest.iloc[-1] - honest.min():.2f}. Without `black`, the proper figure on these folds is
-    {current.min():.2f}, so leaving it out costs no accuracy here.
+    {honest.min() - leaky.min():.2f}, while proper selection gains only
+    {honest.iloc[-1] - honest.min():.2f} on the full model. Without `black`, the proper figure on
+    these folds is {current.min():.2f}, so leaving it out costs no accuracy here.
 """)
 
 # %% [markdown] tags=["solution"]
 # The curves meet at the right, where there is nothing to choose, and at the left, where every fold
-# chooses the same predictor. The leak shows in between, where the choice is in doubt.
+# chooses the same predictor. The leak shows in between, where the choice is in doubt. It comes on
+# top of the optimism of part 1, which the lowest point of either curve still has.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: features invented after a look at all rows
@@ -341,22 +334,20 @@ show.say(f"""
 # `medv`, and added its powers. Cross-validation then tested the coefficients, but not the looking.
 #
 # We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
-# product of up to three of the 12 predictors, and keeps the most promising by forward selection. We
+# product of up to three of the 12 predictors, and keeps the most promising by forward selection.
+# (`chas` is 0 or 1, so its powers are nothing new.) On the exercise's first three sets of folds, we
 # let it look either at all the rows or at each training set. As a control, we do the same with the
 # crime rates shuffled, so that there is nothing to find.
 
 # %% tags=["solution"]
 terms = [t for d in (1, 2, 3) for t in combinations_with_replacement(X, d) if t.count("chas") < 2]
 ideas = pd.DataFrame({"·".join(t): np.prod([X[name] for name in t], axis=0) for t in terms})
-responses = {
-    "Real crime rates": y,
-    "Shuffled crime rates": y.take(Stream(1).sample(n)).set_axis(y.index),
-}
+shuffled = y.take(Stream(1).sample(n)).set_axis(y.index)
 
-looks = {}
-for name, response in responses.items():
-    cv = islr6.cross_validate(islr6.forward, ideas, response, exercise_folds[:3], max_size=12)
-    seen = selected_first(cv.path, ideas, response, exercise_folds[:3])
+looks, three_sets = {}, exercise_folds[:3]
+for name, response in {"Real crime rates": y, "Shuffled crime rates": shuffled}.items():
+    cv = islr6.cross_validate(islr6.forward, ideas, response, three_sets, max_size=12)
+    seen = selected_first(cv.path, ideas, response, three_sets)
     looks[name] = pd.DataFrame({"Look inside each fold": cv.mse, "Look at all rows": seen})
 
 # %% tags=["solution"]
@@ -368,18 +359,21 @@ panels[0].set(ylim=(31, 46))
 panels[1].set(ylim=(72, 90))
 show.figure("Features chosen on all rows seem to lower the error, even for a shuffled response.")
 
+# %% tags=["solution"]
 real, control = looks.values()
+baseline = islr6.cross_validate(islr6.least_squares, X, y, three_sets).mse.item()
 show.say(f"""
     There are {len(terms)} candidates. On the real rates, looking at all the rows reports an MSE as
     low as {real["Look at all rows"].min():.2f}, where looking inside each fold gives
-    {real["Look inside each fold"].min():.2f}. On the shuffled rates nothing can be expected to beat
-    the mean, which scores {control.iloc[0, 0]:.2f}. Yet looking at all the rows reports
+    {real["Look inside each fold"].min():.2f}. Least squares on the original columns scores
+    {baseline:.2f}. On the shuffled rates nothing can be expected to beat the mean, which scores
+    {control.iloc[0, 0]:.2f}. Yet looking at all the rows reports
     {control["Look at all rows"].min():.2f}.
 """)
 
 # %% [markdown] tags=["solution"]
-# Even the search inside each fold ends well below the errors of part 2, so new features really do
-# help here. But a look at all the rows adds a gain of its own, and finds one in pure noise. The
+# Even the search inside each fold ends well below least squares on the same folds, so new features
+# do help here. But a look at all the rows adds a gain of its own, and finds one in pure noise. The
 # more ideas you try, the more room there is for that, and a person rarely counts them.
 #
 # Put a test set aside before you draw the first plot, or make the search a rule that each fold can

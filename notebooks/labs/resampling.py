@@ -183,10 +183,11 @@ other_splits = pd.DataFrame({i: validate(VALIDATION_SEED + i) for i in range(1, 
 
 
 # %% tags=["solution"]
-def plot_with_others(first: pd.Series, others: pd.DataFrame) -> None:
+def plot_with_others(first: pd.Series, others: pd.DataFrame) -> plt.Axes:
     ax = plots.curves(first, "Estimated test MSE (mpg, squared)")
     ax.plot(others, color=plots.GREY, linewidth=0.9, zorder=1)
     ax.set(title=f"{first.name}: our seed in blue, ten others in grey", ylim=(14, 32))
+    return ax
 
 
 plot_with_others(validation, other_splits)
@@ -230,9 +231,10 @@ for i in range(n):
 # **leverage** of row $i$: the weight of $y_i$ in its own fitted value.
 #
 # Let $\tilde y_i$ be the prediction for row $i$ from the fit that leaves it out. Now put row $i$
-# back, but with $\tilde y_i$ as its response. The point lies exactly on that fit, so the fit does
-# not move, and its fitted value is $\tilde y_i$. Compared with the real data we have changed one
-# response, by $\tilde y_i - y_i$, and that changes its fitted value by $h_i$ times as much:
+# back, but with $\tilde y_i$ as its response. That fit is already the best for the other rows, and
+# it makes no error on this one. So it is still the least-squares fit, and the row's fitted value is
+# $\tilde y_i$. Compared with the real data we have changed one response, by $\tilde y_i - y_i$, and
+# that changes its fitted value by $h_i$ times as much:
 #
 # $$
 # \tilde y_i = \hat y_i + h_i (\tilde y_i - y_i) .
@@ -244,9 +246,9 @@ for i in range(n):
 # y_i - \tilde y_i = \frac{y_i - \hat y_i}{1 - h_i} .
 # $$
 #
-# So each ordinary residual is simply enlarged, and most where the row had most say in its own fit.
-# `leave_one_out` uses this shortcut. (A row with $h_i = 1$ would give $0/0$, so that row it really
-# does refit.)
+# A leverage lies between 0 and 1, so each ordinary residual is simply enlarged, and most where the
+# row had most say in its own fit. `leave_one_out` uses this shortcut. (A row with $h_i = 1$ would
+# give $0/0$, so that row it really does refit.)
 
 # %% tags=["solution"]
 shortcut = islr6.leave_one_out(X, y)
@@ -276,7 +278,11 @@ show.answer(f"""
 # Between the two lies the method that we shall use most. Deal the rows into $K$ groups, called
 # **folds**. Hold out each fold in turn, fit to the others, and average all $n$ squared errors.
 # Leave-one-out is the case $K = n$. Use `Stream(CV_SEED).folds(n, N_FOLDS)`, and then the next ten
-# seeds. Which degree would you choose?
+# seeds.
+#
+# For a rough **standard error** (SE) of the estimate, divide the standard deviation of the $K$
+# folds' MSEs by $\sqrt K$. Which degree has the lowest error? Which is chosen by the **one-SE
+# rule**, which takes the simplest model whose error is within one SE of the lowest?
 
 # %% [markdown] tags=["solution"]
 # `folds` gives each row the label of its fold. `cross_validate` runs the loop of part 4 over those
@@ -295,21 +301,23 @@ def k_fold(seed: int) -> pd.DataFrame:
 cv = k_fold(CV_SEED)
 other_folds = pd.DataFrame({i: k_fold(CV_SEED + i)["MSE"] for i in range(1, 11)})
 
-plot_with_others(cv["MSE"].rename(f"{N_FOLDS}-fold"), other_folds)
+# %% tags=["solution"]
+lowest = cv["MSE"].idxmin()
+limit = cv["MSE"][lowest] + cv["SE"][lowest]
+one_se = cv.index[cv["MSE"] <= limit][0]
+
+ax = plot_with_others(cv["MSE"].rename(f"{N_FOLDS}-fold"), other_folds)
+ax.axhline(limit, color=plots.INK, linewidth=0.9, linestyle=":")
+ax.axvline(one_se, color=plots.INK, linewidth=0.9, linestyle="--")
+ax.text(one_se + 0.1, 14.5, f"One-SE rule: degree {one_se}")
 show.figure("Cross-validated MSE by degree for eleven sets of folds. The curves lie close.")
 
 # %% [markdown] tags=["solution"]
 # The axes are those of part 3. The curves now lie close together, because every car is tested once
-# whatever the seed.
-#
-# That does not make the estimate exact: other cars would give another curve. For a rough
-# **standard error** (SE), divide the standard deviation of the $K$ folds' MSEs by $\sqrt K$. The
-# **one-SE rule** takes the simplest model whose error is within one SE of the lowest.
+# whatever the seed. That does not make the estimate exact: other cars would give another curve. The
+# dotted line is one SE above our minimum, and the rule takes the first degree under it.
 
 # %% tags=["solution"]
-lowest = cv["MSE"].idxmin()
-one_se = cv.index[cv["MSE"] <= cv["MSE"][lowest] + cv["SE"][lowest]][0]
-
 table = pd.DataFrame({"Validation": validation, "Leave-one-out": loo, f"{N_FOLDS}-fold": cv["MSE"]})
 show.table(table.assign(**{"Its SE": cv["SE"]}), ".2f")
 
@@ -326,12 +334,13 @@ show.answer(f"""
 #
 # Return to the simulation of part 2, where we know the truth. With `SIMULATION_SEED`, draw 400,000
 # cars and cut them into 10,000 data sets of 40. In each, estimate the quadratic's test error by a
-# validation set, by 5 and 10 folds, and by leave-one-out. Compare the methods for bias, variance,
-# randomness and cost.
+# validation set of the first 20 cars, by 5 and 10 folds of consecutive cars, and by leave-one-out.
+# Compare the methods for bias, variance, randomness and cost.
 
 # %% [markdown] tags=["solution"]
 # We want the test error of the quadratic fitted to all 40 cars. A new car's error is its noise plus
-# the gap between the fit and the truth, so the test error is $4^2$ plus the mean squared gap.
+# the gap between the fit and the truth, and the two are independent. So the test error is $4^2$
+# plus the mean squared gap, which we take over an even grid of horsepowers.
 #
 # NumPy can solve the least-squares equations $X^\top X \hat\beta = X^\top y$ for all the data sets
 # at once, if we stack them along a first axis.
@@ -343,10 +352,12 @@ def quadratic(x: np.ndarray) -> np.ndarray:
 
 
 def fit_all(rows: np.ndarray) -> np.ndarray:
+    """Each data set's coefficients, fitted to these of its rows."""
     X, y = Xs[:, rows], ys[:, rows, None]
     return np.linalg.solve(X.mT @ X, X.mT @ y)
 
 
+# %% tags=["solution"]
 stream = Stream(SIMULATION_SEED)
 xs, ys = (values.reshape(10_000, 40) for values in simulate(stream, 400_000))
 Xs, everywhere = quadratic(xs), np.arange(50.5, 200)
@@ -355,7 +366,8 @@ test_error = 4**2 + np.mean(gaps**2)
 
 # %% [markdown] tags=["solution"]
 # Each method is a list of folds to hold out, and a validation set is one fold of two. We run each
-# method twice, with the rows shuffled in between, to see how much the split alone matters.
+# method twice, with the rows shuffled in between. The two results differ only by their splits, so
+# their difference has twice the variance that one split brings.
 
 
 # %% tags=["solution"]
@@ -394,7 +406,7 @@ show.say(f"""
 # - **Bias.** Each method tests fits made from fewer than $n$ rows. Those typically predict worse
 #   than the fit to all $n$, so the estimate runs high, and most when half the rows are missing.
 # - **Variance.** Another data set gives another estimate. A validation set varies most, since it
-#   tests only half the rows.
+#   fits to only half the rows and tests only the other half.
 # - **Randomness.** Part of that variance comes from the split. Leave-one-out has none of this part.
 # - **Cost.** Without a shortcut, it is one fit for each fold.
 #
@@ -407,10 +419,10 @@ bias, sd = verdict["Bias"], verdict["SD over data sets"]
 show.answer(f"""
     The validation set is cheapest and worst, with a bias of {bias["Validation"]:.2f} and a standard
     deviation of {sd["Validation"]:.2f}. Leave-one-out has almost no bias, no randomness and a
-    standard deviation of {sd["Leave-one-out"]:.2f}, but it takes a fit for every row. Ten folds
-    come close, with a bias of {bias["10-fold"]:z.2f} and a standard deviation of
-    {sd["10-fold"]:.2f}, for ten fits however many rows there are.
-    That is why 5 or 10 folds are the usual choice.
+    standard deviation of {sd["Leave-one-out"]:.2f}, but without a shortcut it takes a fit for
+    every row. Ten folds come close, with a bias of {bias["10-fold"]:z.2f} and a standard deviation
+    of {sd["10-fold"]:.2f}, for ten fits however many rows there are. That is why 5 or 10 folds are
+    the usual choice.
 """)
 
 # %% [markdown]
@@ -429,7 +441,7 @@ show.answer(f"""
 
 # %% tags=["solution"]
 features, economical = auto[["horsepower", "weight"]].to_numpy(float), (y >= 25).to_numpy()
-voters = np.arange(99, 0, -2)
+voters = np.arange(99, 0, -2)  # largest first, so that it wins a tie
 
 
 def mistakes(train: np.ndarray, test: np.ndarray) -> np.ndarray:
@@ -468,12 +480,15 @@ show.answer(f"""
 #
 # `Portfolio` holds 100 pairs of returns on two assets, $X$ and $Y$. We put a share $\alpha$ of our
 # money in $X$ and the rest in $Y$. Estimate the share that makes the variance of our return least.
-# How accurate is the estimate? Use `Stream(BOOTSTRAP_SEED).resamples(100, N_RESAMPLES)`.
+# How accurate is the estimate? Compute it again on each of many *resamples*, tables of 100 rows
+# drawn from ours with replacement: `Stream(BOOTSTRAP_SEED).resamples(100, N_RESAMPLES)`. Give a
+# standard error, the bias and a 95% interval.
 
 # %% [markdown] tags=["solution"]
 # The variance of $\alpha X + (1-\alpha) Y$ is
 # $\alpha^2\sigma_X^2 + (1-\alpha)^2\sigma_Y^2 + 2\alpha(1-\alpha)\sigma_{XY}$. This is a parabola
-# in $\alpha$, and its derivative is zero at
+# in $\alpha$. It opens upward, since $\alpha^2$ is multiplied by the variance of $X - Y$, so it is
+# least where its derivative is zero:
 #
 # $$
 # \alpha = \frac{\sigma_Y^2 - \sigma_{XY}}{\sigma_X^2 + \sigma_Y^2 - 2\sigma_{XY}} .
@@ -492,8 +507,8 @@ portfolio = islr6.load("Portfolio").to_numpy()
 
 # %% [markdown] tags=["solution"]
 # The standard error of $\hat\alpha$ is its standard deviation over new samples from the market, and
-# we have only one sample. The **bootstrap** lets that sample stand in for the market. A *resample*
-# draws $n$ of its rows with replacement, so some rows come twice or more and others not at all.
+# we have only one sample. The **bootstrap** lets that sample stand in for the market. A resample
+# draws with replacement, so some rows come twice or more and others not at all.
 #
 # From $R$ resamples we get the *replicates* $\hat\alpha^\ast_1, \dots, \hat\alpha^\ast_R$, with
 # mean $\bar\alpha^\ast$. They vary about $\hat\alpha$ roughly as $\hat\alpha$ varies about the
@@ -515,34 +530,42 @@ assert np.isclose(alpha.se.item(), by_hand)
 show.table(alpha.table().set_axis(["α"]))
 
 # %% [markdown] tags=["solution"]
+# Do not read much into a small bias. Other resamples would move $\bar\alpha^\ast$ by about
+# $\mathrm{SE}/\sqrt R$, so a bias of that order may show either sign.
+#
 # Can one sample really stand in for the market? Try it on a market that we make up, with
 # $\sigma_X^2 = 1$, $\sigma_Y^2 = 1.25$ and $\sigma_{XY} = 0.5$, so that $\alpha = 0.6$. There we
-# can draw a thousand new samples, and also bootstrap just the first of them.
+# can draw a thousand new samples, and also bootstrap just one of them. We take the first whose
+# estimate is off by more than 0.05, so that you can tell the estimate from the truth.
 
 # %% tags=["solution"]
 noise = Stream(SIMULATION_SEED).rnorm(200_000).reshape(1000, 100, 2)
 samples = noise @ np.array([[1, 0.5], [0, 1]])  # Y is X / 2 plus noise of its own
+shares = np.array([share(sample) for sample in samples])
+made_up = islr6.bootstrap(share, samples[np.abs(shares - 0.6) > 0.05][0], resamples=resamples)
 estimates = {
-    "Made up: new samples": pd.Series([share(sample) for sample in samples]),
-    "Made up: resamples": islr6.bootstrap(share, samples[0], resamples=resamples).replicates["t1"],
-    "Portfolio: resamples": alpha.replicates["t1"],
+    "Made up: new samples": shares,
+    "Made up: resamples": made_up.replicates.squeeze(),
+    "Portfolio: resamples": alpha.replicates.squeeze(),
 }
-centres = [("True α", 0.6), ("Estimate", share(samples[0])), ("Estimate", alpha.estimate.item())]
 
 # %% tags=["solution"]
-fig, panels = plt.subplots(1, 3, figsize=(7.5, 3), sharex=True, sharey=True)
-for ax, (name, values), (label, centre) in zip(panels, estimates.items(), centres, strict=True):
-    ax.hist(values, np.arange(0.2, 1.05, 0.03), density=True, color=plots.BLUE)
-    ax.axvline(centre, ymax=0.85, color=plots.INK, linestyle="--", label=label)
-    ax.set(title=f"{name}\nSD {values.std():.3f}", xlabel="Estimated share in X")
-    ax.margins(y=0.25)
-    ax.legend(loc="upper center", borderaxespad=0)
+fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.2), sharex=True, sharey=True)
+for ax, (name, values) in zip(panels, estimates.items(), strict=True):
+    ax.hist(values, np.arange(0.15, 1.1, 0.03), density=True, color=plots.GREY)
+    ax.set(title=f"{name}\nSD {values.std(ddof=1):.3f}", xlabel="Estimated share in X")
+for ax in panels[:2]:
+    truth = ax.axvline(0.6, color=plots.INK, linestyle="--", label="True α")
+for ax, result in zip(panels[1:], [made_up, alpha], strict=True):
+    own = ax.axvline(result.estimate.item(), color=plots.RED, label="The sample's estimate")
 panels[0].set(ylabel="Density")
+fig.legend(handles=[truth, own], loc="outside lower center", ncols=2)
 show.figure("Histograms of the estimated share over new samples and over resamples.")
 
 # %% [markdown] tags=["solution"]
 # Compare the first two panels. The resamples centre on their own sample's estimate and not on the
 # truth, so the bootstrap does not make an estimate better. What it gets about right is the spread.
+# For `Portfolio`, on the right, the resamples are all that we have.
 #
 # The middle 95% of the replicates is a simple confidence interval, the *percentile* interval.
 
@@ -580,8 +603,9 @@ show.say(f"""
 #
 # The usual formula takes the square roots of the diagonal of $\hat\sigma^2 (X^\top X)^{-1}$. It
 # assumes that the model has the right shape, and that every error has the same variance. The
-# *robust* formula drops both assumptions, by putting each row's own squared residual in place of
-# $\hat\sigma^2$. statsmodels gives both.
+# *robust* formula drops both assumptions. It uses $(X^\top X)^{-1} X^\top D X (X^\top X)^{-1}$,
+# where $D$ is diagonal and holds each row's own squared residual. With $\hat\sigma^2$ all along
+# that diagonal we would be back at the usual formula. statsmodels gives both.
 
 
 # %% tags=["solution"]
@@ -615,7 +639,7 @@ show.table(summary)
 # - **Basic:** the same limits reflected about the estimate. If the replicates reach far above the
 #   estimate, then the estimate may lie that far above the truth.
 # - **Normal:** the estimate less its bias, plus or minus 1.96 SEs.
-# - **BCa:** percentiles, moved to allow for bias and skewness.
+# - **BCa** (bias-corrected and accelerated): percentiles, moved to allow for bias and skewness.
 
 # %% tags=["solution"]
 kinds = {"Percentile": "percentile", "Basic": "basic", "Normal": "normal", "BCa": "bca"}
@@ -625,8 +649,9 @@ intervals.loc["Usual formula"] = formulas["Linear"].conf_int().loc["horsepower"]
 show.table(intervals.assign(Width=intervals["Upper"] - intervals["Lower"]), ".4f")
 
 # %% [markdown] tags=["solution"]
-# The four nearly agree, as they will when the replicates are symmetric about the estimate. Where
-# they disagree, BCa is typically the most accurate, though it needs the most resamples.
+# The four nearly agree, as they will when the replicates make a bell shape centred on the estimate.
+# Where they disagree, BCa is typically the most accurate, though it needs the most resamples: ours,
+# like R's, needs more of them than there are rows.
 
 # %% tags=["answer"]
 line, ratio = summary.loc["Linear"], summary["Bootstrap SE"] / summary["Formula SE"]

@@ -1,7 +1,6 @@
 x <- predictors(ISLR2::Boston, "crim")
 y <- ISLR2::Boston$crim
 n <- nrow(x)
-lambda <- 10^seq(2, -4, length.out = 100)
 seed(1)
 draws <- replicate(50, draw_folds(n), simplify = FALSE)
 
@@ -15,8 +14,6 @@ methods <- list(
   "Best subset" = by_coefs(subset_coefs),
   Forward = by_coefs(function(x, y) subset_coefs(x, y, "forward")),
   Backward = by_coefs(function(x, y) subset_coefs(x, y, "backward")),
-  Ridge = by_coefs(function(x, y) exact_glmnet(x, y, 0, lambda)),
-  Lasso = by_coefs(function(x, y) exact_glmnet(x, y, 1, lambda)),
   PCR = by_components(pcr),
   PLS = by_components(plsr)
 )
@@ -39,6 +36,14 @@ tuned <- function(method) {
     method(x, y, new)[, which.min(cv), drop = FALSE]
   }
 }
+# The outer training set fixes the grid, and its inner folds share it.
+tuned_penalty <- function(alpha, decades) {
+  function(x, y, new) {
+    lambda <- glmnet(x, y, alpha = alpha)$lambda[1] * 10^seq(0, -decades, length.out = 100)
+    tuned(by_coefs(function(x, y) exact_glmnet(x, y, alpha, lambda)))(x, y, new)
+  }
+}
+recipes <- c(lapply(methods, tuned), Ridge = tuned_penalty(0, 8), Lasso = tuned_penalty(1, 4))
 standard_error <- function(losses) {
   mean(sapply(1:2, function(r) {
     means <- tapply(losses[, r], draws[[r]], mean)
@@ -46,16 +51,19 @@ standard_error <- function(losses) {
   }))
 }
 
-nested <- lapply(methods, function(m) sapply(draws[1:2], function(f) held_out(tuned(m), x, y, f)))
+nested <- lapply(recipes, function(m) sapply(draws[1:2], function(f) held_out(m, x, y, f)))
 shown(
   "nested estimate of the test MSE is {}. ... outer folds, is {}",
   mean(nested[["Best subset"]][, 1]), min(subset_cv(x, y, draws[[1]]))
 )
 for (name in names(nested)) {
-  shown(paste("|", name, "| {} | {} |"), mean(nested[[name]]), standard_error(nested[[name]]))
+  paired <- nested[[name]] - nested[["Least squares"]]
+  shown(
+    paste("|", name, "| {} | {} | {} | {} |"),
+    mean(nested[[name]]), standard_error(nested[[name]]),
+    round(mean(paired), 10), round(standard_error(paired), 10)
+  )
 }
-paired <- nested$Lasso - nested[["Least squares"]]
-shown("| Lasso | ... | ... | ... | {} |", standard_error(paired))
 
 score <- function(method) sapply(draws, function(f) mean(held_out(method, x, y, f)))
 full <- score(methods[["Least squares"]])
@@ -101,5 +109,6 @@ shown(
   "There are {} candidates. ... as low as {}, where looking inside each fold gives {}",
   ncol(ideas), look_at_all(y), min(repeated(search, ideas, y, draws[1:3]))
 )
+shown("original columns scores {}", repeated(methods[["Least squares"]], x, y, draws[1:3]))
 seed(1)
 shown("Yet looking at all the rows reports {}", look_at_all(y[sample(n)]))

@@ -34,6 +34,14 @@ engineered <- cbind(
 )
 cv <- repeated(function(f) subset_cv(engineered, y, f))
 shown("The minimum is {}, at {} predictors", min(cv), which.min(cv))
+paired_se <- repeated(function(f) {
+  means <- sapply(1:10, function(k) colMeans(subset_errors(engineered, y, f != k, f == k)))
+  gaps <- sweep(means, 2, means[which.min(cv), ])
+  sqrt(diag(cov.wt(t(gaps), tabulate(f), method = "ML")$cov) / 9)
+})
+size <- which(cv - min(cv) <= paired_se)[1]
+shown("The paired rule keeps {}, for {}", size, cv[size])
+shown("difference is within its standard error of {}", paired_se[size])
 shown("MSE is {} with 4 predictors and {} with 7", cv[c(4, 7)])
 coefs <- subset_coefs(engineered, y)
 shown("a coefficient of {} on rad_cat. The best 7 ... becomes {}", coefs[c(4, 7), "rad_cat"])
