@@ -7,6 +7,8 @@ import nbformat
 from pages import BOOK, FOLDED, ROOT
 
 MARKER = "<!-- The site lists every notebook and part here. -->"
+# In the navigation, these pages' own titles would repeat another's.
+RETITLED = {"README": "Overview", "docs/own-data": "Reading your files"}
 
 
 def filled(front_page: str) -> str:
@@ -38,6 +40,6 @@ def _entry(page: Path) -> str:
 
 def _toctree(caption: str, pages: list[Path]) -> str:
     names = [page.relative_to(ROOT).with_suffix("").as_posix() for page in pages]
-    entries = ["Overview <README>" if name == "README" else name for name in names]
+    entries = [f"{RETITLED[name]} <{name}>" if name in RETITLED else name for name in names]
     options = [":hidden:", f":caption: {caption}"] if caption else [":hidden:"]
     return "\n".join(["~~~{toctree}", *options, "", *entries, "~~~"])
