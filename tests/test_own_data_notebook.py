@@ -1,0 +1,125 @@
+"""The own-data notebook on small, awkward files. Its cells run here, without a kernel."""
+
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import jupytext
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+from islr6 import show
+from islr6.r import Stream
+
+NOTEBOOK = Path(__file__).parent.parent / "notebooks" / "projects" / "your_own_data.py"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the notebook on a table, and return its variables with all that it said in `text`."""
+    said = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(
+        show,
+        "display",
+        lambda data, **_: said.append(data.get("text/markdown") or data["text/plain"]),
+    )
+
+    def run(**parameters):
+        variables = {}
+        with plt.rc_context():
+            for cell in jupytext.read(NOTEBOOK).cells:
+                if cell.cell_type == "code":
+                    exec(cell.source, variables)
+                    if "parameters" in cell.metadata.get("tags", []):
+                        assert parameters.keys() <= variables.keys()
+                        variables |= parameters
+        return SimpleNamespace(**variables, text=re.sub(r"\s+", " ", " ".join(said)))
+
+    return run
+
+
+def noise(n, names):
+    return pd.DataFrame(np.random.default_rng(1).normal(size=(n, len(names))), columns=names)
+
+
+def test_names_show_as_typed_and_every_row_is_accounted_for(run):
+    table = noise(30, ["a_b*c", "$x^$", "Größe", "price ($)"])
+    table["<b>"] = ["$a^$", "a|b", "None"] * 10
+    table["price ($)"] += 9 * table["$x^$"] + 9 * (table["<b>"] == "a|b")
+    table["sold on"] = pd.date_range("2024-01-01", periods=30)
+    new = table.head(4).drop(columns=["price ($)", "sold on"])
+    new.loc[0, "<b>"], new.loc[1, "Größe"], new.loc[2, "$x^$"] = "<i>", np.nan, 50
+    new.to_excel("new.xlsx", index=False)
+    table.loc[3, "$x^$"] = np.nan
+    table.to_csv("old.csv", sep=";", decimal=",", encoding="cp1252", index=False, na_rep="?")
+
+    book = run(
+        FILE="old.csv",
+        RESPONSE="PRICE ($)",
+        NEW_FILE="new.xlsx",
+        MISSING=["?"],
+        DROP=["a_b*c"],
+        METHOD="Least squares",
+    )
+
+    assert "`missing: $x^$` (1 row): `5`" in book.text  # as an editor numbers it
+    assert "`a date or time` (1 column): `sold on`" in book.text
+    assert "`named in DROP` (1 column): `a_b*c`" in book.text
+    assert "To predict `price ($)`" in book.text
+    assert "A histogram of price ($)" in book.text
+    assert book.not_predicted.to_dict() == {2: "a new level of <b>", 3: "no value for Größe"}
+    assert book.predictions["Beyond the data"].to_dict() == {4: True, 5: False}
+
+    def coded(rows):
+        levels = [rows["<b>"] == level for level in ("$a^$", "a|b", "None")]
+        return np.column_stack([rows["$x^$"], rows["Größe"], *levels])
+
+    slopes = np.linalg.lstsq(coded(table.dropna()), table.dropna()["price ($)"])[0]
+    np.testing.assert_allclose(book.predictions["Prediction"], coded(new[2:]) @ slopes)
+
+
+def test_more_predictors_than_rows_names_each_skipped_method(run):
+    table = noise(12, [*(f"gene {j}" for j in range(25)), "y"])
+    table["y"] += 20 * table["gene 7"]
+    table.to_csv("wide.csv", index=False)
+
+    book = run(FILE="wide.csv", RESPONSE="y")
+
+    assert set(book.skipped) == {"Least squares", "Best subset", "Backward"}
+    assert all(f"**{name} is skipped.**" in book.text for name in book.skipped)
+    assert "needs more rows than predictors" in book.text
+    assert "gene 7" in book.model.predictors
+    assert book.mse >= book.result.mse.min() * (1 - 1e-9)  # choosing the winner is never free
+
+
+def test_one_useless_predictor_leaves_the_mean(run):
+    y = np.repeat([1.0, 2, 4, 7, 9, 12], 2)  # each value at both sizes, so nothing to find
+    pd.DataFrame({"floor area": [50, 70] * 6, "y": y}).to_csv("flat.csv", index=False)
+    Path("new.csv").write_text("floor area\n60\n")
+
+    book = run(FILE="flat.csv", RESPONSE="y", NEW_FILE="new.csv")
+
+    folds = Stream(1).folds(len(y), 10)
+    errors = [y[row] - y[folds != fold].mean() for row, fold in enumerate(folds)]
+    assert "No method clearly beats the mean alone" in book.text
+    assert book.predictions["Prediction"].tolist() == pytest.approx([y.mean()])
+    assert book.mse == pytest.approx(np.mean(np.square(errors)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "parameters", "message"),
+    [
+        (["1,2"], {"RESPONSE": "prize ($)"}, r"Did you mean 'price \(\$\)'"),
+        (["?,2"], {}, r"(?s)Row 10, column '<b>' holds '\?'.*parameter MISSING.*parameter LABELS"),
+        ([",2"], {}, "at least 10 complete rows, and the table has 8.*DROP"),
+        (["1,2", "3,1"], {"METHOD": "lass"}, "METHOD must be None or one of .*Lasso"),
+    ],
+)
+def test_refusals_name_the_cause(run, rows, parameters, message):
+    lines = ["<b>,price ($)", *(f"{j % 5},{j % 3}" for j in range(8)), *rows]
+    Path("bad.csv").write_text("\n".join(lines))
+    with pytest.raises(ValueError, match=message):
+        run(**{"FILE": "bad.csv", "RESPONSE": "price ($)"} | parameters)
