@@ -246,8 +246,10 @@ show.say("\n".join(reasons) or "No method is skipped.")
 
 # %%
 gap, gap_se = scores["Difference"], scores["SE of difference"]
+close = gap.index[gap <= 2 * gap_se]
 ax = plots.comparison(result, units="squared units of the response")
 near = scores["CV MSE"] <= 1.5 * scores["CV MSE"].min()
+near[MEAN] = MEAN in close
 if not near.all() and (edge := 1.15 * (gap + 2 * gap_se)[near].max()):
     ax.set_xlim(min(1.15 * (gap - 2 * gap_se)[near].min(), -0.05 * edge), edge)
     for row in np.flatnonzero(gap > edge):  # or the far ones would squash the rest
@@ -261,7 +263,6 @@ def called(method: str) -> str:
     return method.lower() if method == MEAN else method
 
 
-close = gap.index[gap <= 2 * gap_se]
 if MEAN in close:
     verdict = "**No method clearly beats the mean alone.**"
 else:
@@ -385,7 +386,7 @@ margin = np.quantile((y - held_out).abs(), 0.9, method="inverted_cdf")
 
 # %% tags=["answer"]
 gain = 1 - mse / result.mse[MEAN]
-if chosen == MEAN:
+if not model.predictors:
     worth = "The model ignores the predictors, and predicts the same value for every row."
 elif MEAN in close or gain <= 0:
     worth = "The evidence that any method beats the mean is weak, so do not lean on this model."
