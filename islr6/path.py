@@ -150,6 +150,11 @@ class Model:
         return self.path.coef.iloc[0].rename("coefficient")
 
     @property
+    def standardised(self) -> pd.Series:
+        """The slopes per standard deviation (divisor n) of each predictor."""
+        return self.path.standardised.iloc[0].rename("per SD")
+
+    @property
     def predictors(self) -> list:
         """The predictors whose coefficient is not zero, in the order of X's columns."""
         return self.path.problem.names[self.path.slopes[0] != 0].tolist()

@@ -23,7 +23,7 @@ def slopes(model: Model | Mapping[str, Model], ax: Axes | None = None) -> Axes:
     A dictionary of named models is drawn side by side, in the order of the predictors.
     """
     models = {model.path.method: model} if isinstance(model, Model) else model
-    values = pd.concat({name: m.path.standardised.iloc[0] for name, m in models.items()}, axis=1)
+    values = pd.concat({name: m.standardised for name, m in models.items()}, axis=1)
     values = values.fillna(0)
     size = values.abs().max(axis=1).loc[lambda largest: largest > 0]
     shown = f" (largest {MOST_ROWS} of {len(size)})" if len(size) > MOST_ROWS else ""

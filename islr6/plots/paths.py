@@ -155,7 +155,8 @@ def _draw_marks(ax: Axes, marks: Mapping[str, float], top: float = 1) -> dict[st
 def _legend(ax: Axes, lines: Mapping[str, Artist], outside: bool = False) -> None:
     if not lines:
         return
-    place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {}
+    # Among the data, a frame keeps the key's markers from passing for points.
+    place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {"frameon": True}
     # Labels are set afterwards, because matplotlib hides those that start with an underscore.
     legend = ax.legend(list(lines.values()), ["label"] * len(lines), **place)
     for text, label in zip(legend.get_texts(), lines, strict=True):
