@@ -4,6 +4,9 @@ Each `by_` function returns a `Model`, so cross-validation repeats its filtering
 If no predictor passes, the model is the intercept alone.
 """
 
+from collections.abc import Sequence
+from numbers import Real
+
 import numpy as np
 import pandas as pd
 from scipy.special import stdtr
@@ -47,17 +50,17 @@ def by_information(X: Table, y: Table, size: int = 6) -> Model:
     return _fit("Information filter", Problem.of(X, y), ranks < check_count(size, "size"))
 
 
-def by_loading(X: Table, y: Table, thresholds: tuple[float, ...] = (0.35, 0.45)) -> Model:
+def by_loading(X: Table, y: Table, thresholds: float | Sequence[float] = (0.35, 0.45)) -> Model:
     """Keep a predictor if, for some m, its loading on principal component m exceeds threshold m.
 
-    Loadings are compared in size. The response plays no part in the choice.
+    Loadings are compared in size, and a single threshold is for the first component. The response
+    plays no part in the choice.
     """
     path = pcr(X, y)
-    loadings = path.loadings.abs().to_numpy()[:, : len(thresholds)]
-    limits = [_fraction(threshold, "A threshold") for threshold in thresholds]
-    return _fit(
-        "Loading filter", path.problem, (loadings > limits[: loadings.shape[1]]).any(axis=1)
-    )
+    limits = [_fraction(threshold, "A threshold") for threshold in np.ravel(thresholds).tolist()]
+    loadings = path.loadings.abs().to_numpy()[:, : len(limits)]
+    passed = (loadings > limits[: loadings.shape[1]]).any(axis=1)
+    return _fit("Loading filter", path.problem, passed)
 
 
 def mutual_information(X: Table, y: Table) -> pd.Series:
@@ -91,8 +94,8 @@ def _kernel(values: Floats, start: int) -> Floats:
 
 
 def _fraction(value: float, name: str) -> float:
-    if not 0 <= value <= 1:
-        raise ValueError(f"{name} must be between 0 and 1, not {value!r}.")
+    if not isinstance(value, Real) or not 0 <= value <= 1:
+        raise ValueError(f"{name} must be a number between 0 and 1, not {value!r}.")
     return value
 
 

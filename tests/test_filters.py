@@ -79,6 +79,19 @@ def test_each_fold_filters_for_itself(cars, method):
         np.testing.assert_allclose(held_out[test], refit.predict(X[test]))
 
 
+def test_a_single_loading_threshold_is_for_the_first_component(cars):
+    X, y = cars
+    first = np.linalg.eigh(X.corr())[1][:, -1]
+    assert filters.by_loading(X, y, 0.35).predictors == list(X.columns[abs(first) > 0.35])
+
+
+@pytest.mark.parametrize("method", [filters.by_correlation, filters.by_t_test, filters.by_loading])
+@pytest.mark.parametrize("setting", ["0.5", None, np.nan])
+def test_a_setting_that_is_no_number_is_refused(cars, method, setting):
+    with pytest.raises(ValueError, match="a number between 0 and 1"):
+        method(*cars, setting)
+
+
 def test_bad_settings_are_refused(cars):
     X, y = cars
     with pytest.raises(ValueError, match="between 0 and 1"):
