@@ -36,10 +36,10 @@ plots.use_theme()
 # ## The data
 #
 # The response is `mpg`, miles per US gallon, so more is better. The engine is described by `cyl`
-# (cylinders), `disp` (size), `hp` (power), `carb` (carburettors) and `vs` (1 if straight), and the
-# drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is weight in thousands
-# of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as numbers. The
-# [data page](../../data/README.md) has the source.
+# (cylinders), `disp` (size), `hp` (power), `carb` (carburettors) and `vs` (0 if V-shaped, 1 if
+# straight), and the drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is
+# weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
+# numbers. The [data page](../../data/README.md) has the source.
 
 # %%
 cars = islr6.load("mtcars")
@@ -59,8 +59,8 @@ show.table(cars.head(3), "g")
 
 
 # %% tags=["solution"]
-def ols(names, response=y):
-    return OLS(response, X[list(names)].assign(Intercept=1.0)).fit()
+def ols(names):
+    return OLS(y, X[list(names)].assign(Intercept=1.0)).fit()
 
 
 fit = ols(X.columns)
@@ -100,10 +100,10 @@ show.answer(f"""
 # %% [markdown]
 # ## 2. Do its assumptions hold?
 #
-# Those tests assume a linear mean, and errors that are normal, independent and of one variance.
-# Check the full model with residual plots, and with the Shapiro-Wilk, Breusch-Pagan (studentised)
-# and Durbin-Watson (exact, one-sided) tests. Measure the predictors' overlap by their variance
-# inflation factors.
+# The $t$ and $F$ tests assume a linear mean, and errors that are normal, independent and of one
+# variance. Check the full model with residual plots, and with the Shapiro-Wilk, Breusch-Pagan
+# (studentised) and Durbin-Watson (exact, one-sided) tests. Measure the predictors' overlap by their
+# variance inflation factors (VIFs).
 
 # %% [markdown] tags=["solution"]
 # We never see the errors, so we look at the residuals $e_i = y_i - \hat y_i$. A row's **leverage**
@@ -119,14 +119,17 @@ plots.diagnostics(full, X, y, title="The full model", units="mpg")
 show.figure("Seven residual plots for the full model. Residuals against fitted values form a U.")
 
 # %% [markdown] tags=["solution"]
-# | Panel | If all is well | Here |
-# |:--|:--|:--|
-# | Observed and fitted | Points along the diagonal | Close to it |
-# | Residuals and fitted | A level band | A U: the fit is too low at both ends |
-# | Scale-location | A level trend | It rises a little |
-# | Normal Q-Q, histogram | A straight line, a bell | Nearly straight; a slight right skew |
-# | Leverage | No row both far right and far from 0 | Two cars are, and they sway the fit |
-# | Row order | No runs | A few short runs, as chance might give |
+# The dashed curves follow the local trend. *Scale-location* plots the residuals' size, whatever
+# their sign. The *Q-Q plot* sets the sorted residuals against those expected of a normal sample.
+#
+# | Panel | Checks | If all is well | Here |
+# |:--|:--|:--|:--|
+# | Observed and fitted | The fit | Points along the diagonal | Close to it |
+# | Residuals and fitted | A linear mean | A level band | A U: the fit is too low at both ends |
+# | Scale-location | One variance | A level trend | It rises a little |
+# | Q-Q, histogram | Normal errors | A line, a bell | Nearly a line; a slight right skew |
+# | Leverage | Influence | No row far right and far from 0 | Two cars are, and they sway the fit |
+# | Row order | Independence | No long runs of one sign | Short runs, as chance might give |
 #
 # The eye finds patterns in any 32 points, so we add tests. In each, a small p-value counts against
 # the assumption.
@@ -156,11 +159,11 @@ verdict = "At least one test rejects" if tests.min() < LEVEL else "No test rejec
 show.answer(f"""
     Shapiro-Wilk gives p = {tests.iloc[0]:.4f} and Breusch-Pagan p = {tests.iloc[1]:.4f}.
     Durbin-Watson is {checks.table.loc["Full", "Durbin-Watson"]:.3f}, with p = {tests.iloc[2]:.4f}.
-    {verdict} at {LEVEL}. With {n} rows they can miss a good deal,
-    and none is aimed at the curve that the plot of residuals against fitted values suggests.
-    The plainest fault is collinearity: {show.names(vif.index[vif > 10])} have VIFs over 10, and the
-    overlap makes the standard error of {show.code(vif.index[0])} {vif.iloc[0] ** 0.5:.2f} times as
-    large.
+    {verdict} at {LEVEL}. But with {n} rows the tests can miss a good deal, and none is aimed at
+    the curve that the plot of residuals against fitted values suggests. The overlap, or
+    *collinearity*, breaks no assumption, but it costs precision: {show.names(vif.index[vif > 10])}
+    have VIFs over 10, and the standard error of {show.code(vif.index[0])} is
+    {vif.iloc[0] ** 0.5:.2f} times what it would be without overlap.
 """)
 
 # %% [markdown]
@@ -200,8 +203,8 @@ flipped = [name for name in model.predictors if model.coef[name] * r[name] < 0]
 show.answer(f"""
     The filter keeps {show.names(model.predictors)}. The strongest correlation is that of
     {show.code(top)}, {r[top]:.4f}. The fit has intercept {model.coef["Intercept"]:.2f} and R²
-    {model.r2:.3f}. Slopes whose sign is opposite to their correlation, a mark of overlap:
-    {show.names(flipped)}.
+    {model.r2:.3f}. Overlap can give a slope the opposite sign to its predictor's correlation, and
+    here it does so for {show.names(flipped, "none of them")}.
 """)
 
 # %% [markdown]
@@ -231,7 +234,7 @@ show.table(single, {"p of t": ".2e", "p of F": ".2e"})
 #
 # The square of a $t_{n-2}$ variable has the $F_{1,n-2}$ distribution, so these are one test. And
 # $t^2$ rises with $r^2$, so it is the correlation filter again. Solving for $r$ turns the critical
-# value of $t$ into a threshold.
+# value $t_c$ into the threshold $\lvert r \rvert \gt t_c / \sqrt{t_c^2 + n - 2}$.
 
 # %% tags=["solution"]
 assert np.allclose(single["t"] ** 2, single["F"])
@@ -243,33 +246,36 @@ assert models["t or F test"].predictors == filters.by_correlation(X, y, threshol
 
 # %% tags=["answer"]
 passed = len(models["t or F test"].predictors)
+kept = "every predictor: we are back at the full model" if passed == p else f"{passed} of the {p}"
 show.answer(f"""
     With one predictor F = t², so the two tests are the same. At level {LEVEL} both keep whatever
-    has a correlation over {threshold:.3f} in size. That is {passed} of the {p} predictors
-    {"here, so we are back at the full model" if passed == p else "here"}. To matter alone is one
-    thing, and to add to the others is another.
+    has a correlation over {threshold:.3f} in size, which is {kept}. To matter alone is one thing,
+    and to add to the others is another.
 """)
 
 # %% [markdown]
 # ## 5. A mutual-information filter
 #
-# Correlation sees only straight lines. **Mutual information** is zero only when $x$ and $y$ are
-# independent:
+# Correlation sees only straight lines. **Mutual information** sees any dependence. It compares the
+# joint density of $x$ and $y$ with the product of their own densities, and is zero only when the
+# two are independent:
 #
 # $$
 # I(x; y) = \mathrm{E} \log \frac{f(x, y)}{f(x) f(y)}.
 # $$
 #
-# Estimate it for each predictor by averaging over the rows, with each density $f$ estimated by
-# Gaussian kernels $n^{-1/6}$ standard deviations wide (divisor $n$). Fit the top
-# `INFORMATION_SIZE`. Also fit a published information filter's choice: `cyl`, `disp`, `hp`, `drat`,
-# `wt` and `qsec`.
+# Estimate it for each predictor by averaging the logarithm over the rows. For each $f$, average $n$
+# normal densities, one centred on each row, whose standard deviation is $n^{-1/6}$ times the
+# variable's (divisor $n$). For $f(x, y)$, multiply a row's two densities before averaging.
+#
+# Fit least squares on the top `INFORMATION_SIZE` predictors, and also on the choice of a published
+# information filter: `cyl`, `disp`, `hp`, `drat`, `wt` and `qsec`.
 
 # %% [markdown] tags=["solution"]
-# A kernel estimate puts a small bell on every point, so cars with *nearly* the same `mpg` count as
-# alike. That is what a continuous response needs. Another common estimator, scikit-learn's
-# `mutual_info_regression`, counts nearest neighbours and adds random noise to break ties. These
-# data are full of ties, so we prefer kernels, which need no such luck.
+# This is a **kernel** estimate. It puts a small bell on every point, so cars with *nearly* the same
+# `mpg` count as alike. That is what a continuous response needs. Another common estimator,
+# scikit-learn's `mutual_info_regression`, counts nearest neighbours and adds random noise to break
+# ties. These data are full of ties, so we prefer kernels, which need no such luck.
 #
 # The kernels' width is still a choice, and $n^{-1/6}$ is only the usual rule for two dimensions.
 # For a yardstick, we also score 200 columns of pure noise.
@@ -281,13 +287,13 @@ noise_level = filters.mutual_information(noise, y).quantile(0.95)
 models["Information"] = filters.by_information(X, y, INFORMATION_SIZE)
 
 ax = plot_scores(information, models["Information"].predictors, "Mutual information (nats)")
-ax.axvline(noise_level, color=plots.INK, linestyle="--", label="95% of noise scores less")
+ax.axvline(noise_level, color=plots.INK, linestyle="--", label="95th percentile of noise")
 ax.legend(loc="lower right")
 show.figure("Mutual information of each predictor with mpg. The four measures of size lead.")
 
 # %% [markdown] tags=["solution"]
-# The four measures of size lead again. The next few are so close that we should not trust their
-# order.
+# The four measures of size lead again. The rest are close together, and not far from the dashed
+# line, which one column of noise in twenty passes. We should not trust their order.
 
 # %% tags=["solution"]
 models["Published"] = islr6.least_squares(X[["cyl", "disp", "hp", "drat", "wt", "qsec"]], y)
@@ -340,13 +346,15 @@ show.table(pd.DataFrame(scores).sort_values("By counts", ascending=False))
 # %% tags=["solution"]
 forward, both, backward = (islr6.step(X, y, way) for way in ["forward", "both", "backward"])
 models |= {"Forward AIC": forward, "Backward AIC": backward}
+assert both.trace["move"].equals(forward.trace["move"])
 
-for name, search in {"Forward": forward, "Both ways": both, "Backward": backward}.items():
+for name, search in {"Forward, or both ways": forward, "Backward": backward}.items():
     show.table(search.trace.rename_axis(f"{name}: step"), {"RSS": ".1f", "AIC": ".2f"})
 
 # %% [markdown] tags=["solution"]
-# Going both ways allows a predictor to leave again, but here none does. With only ten predictors we
-# can also find the best subset of each size, and see what each search missed.
+# Going both ways allows a predictor to leave again. Here none does, so that search makes the same
+# moves as the forward one. With only ten predictors we can also find the best subset of each size,
+# and see what each search missed.
 
 # %% tags=["solution"]
 best_aic = islr6.aic(islr6.best_subset(X, y))
@@ -366,7 +374,6 @@ show.figure("AIC by size along the forward and backward searches, beside the bes
 
 # %% tags=["solution"]
 show.models({"Forward, or both ways": forward, "Backward": backward})
-assert both.predictors == forward.predictors
 assert np.isclose(backward.trace["AIC"].iloc[-1], best_aic.min())
 
 # %% tags=["answer"]
@@ -414,7 +421,9 @@ show.answer(f"""
 # %% [markdown]
 # ## 8. The models side by side
 #
-# Repeat the checks of part 2 on every selected model, in one table. What has selection mended?
+# Repeat the checks of part 2 on every selected model, in one table. Test each for a curve too: add
+# the square of its fitted values as a predictor, and take that slope's p-value. What has selection
+# mended?
 
 # %% tags=["solution"]
 checks = islr6.diagnose(models, X, y)
@@ -435,8 +444,8 @@ plots.diagnostics(models[MODEL_TO_PLOT], X, y, title=MODEL_TO_PLOT, units="mpg")
 show.figure("Seven residual plots for the selected model named in the parameters.")
 
 # %% [markdown] tags=["solution"]
-# Look for the U in the residuals against the fitted values. We can test for it in every model, by
-# adding the square of the fitted values as one more predictor (Ramsey's RESET test).
+# Look for the U in the residuals against the fitted values. The square of the fitted values can
+# follow a U, so if the curve is real, its slope should be significant. This is Ramsey's RESET test.
 
 
 # %% tags=["solution"]
@@ -479,9 +488,16 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # ### Trap: trusting p-values after selection
 #
-# The selected models look far more significant than the full one. But a p-value assumes that the
-# model was fixed before the data were seen, and these predictors were chosen *because* they fit.
-# To see the effect, replace `mpg` by pure noise, so that every "discovery" is false.
+# The slopes that backward selection kept look far more significant than they did in the full model.
+
+# %% tags=["solution"]
+p_values = {"p in the full model": slope_p, "p after selection": ols(backward.predictors).pvalues}
+show.table(pd.DataFrame(p_values).loc[backward.predictors], ".6f")
+
+# %% [markdown] tags=["solution"]
+# Part of that is real, since less overlap means smaller standard errors. But a p-value assumes that
+# the model was fixed before the data were seen, and these predictors were chosen *because* they
+# fit. To see the effect, replace `mpg` by pure noise, so that every "discovery" is false.
 
 # %% tags=["solution"]
 fakes = Stream(1).rnorm(n * 400).reshape(400, n)
@@ -489,7 +505,10 @@ fakes = Stream(1).rnorm(n * 400).reshape(400, n)
 
 def looks_significant(model):
     k = len(model.predictors)
-    return k > 0 and stats.f.sf(model.r2 / k / (1 - model.r2) * (n - k - 1), k, n - k - 1) < 0.05
+    if k == 0:
+        return False
+    f = (model.r2 / k) / ((1 - model.r2) / (n - k - 1))
+    return stats.f.sf(f, k, n - k - 1) < 0.05
 
 
 fixed = sum(looks_significant(islr6.least_squares(X, fake)) for fake in fakes)
@@ -508,23 +527,18 @@ show.say(f"""
 
 # %% tags=["solution"]
 padded = X.join(pd.DataFrame(noise[:, :15], X.index).add_prefix("noise"))
-each_row = np.arange(n)
 
-scores = {
-    name: {
-        "Training R²": islr6.least_squares(data, y).r2,
-        "Leave-one-out MSE": islr6.cross_validate(
-            islr6.least_squares, data, y, each_row
-        ).mse.item(),
-    }
-    for name, data in {"Full": X, "Full and 15 columns of noise": padded}.items()
-}
-show.table(pd.DataFrame(scores).T)
+scores = pd.DataFrame(columns=["Training R²", "Leave-one-out MSE"], dtype=float)
+for name, data in {"Full": X, "Full and 15 columns of noise": padded}.items():
+    cv = islr6.cross_validate(islr6.least_squares, data, y, folds=np.arange(n))
+    scores.loc[name] = islr6.least_squares(data, y).r2, cv.mse.item()
+show.table(scores)
 
 # %% [markdown] tags=["solution"]
-# The fit improves and the predictions get much worse. Only held-out rows can rank these models, and
-# then only if the selection is repeated without those rows.
-#
+# The fit improves and the predictions get much worse. To rank the selected models we need held-out
+# rows, and the selection must be repeated without them.
+
+# %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - A model can be highly significant with no significant slope. VIFs show why.

@@ -38,6 +38,7 @@ forward <- step(empty, formula(full), direction = "forward", trace = 0)
 backward <- step(full, direction = "backward", trace = 0)
 shown("with AIC {}. Backward ends ... with AIC {}", extractAIC(forward)[2], extractAIC(backward)[2])
 shown("| qsec |  | {} |", coef(backward)["qsec"])
+shown("| am | {} | {} |", coef(summary(full))["am", 4], coef(summary(backward))["am", 4])
 
 by_p <- empty
 repeat {
