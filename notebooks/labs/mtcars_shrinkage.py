@@ -20,6 +20,7 @@ OUTER_FOLDS = 8
 N_REPEATS = 3
 INNER_SEED = 2
 INNER_FOLDS = 5
+INNER_ALPHAS = (0.1, 0.5, 0.9)
 BOOTSTRAP_SEED = 1
 N_RESAMPLES = 100
 
@@ -50,8 +51,8 @@ n, p = X.shape
 # %% [markdown]
 # ## 1. The lasso and ridge
 #
-# Choose $\lambda$ for each by cross-validation on the default grid, with the folds
-# `Stream(PENALTY_SEED).folds(n, N_FOLDS)`. How do the two treat predictors that overlap?
+# Choose $\lambda$ for each by the lowest cross-validated (CV) error on the default grid, with the
+# folds `Stream(PENALTY_SEED).folds(n, N_FOLDS)`. How do the two treat predictors that overlap?
 
 # %% tags=["solution"]
 folds = Stream(PENALTY_SEED).folds(n, N_FOLDS)
@@ -87,9 +88,9 @@ weight = {name: model.coef["wt"] for name, model in models.items()}
 show.answer(f"""
     The lasso chooses λ = {lasso.best:.4g}, with a CV MSE of {lasso.mse.min():.3f}, and keeps
     {show.names(models["Lasso"].predictors)}. Ridge chooses λ = {ridge.best:.4g}, with a CV MSE of
-    {ridge.mse.min():.3f}, and keeps all {p} predictors. The lasso lets a few predictors speak for
-    the rest, where ridge spreads the effect: the slope of `wt` is {weight["Lasso"]:.2f} in one and
-    {weight["Ridge"]:.2f} in the other.
+    {ridge.mse.min():.3f}, and keeps all {p} predictors. The lasso lets one predictor speak for
+    others like it, where ridge spreads the effect among them: the slope of `wt` is
+    {weight["Lasso"]:.2f} in the lasso and {weight["Ridge"]:.2f} in ridge.
 """)
 
 # %% [markdown]
@@ -99,7 +100,7 @@ show.answer(f"""
 # the same folds, choose $\alpha$ from $0.1, 0.2, \dots, 0.9$ together with $\lambda$.
 
 # %% [markdown] tags=["solution"]
-# On standardised predictors, with $s$ the standard deviation of the response, it minimises
+# On standardised predictors, with $s$ the response's standard deviation (divisor $n$), it minimises
 #
 # $$
 # \frac{\mathrm{RSS}}{2n}
@@ -123,18 +124,21 @@ plots.cv_curve(net, ax_lambda, units="mpg²").set(title=f"Choosing λ at α = {a
 show.figure("The lowest cross-validated MSE at each α, and the curve in λ at the best α.")
 
 # %% [markdown] tags=["solution"]
-# Compare the two vertical scales. The whole range of $\alpha$ matters much less than $\lambda$.
+# Compare the two vertical scales: a poor $\alpha$ costs far less than a poor $\lambda$. If the best
+# $\alpha$ is at an end of its range, look beyond that end too, at ridge or the lasso.
 
 # %% tags=["solution"]
 models["Elastic net"] = net.path.at(net.best)
 show.models(models)
 
 # %% tags=["answer"]
+worst = nets[lowest.idxmax()]
+upsets = (worst.fold_mse[worst.best] < net.fold_mse[net.best]).sum()
 show.answer(f"""
     The best pair is α = {alpha} and λ = {net.best:.4g}, with a CV MSE of {lowest[alpha]:.3f} and
-    {show.count(len(models["Elastic net"].predictors), "predictor")}. The worst α is only
-    {lowest.max() - lowest.min():.2f} behind, and the standard error of the winner's MSE is
-    {net.se[net.best]:.2f}. On the same folds, ridge scored {ridge.mse.min():.3f} and the lasso
+    {show.count(len(models["Elastic net"].predictors), "predictor")}. The worst α,
+    {lowest.idxmax()}, scores {lowest.max():.3f}, and beats the best in {upsets} of the {N_FOLDS}
+    folds. On the same folds, ridge scored {ridge.mse.min():.3f} and the lasso
     {lasso.mse.min():.3f}.
 """)
 
@@ -159,12 +163,19 @@ minima = pd.DataFrame(minima, alphas)
 plots.curves(minima, "Lowest CV MSE (mpg²)").margins(y=0.3)
 show.figure("Lowest CV MSE by α: jagged with new folds for each α, and smooth on shared folds.")
 
+# %% [markdown] tags=["solution"]
+# On shared folds the error changes smoothly with $\alpha$, so the jumps must come from the folds.
+# To confirm it, hold $\alpha$ fixed and score each of the draws.
+
 # %% tags=["solution"]
 lucky, fair = minima.idxmin()
+by_draw = pd.Series([cv_net(draw, alpha=fair).mse.min() for draw in draws], alphas)
+assert by_draw.idxmin() == lucky
 show.say(f"""
     With new folds α = {lucky} wins, at λ = {fresh[lucky].best:.4g}. On shared folds α = {fair}
-    wins, and {lucky} is ranked {minima["Shared folds"].rank()[lucky]:.0f} of {len(alphas)}. The
-    loop found the easiest folds. Draw the folds once, and give them to every candidate.
+    wins, and {lucky} is ranked {minima["Shared folds"].rank()[lucky]:.0f} of {len(alphas)}. It had
+    drawn the easiest folds: on those, α = {fair} scores {by_draw[lucky]:.2f} against its
+    {fresh[lucky].mse.min():.2f}. Draw the folds once, and give them to every candidate.
 """)
 
 # %% [markdown]
@@ -175,8 +186,9 @@ show.say(f"""
 # `LOADING_THRESHOLDS`. Fit least squares on those, and check the residuals.
 
 # %% [markdown] tags=["solution"]
-# A component is a weighted sum of the predictors, and the weights are its **loadings**. Their
-# common sign is arbitrary, so we make the largest positive.
+# A component is a weighted sum of the predictors, and the weights are its **loadings**, scaled so
+# that their squares sum to 1. Reversing all their signs gives an equally good component, so we make
+# the largest one positive.
 
 # %% tags=["solution"]
 pcr_path = islr6.pcr(X, y)
@@ -184,9 +196,8 @@ loadings = pcr_path.loadings[[1, 2]]
 
 fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.2), sharey=True)
 for ax, m, limit in zip(panels, loadings, LOADING_THRESHOLDS, strict=True):
-    ax.barh(
-        X.columns, loadings[m], color=np.where(abs(loadings[m]) > limit, plots.BLUE, plots.GREY)
-    )
+    colours = np.where(loadings[m].abs() > limit, plots.BLUE, plots.GREY)
+    ax.barh(X.columns, loadings[m], color=colours)
     ax.vlines([-limit, limit], -0.6, p - 0.4, color=plots.INK, linestyle="--", linewidth=1)
     ax.set(title=f"Component {m}", xlabel="Loading", ylim=(p - 0.4, -0.6))
 show.figure("Loadings on the first two components. Those beyond the thresholds are blue.")
@@ -261,14 +272,14 @@ show.figure("Cross-validated MSE by number of components, for PCR and PLS.")
 two = pls.path.at(2)
 models |= {"PCR": pcr.path.at(pcr.best), "PLS": pls.path.at(pls.best)}
 show.models({"PCR by CV": models["PCR"], "PLS by CV": models["PLS"], "PLS with 2": two})
+assert len(models["PCR"].predictors) == len(models["PLS"].predictors) == p
 
 # %% tags=["answer"]
 show.answer(f"""
     PLS with 2 components has a training R² of {two.r2:.4f}. Cross-validation gives PCR
     {show.count(pcr.best, "component")} (MSE {pcr.mse.min():.3f}) and PLS
     {show.count(pls.best, "component")} (MSE {pls.mse.min():.3f}). Neither selects: every component
-    mixes all the predictors, so the models use {len(models["PCR"].predictors)} and
-    {len(models["PLS"].predictors)} of the {p}.
+    mixes all the predictors, so both models use all {p}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -276,93 +287,110 @@ show.answer(f"""
 #
 # The residual tests of the last lab are built for least squares on the predictors. A shrunken fit
 # leaves some of the signal in its residuals on purpose, so `diagnose` gives it no p-values.
-# `plots.diagnostics` still draws the panels that need only residuals.
+# `plots.diagnostics` still draws the panels that need only residuals. The $R^2$ here is on the
+# training rows, so it does not rank these models.
 
 # %% tags=["solution"]
-shrunken = islr6.diagnose(models, X, y)
-show.table(shrunken.table.dropna(axis=1, how="all"))
-show.say(" ".join(["For ridge, it notes:", *shrunken.notes["Ridge"]]))
+show.table(islr6.diagnose(models, X, y).table[["Predictors", "R²", "Durbin-Watson"]])
 
 # %% [markdown]
 # ## 5. Every method, by nested cross-validation
 #
-# Rank the methods of both labs by held-out error, with the filters and stepwise rules at their
-# default settings. Draw `N_REPEATS` sets of `OUTER_FOLDS` folds in turn from `Stream(OUTER_SEED)`.
-# Inside each training set, tune on `INNER_FOLDS` folds from a new `Stream(INNER_SEED)`.
-# For the elastic net, try $\alpha = 0.1$, $0.5$ and $0.9$.
+# Rank the methods of both labs, with best subset selection and the full model, by held-out error.
+# Draw `N_REPEATS` sets of `OUTER_FOLDS` folds in turn from `Stream(OUTER_SEED)`. Inside a training
+# set of $m$ cars, tune on `Stream(INNER_SEED).folds(m, INNER_FOLDS)`.
+#
+# Give the filters and stepwise rules the settings that we first used, which are their defaults. For
+# ridge use the grid of `islr6.wide_ridge`, and for the elastic net try the `INNER_ALPHAS`.
 
 # %% [markdown] tags=["solution"]
 # The CV errors above cannot settle this. They come from different folds, and each is the lowest of
 # many tries, which flatters the methods that tried most. **Nested** cross-validation treats tuning
 # as part of the method: hold some cars out, do *everything* on the rest, and only then predict.
 #
-# So each contestant must be a function from data to one finished model. The filters and stepwise
-# rules already are. `tuned` makes one from any method that gives a path, or from several.
+# `compare` does that. It reruns a filter or a stepwise rule on each training set, and it uses the
+# inner folds to tune any method that gives a path. Ridge's default grid stops while it is still
+# shrinking, so we give it one that runs on to least squares. Only the elastic net needs our help,
+# because it has two things to tune.
 
 
 # %% tags=["solution"]
-def tuned(*candidates):
-    def fit(X, y, folds=None):
-        folds = Stream(INNER_SEED).folds(len(y), INNER_FOLDS) if folds is None else folds
-        results = [islr6.cross_validate(method, X, y, folds) for method in candidates]
-        winner = min(results, key=lambda cv: cv.mse.min())
-        return winner.path.at(winner.best)
-
-    return fit
+def tuned_net(X, y):
+    inner = Stream(INNER_SEED).folds(len(y), INNER_FOLDS)
+    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in INNER_ALPHAS]
+    winner = min(tries, key=lambda cv: cv.mse.min())
+    return winner.path.at(winner.best)
 
 
 # %% tags=["solution"]
-selectors = {
+filter_rules = {
     "Correlation filter": filters.by_correlation,
     "t or F filter": filters.by_t_test,
     "Information filter": filters.by_information,
     "Loading filter": filters.by_loading,
+}
+stepwise = {
     "Forward AIC": partial(islr6.step, direction="forward"),
-    "Both ways AIC": islr6.step,
+    "Both ways AIC": partial(islr6.step, direction="both"),
     "Backward AIC": partial(islr6.step, direction="backward"),
     "Stepwise p": islr6.step_by_p,
 }
-shrinkers = {
-    "Lasso": tuned(islr6.lasso),
-    "Ridge": tuned(islr6.ridge),
-    "Elastic net": tuned(*(partial(islr6.elastic_net, alpha=a) for a in (0.1, 0.5, 0.9))),
-    "PCR": tuned(islr6.pcr),
-    "PLS": tuned(islr6.pls),
-}
-others = {"Best subset": tuned(islr6.best_subset), "Full model": islr6.least_squares}
 
 # %% tags=["solution"]
+shrinkers = {"Lasso": islr6.lasso, "Ridge": islr6.wide_ridge, "Elastic net": tuned_net}
+shrinkers |= {"PCR": islr6.pcr, "PLS": islr6.pls}
+searches = stepwise | {"Best subset": islr6.best_subset}
+methods = filter_rules | searches | shrinkers | {"Full model": islr6.least_squares}
+
 stream = Stream(OUTER_SEED)
 outer = [stream.folds(n, OUTER_FOLDS) for _ in range(N_REPEATS)]
-contest = islr6.compare(selectors | shrinkers | others, X, y, outer)
-ranking = contest.table()
+contest = islr6.compare(methods, X, y, outer, inner_folds=INNER_FOLDS, seed=INNER_SEED)
 
-show.table(ranking, ".2f")
 plots.comparison(contest, units="mpg²")
 show.figure("Each method's held-out MSE less the best method's, with one and two standard errors.")
 
 # %% [markdown] tags=["solution"]
 # All the methods meet the same folds, so we compare them fold by fold: a car that is hard for every
-# method cancels out of the difference. Repeats smooth out the luck of the split, but they bring no
-# new cars, so the standard errors are those of a single repeat. Where a grey bar crosses the
-# vertical line, these data do not clearly separate that method from the leader.
+# method cancels out of the difference. Where a grey bar crosses the vertical line, these data do
+# not clearly separate that method from the leader.
+#
+# Repeats smooth out the luck of the split, but they bring no new cars, so the standard errors are
+# those of a single repeat. To keep the lab quick we use only a few repeats, and fewer values of
+# $\alpha$ than in part 2, so some of that luck remains. To see how much, rank the methods within
+# each repeat. The last two columns give each method's best and worst place.
+
+# %% tags=["solution"]
+by_repeat = contest.fold_mse.groupby("repeat").mean()
+places = by_repeat.round(8).rank(axis=1, method="min")  # rounded, so that equal fits tie
+
+ranking = contest.table()
+ranking["Best place"], ranking["Worst place"] = places.min(), places.max()
+show.table(ranking, dict.fromkeys(ranking, ".2f") | {"Best place": "g", "Worst place": "g"})
+
+# %% [markdown] tags=["solution"]
+# Neighbours in the table trade places from one split to the next, so do not be surprised if a
+# larger `N_REPEATS` brings a new leader. Which methods are near the top, and which near the bottom,
+# changes much less. But that holds for these cars: the standard errors warn that others might give
+# another order.
 #
 # The published information filter is missing because it is a list of names, chosen with every car
 # in view. There is no rule in a list that a fold could repeat. The filters' thresholds deserve a
 # little of the same doubt: if they were set after a look at these cars, no fold can undo that.
 
+
 # %% tags=["answer"]
-mse = ranking["CV MSE"]
-behind = ranking.index[ranking["Difference"] > 2 * ranking["SE of difference"]]
-shrink, select = mse[list(shrinkers)], mse[[*selectors, "Best subset"]]
+def span(group):
+    scores = contest.mse[list(group)]
+    return f"from {scores.min():.2f} to {scores.max():.2f}"
+
+
+behind = (ranking["Difference"] > 2 * ranking["SE of difference"]).sum()
 show.answer(f"""
-    {contest.best} comes first, with an MSE of {mse.iloc[0]:.2f}, followed by {mse.index[1]}
-    ({mse.iloc[1]:.2f}) and {mse.index[2]} ({mse.iloc[2]:.2f}). The full model, which has the
-    highest training R², scores {mse["Full model"]:.2f}. The methods that shrink score from
-    {shrink.min():.2f} to {shrink.max():.2f}, and those that select and then fit least squares from
-    {select.min():.2f} to {select.max():.2f}. The leader is more than two standard errors ahead of
-    {len(behind) or "none"} of the other {len(mse) - 1} methods. With {n} cars, the order of close
-    rivals means little.
+    The methods that shrink have MSEs {span(shrinkers)}, the stepwise and best subset searches
+    {span(searches)}, and the filters {span(filter_rules)}. The full model, which has the highest
+    training R², scores {contest.mse["Full model"]:.2f}. "{contest.best}" comes first on these
+    folds. It beats {behind or "none"} of its {len(methods) - 1} rivals by over two standard errors.
+    With {n} cars and {show.count(N_REPEATS, "repeat")}, the order of close rivals means little.
 """)
 
 # %% [markdown]
@@ -380,16 +408,19 @@ show.answer(f"""
 
 # %% tags=["solution"]
 fold_of_car = Stream(INNER_SEED).folds(n, INNER_FOLDS)
-picks = {name: [] for name in [*selectors, "Lasso"]}
 
-for rows in Stream(BOOTSTRAP_SEED).resamples(n, N_RESAMPLES):
-    resample = X.iloc[rows], y.iloc[rows]
-    for name, method in selectors.items():
-        picks[name].append(method(*resample).predictors)
-    picks["Lasso"].append(shrinkers["Lasso"](*resample, fold_of_car[rows]).predictors)
+
+def selections(rows):
+    cars = X.iloc[rows], y.iloc[rows]
+    fits = {name: method(*cars) for name, method in (filter_rules | stepwise).items()}
+    fits["Lasso"] = islr6.PathCV(islr6.lasso, cv=fold_of_car[rows]).fit(*cars).model_
+    return {name: tuple(model.predictors) for name, model in fits.items()}
+
+
+picks = pd.DataFrame(map(selections, Stream(BOOTSTRAP_SEED).resamples(n, N_RESAMPLES)))
 
 # %% tags=["solution"]
-counts = {name: [sum(x in pick for pick in made) for x in X] for name, made in picks.items()}
+counts = {name: [sum(x in pick for pick in picks[name]) for x in X] for name in picks}
 counts = pd.DataFrame(counts, X.columns).T
 
 ax = plt.subplots(figsize=(7.5, 3.6))[1]
@@ -397,40 +428,38 @@ looks = {"cmap": "Blues", "cbar_kws": {"label": f"Times chosen, of {N_RESAMPLES}
 sns.heatmap(counts, vmin=0, vmax=N_RESAMPLES, annot=True, fmt="d", ax=ax, **looks)
 ax.set(xlabel="Predictor")
 show.figure("How often each method chooses each predictor over the bootstrap resamples.")
+show.say(f"""
+    We draw only {N_RESAMPLES} resamples, to keep the lab quick. Each count is binomial, with a
+    standard error of up to {N_RESAMPLES**0.5 / 2:.0f}, so read nothing into small differences.
+""")
 
 # %% [markdown] tags=["solution"]
-# A row of only very dark and very pale cells is a stable method. The first three filters come
-# nearest to that, since a predictor's score does not depend on the other predictors. Stable is not
-# the same as right: they keep the same near copies each time. Now count whole models.
+# A very dark or very pale cell is a steady verdict, and a middling one is a toss of a coin. The
+# first three filters are steady about the four measures of size, because they score each alone.
+# Steady is not the same as right: they keep the same near copies each time. In the stepwise rules
+# and the lasso, those copies compete for a place. Now count whole models.
 
 # %% tags=["solution"]
-on_all_cars = {name: method(X, y) for name, method in selectors.items()}
-on_all_cars["Lasso"] = shrinkers["Lasso"](X, y)
-stability = {
-    name: {
-        "Different models": len(set(map(tuple, made))),
-        "Same model as on all the cars": made.count(on_all_cars[name].predictors),
-    }
-    for name, made in picks.items()
-}
-stability = pd.DataFrame(stability).T
+on_all_cars = selections(np.arange(n))
+repeated = {name: list(picks[name]).count(on_all_cars[name]) for name in picks}
+stability = pd.DataFrame({"Different models": picks.nunique(), "Same as on all the cars": repeated})
 show.table(stability)
 
 # %% [markdown] tags=["solution"]
-# Take these counts as rough. A resample has only about two thirds of the cars, while AIC and the
-# p-values count each copy as fresh evidence, so they tend to admit more predictors than they would
-# on a new sample. And if a resample makes one predictor an exact combination of others, least
-# squares leaves it out.
+# More resamples would turn up still more models, so use the first column only to compare methods.
+# And the bootstrap is itself a rough guide here. A resample has only about two thirds of the cars,
+# while AIC and the p-values count each copy as fresh evidence, so they tend to admit more
+# predictors than they would on a new sample.
 
 # %% tags=["answer"]
-often = counts.loc["Lasso"].sort_values(ascending=False, kind="stable")
+least = counts.loc[[*stepwise, "Lasso"]].min().sort_values(ascending=False, kind="stable")
 different, same = stability.loc["Backward AIC"]
 show.answer(f"""
-    Over {N_RESAMPLES} resamples the lasso chooses {show.code(often.index[0])} most often
-    ({often.iloc[0]} times), then {show.code(often.index[1])} ({often.iloc[1]}). Forward selection
-    chooses `wt` {counts.loc["Forward AIC", "wt"]} times. Whole models are far less stable: backward
-    selection arrives at {different} different ones, and at its own original choice,
-    {show.names(on_all_cars["Backward AIC"].predictors)}, in {show.count(same, "resample")}.
+    The stepwise rules and the lasso agree best on {show.code(least.index[0])}: each chooses it in
+    at least {least.iloc[0]} of the {N_RESAMPLES} resamples. For the runner-up, that floor
+    is {least.iloc[1]}. Whole models are far less stable: backward selection
+    arrives at {different} different ones, and at its own original choice,
+    {show.names(on_all_cars["Backward AIC"])}, in {show.count(same, "resample")}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -441,7 +470,7 @@ show.answer(f"""
 # - Compare candidates on the same folds, or you compare the folds.
 # - Loadings describe the predictors, not the response. PCR and PLS shrink, but do not select.
 # - To rank methods, repeat all their selection and tuning inside each fold, and look at the
-#   uncertainty of the differences.
+#   uncertainty of the differences. A few dozen rows can seldom name a winner.
 # - A selected model is one of many that the data could have given. Resample before you tell a story
 #   about its predictors.
 #

@@ -3,12 +3,12 @@ y <- mtcars$mpg
 n <- nrow(x)
 alphas <- (1:9) / 10
 
-default_grid <- function(x, y, alpha) {
+default_grid <- function(x, y, alpha, decades) {
   top <- max(abs(cor(x, y))) * sqrt(mean((y - mean(y))^2)) / max(alpha, 0.001)
-  top * 10^seq(0, -4, length.out = 100)
+  top * 10^seq(0, -decades, length.out = 100)
 }
-tune_penalty <- function(x, y, folds, alpha) {
-  lambda <- default_grid(x, y, alpha)
+tune_penalty <- function(x, y, folds, alpha, decades = 4) {
+  lambda <- default_grid(x, y, alpha, decades)
   errors <- exact_cv(x, y, folds, alpha, lambda)
   best <- lambda[which.min(errors)]
   list(lambda = best, mse = min(errors), coef = exact_glmnet(x, y, alpha, best)[1, ])
@@ -46,6 +46,10 @@ shown(
   "With new folds α = {} wins, at λ = {}. On shared folds α = {} wins",
   alphas[lucky], fresh[[lucky]]$lambda.min, alphas[which.min(shared)]
 )
+seed(42)
+easiest <- replicate(9, draw_folds(n))[, lucky]
+on_easiest <- function(alpha) tune_penalty(x, y, easiest, alpha)$mse
+shown("scores {} against its {}", on_easiest(alphas[which.min(shared)]), on_easiest(alphas[lucky]))
 keep("elastic_net", alone(alphas[lucky], fresh[[lucky]]$lambda.min))
 
 by_loading <- function(x, y) {
@@ -110,7 +114,7 @@ methods <- list(
     linear(subset_coefs(x, y)[which.min(subset_cv(x, y, inner_folds(nrow(x)))), ])
   },
   Lasso = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 1)$coef),
-  Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0)$coef),
+  Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0, decades = 8)$coef),
   "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), c(1, 5, 9) / 10)$coef),
   PCR = by_components(pcr),
   PLS = by_components(plsr)
