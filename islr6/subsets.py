@@ -12,6 +12,7 @@ from islr6.progress import progress_bar
 from islr6.sweep import Sweep, fit_columns, fit_prefixes, full_model, independent_columns
 
 MOST_SUBSETS = 10**8
+QUICK_SUBSETS = 10**7  # a minute or two, so a refusal can recommend it
 
 
 def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
@@ -52,9 +53,13 @@ def best_subset(
 ) -> ModelPath:
     """For each size k, minimise RSS over all sets of k predictors. The search is exact.
 
-    Up to 60 predictors are searched at all sizes, by branch and bound. With more, or at p ≥ n,
-    `max_size` must leave at most 10⁸ subsets of any one size. Of subsets that span the same
-    space, the one with the earliest columns is returned.
+    Up to 60 predictors are searched at all sizes, by branch and bound. At p ≥ n `max_size` is
+    needed. With more than 60, or with many aliased, it must leave at most 10⁸ subsets of any one
+    size. Of subsets that span the same space, the one with the earliest columns is returned.
+
+    The time depends on the data. It is typically seconds at 40 predictors, but can be hours near
+    60, near the 10⁸ limit, or when more than 30 include many that are aliased or nearly
+    collinear, as they are at p ≥ n. Ctrl-C stops the search.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -124,7 +129,7 @@ def _backward_order(problem: Problem, columns: list[int]) -> list[int]:
 
 def _refuse_long_search(p: int, size: int) -> None:
     if comb(p, min(size, p // 2)) > MOST_SUBSETS:
-        feasible = next(k for k in range(p) if comb(p, k + 1) > MOST_SUBSETS)
+        feasible = next(k for k in range(p) if comb(p, k + 1) > QUICK_SUBSETS)
         raise ValueError(
             f"An exact search of these {p} predictors would take too long: all sizes can be "
             f"searched for at most {MOST_PREDICTORS}, few of them aliased. Set "

@@ -1,8 +1,10 @@
-"""Best subset and GraHTP on problems too large for brute force."""
+"""Searches on problems too large for brute force."""
 
 import _thread
+import re
 import threading
 import tracemalloc
+from math import comb
 
 import numpy as np
 import pytest
@@ -42,6 +44,30 @@ def test_max_size_is_still_exact(p):
 def test_a_hopeless_search_is_refused_with_the_ways_on(max_size):
     with pytest.raises(ValueError, match=r"max_size=\d or less, or use forward or lasso"):
         islr6.best_subset(*correlated(80), max_size)
+
+
+@pytest.mark.parametrize(("n", "p"), [(200, 61), (200, 100), (20, 50)])
+def test_a_refusal_recommends_a_size_well_inside_the_limit(n, p):
+    with pytest.raises(ValueError) as refusal:
+        islr6.best_subset(*correlated(p, n=n), max_size=15)
+    size = int(re.search(r"max_size=(\d+)", str(refusal.value))[1])
+    assert comb(p, size) <= 10**7 < comb(p, size + 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "alpha", "lambdas"),
+    [
+        ("one lambda", 1, 0.3),
+        ("long steps", 1, [2, 0.5, 0.05]),
+        ("small alpha", 0.0005, None),
+        ("lasso", 1, None),
+    ],
+)
+def test_glmnet_screens_many_predictors_as_r_does(from_r, name, alpha, lambdas):
+    stream = Stream(600)
+    X = stream.rnorm(40 * 600).reshape((40, 600), order="F") + stream.rnorm(40)[:, None]
+    path = islr6.r.glmnet(X, X[:, :4].sum(axis=1) + stream.rnorm(40, sd=2), alpha, lambdas)
+    assert_allclose(path.coef.iloc[:, 1:].abs().sum(axis=1), from_r("large")[name], atol=1e-12)
 
 
 def test_ctrl_c_stops_the_search_and_returns_nothing(capsys):

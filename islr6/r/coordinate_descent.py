@@ -15,6 +15,7 @@ from islr6.shrinkage import check_lambdas, effective_df, penalties, penalty_name
 from islr6.validation import CrossValidation, cross_validate, naming
 
 MOST_SWEEPS = 100_000
+SCREEN_FROM = 500  # with this many predictors, R sweeps only those likely to enter
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -23,6 +24,8 @@ class GlmnetPath(ModelPath):
 
     def at(self, value: float) -> Model:
         """R's `coef(fit, s = value)`: linear in λ between grid points, and clamped at both ends."""
+        if np.size(value) != 1:
+            raise ValueError(f"at gives one model, so it takes one λ, not {value!r}.")
         return Model.of(
             self.method, self.problem, self.weights(check_lambdas(value))[0] @ self.slopes
         )
@@ -101,15 +104,24 @@ class _Descent:
         self.Z, self.thresh, self.sweeps = problem.Z, thresh, 0
         self.slopes = [0.0] * problem.p
         self.pull = problem.y @ problem.Z  # each column's inner product with the residual
-        self.varying = np.flatnonzero(problem.lengths).tolist()
+        self.varying = problem.lengths > 0
+        self.likely = self.varying & (problem.p < SCREEN_FROM)
         self.gram: dict[int, Floats] = {}  # for every predictor ever active, in order of entry
 
     def solve(self, l1: float, l2: float, previous_l1: float) -> None:
+        self._admit(2 * l1 - previous_l1)  # the strong rule of Tibshirani and others (2012)
         while True:
             while self.gram and not self._sweep(list(self.gram), l1, l2):
                 pass
-            if self._sweep(self.varying, l1, l2):
-                return
+            while self._sweep(np.flatnonzero(self.likely).tolist(), l1, l2):
+                if not self._admit(l1):
+                    return
+
+    def _admit(self, bar: float) -> bool:
+        """Count as likely each predictor whose pull is above `bar`, and say if any is new."""
+        new = self.varying & ~self.likely & (np.abs(self.pull) > bar)
+        self.likely |= new
+        return bool(new.any())
 
     def _sweep(self, columns: list[int], l1: float, l2: float) -> bool:
         """Update each column once, and say whether that changed next to nothing."""
