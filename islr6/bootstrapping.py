@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from islr6.inputs import Floats, Integers, Table, is_labelled, listed
+from islr6.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
 from islr6.progress import progress_bar
 from islr6.validation import naming
 
@@ -124,12 +124,7 @@ def _check_tables(data: tuple[Table, ...]) -> list[Table]:
         raise ValueError(
             f"The data must be tables with the same rows, at least 2, and have {listed(lengths)}."
         )
-    indexes = [table.index for table in tables if is_labelled(table)]
-    if not all(index.equals(indexes[0]) for index in indexes):
-        raise ValueError(
-            "The tables have different indexes, so their rows may not belong together. "
-            "Use y.loc[X.index] to match by label, or y.to_numpy() to match by position."
-        )
+    check_indexes(tables, "The tables")
     return tables
 
 

@@ -1,5 +1,6 @@
 """Any method as a scikit-learn regressor."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -9,11 +10,11 @@ from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from islr6.folds import make_splits
-from islr6.inputs import Floats, Table, check_data
+from islr6.inputs import Floats, Table, as_frame, check_data, finite_values, is_labelled
 from islr6.path import Model
 from islr6.r import Stream
 from islr6.shrinkage import lasso
-from islr6.validation import Method, as_path, validate_path
+from islr6.validation import Method, checked_path, validate_path
 
 
 class PathCV(RegressorMixin, BaseEstimator):
@@ -45,32 +46,42 @@ class PathCV(RegressorMixin, BaseEstimator):
     def fit(self, X: Table, y: Table) -> "PathCV":
         if self.rule not in ("min", "one_se"):
             raise ValueError(f"rule must be 'min' or 'one_se', not {self.rule!r}.")
-        if isinstance(X, pd.DataFrame) and y is not None:
-            check_data(X, y)  # unlike scikit-learn's, its errors name the column
-            validate_data(self, X, y, skip_check_array=True)
+        if is_labelled(X):  # the values are left to check_data, whose errors name the column
+            validate_data(self, _with_text_names(X), y, skip_check_array=True)
         else:
             X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         data = check_data(X, y)
 
         fit = self.method(*data.take(np.arange(len(data.y))))
-        self.cv_, self.value_ = None, None
-        if not isinstance(fit, Model):
+        path = checked_path(fit, data)
+        if isinstance(fit, Model):
+            self.cv_, self.value_, self.model_ = None, None, replace(fit, path=path)
+        else:
             splits = make_splits(self._folds(len(data.y)), data)
-            self.cv_ = validate_path(as_path(fit), self.method, data, splits, progress=False)
+            self.cv_ = validate_path(path, self.method, data, splits, progress=False)
             self.value_ = self.cv_.best if self.rule == "min" else self.cv_.one_se
-            fit = fit.at(self.value_)
-        self.model_ = fit
-        self.intercept_ = float(fit.coef.iloc[0])
-        self.coef_ = fit.coef.reindex(data.names, fill_value=0.0).to_numpy()
+            self.model_ = path.at(self.value_)
+        self.intercept_ = float(self.model_.coef.iloc[0])
+        self.coef_ = self.model_.coef.reindex(data.names, fill_value=0.0).to_numpy()
         self._names = data.names
         return self
 
     def predict(self, X: Table) -> Floats:
         check_is_fitted(self)
-        values = validate_data(self, X, reset=False)
+        if is_labelled(X):
+            validate_data(self, _with_text_names(X), reset=False, skip_check_array=True)
+            values = finite_values(as_frame(X, "X"), "X")
+        else:
+            values = validate_data(self, X, reset=False)
         return self.model_.predict(pd.DataFrame(values, columns=self._names)).to_numpy(copy=True)
 
     def _folds(self, n: int) -> Any:
         if self.cv is None:
             return Stream(1).folds(n, min(10, n))
         return check_cv(self.cv) if isinstance(self.cv, int | np.integer) else self.cv
+
+
+def _with_text_names(X: Table) -> pd.DataFrame:
+    """scikit-learn checks the order of the columns only if their names are all strings."""
+    frame = as_frame(X, "X")
+    return frame.set_axis([str(name) for name in frame.columns], axis=1)

@@ -1,13 +1,14 @@
 """Turn whatever describes the folds into training and held-out rows."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Data, Integers
+from islr6.inputs import Data, Integers, is_labelled
 
-Folds = Any  # labels, several rows of labels, or a scikit-learn splitter
+Folds = Any  # labels, several rows of labels, a scikit-learn splitter, or its (train, test) pairs
 
 
 class Split(NamedTuple):
@@ -23,8 +24,11 @@ class Split(NamedTuple):
 
 def make_splits(folds: Folds, data: Data) -> list[Split]:
     """Every split, numbered by repeat. Within one repeat no row is held out twice."""
-    by_splitter = hasattr(folds, "get_n_splits")
-    splits = _from_splitter(folds, data) if by_splitter else _from_labels(folds, data)
+    if hasattr(folds, "get_n_splits"):
+        folds = folds.split(data.X, data.y)
+    if isinstance(folds, Iterator):
+        folds = list(folds)
+    splits = _from_pairs(folds, len(data.y)) if _are_pairs(folds) else _from_labels(folds, data)
     if not splits or np.bincount([split.repeat for split in splits]).min() < 2:
         raise ValueError(
             "Cross-validation needs at least 2 folds that share no rows, and was given a single "
@@ -33,10 +37,23 @@ def make_splits(folds: Folds, data: Data) -> list[Split]:
     return splits
 
 
-def _from_splitter(splitter: Any, data: Data) -> list[Split]:
-    splits, repeat, fold = [], 0, 0
-    held_out = np.zeros(len(data.y), bool)
-    for train, test in splitter.split(data.X, data.y):
+def _are_pairs(folds: Folds) -> bool:
+    return isinstance(folds, list | tuple) and all(
+        isinstance(pair, list | tuple) and len(pair) == 2 and np.ndim(pair[0]) for pair in folds
+    )
+
+
+def _from_pairs(pairs: Iterable, n: int) -> list[Split]:
+    splits: list[Split] = []
+    repeat, fold, held_out = 0, 0, np.zeros(n, bool)
+    for pair in pairs:
+        train, test = map(np.asarray, pair)
+        rows = np.concatenate([train, test])
+        if not np.isin(rows, np.arange(n)).all() or np.isin(test, train).any() or not len(test):
+            raise ValueError(
+                f"Split {len(splits)} must be a pair (train, test) of positions from 0 to {n - 1}, "
+                "with none in both."
+            )
         if held_out[test].any():
             repeat, fold, held_out = repeat + 1, 0, np.zeros_like(held_out)
         held_out[test] = True
@@ -47,7 +64,7 @@ def _from_splitter(splitter: Any, data: Data) -> list[Split]:
 
 def _from_labels(folds: Folds, data: Data) -> list[Split]:
     n = len(data.y)
-    if isinstance(folds, pd.Series) and data.named and not folds.index.equals(data.rows):
+    if is_labelled(folds) and data.named and not folds.index.equals(data.rows):
         raise ValueError("folds and X have different indexes. Use folds.loc[X.index], or an array.")
     labels = np.asarray(folds)
     if labels.ndim not in (1, 2):

@@ -52,12 +52,19 @@ def check_response(y: Table, X: Table, n: int) -> Floats:
     response = _response(y)
     if n != len(response):
         raise ValueError(f"X has {n} rows but y has {len(response)}. They must match.")
-    if is_labelled(X) and is_labelled(y) and not X.index.equals(y.index):
+    if n == 0:
+        raise ValueError("X has no rows. Check that a filter or dropna() left some.")
+    check_indexes([X, y], "X and y")
+    return response
+
+
+def check_indexes(tables: Iterable[Table], who: str) -> None:
+    indexes = [table.index for table in tables if is_labelled(table)]
+    if not all(index.equals(indexes[0]) for index in indexes[1:]):
         raise ValueError(
-            "X and y have different indexes, so their rows may not belong together. "
+            f"{who} have different indexes, so their rows may not belong together. "
             "Use y.loc[X.index] to match by label, or y.to_numpy() to match by position."
         )
-    return response
 
 
 def is_labelled(table: Table) -> bool:

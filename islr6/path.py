@@ -17,7 +17,7 @@ from islr6.inputs import (
     is_labelled,
     listed,
 )
-from islr6.problem import Problem
+from islr6.problem import Problem, squared_errors
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -109,8 +109,8 @@ class ModelPath:
         """The mean squared error of each model on these rows."""
         predicted = self.predict(X)
         observed = check_response(y, X, len(predicted))
-        errors = predicted.to_numpy() - observed[:, None]
-        return pd.Series((errors**2).mean(axis=0), self.index, name="MSE")
+        errors = squared_errors(predicted.to_numpy(), observed)
+        return pd.Series(errors.mean(axis=0), self.index, name="MSE")
 
     def at(self, value: float) -> "Model":
         """The one model at a tuning value on the path."""

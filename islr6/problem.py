@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Floats, Table, check_data
+from islr6.inputs import Floats, Integers, Table, check_data
 
 EPSILON = np.finfo(float).eps
 
@@ -99,6 +99,12 @@ def first_largest(values: Floats) -> int:
     """The position of the largest value. Ties within rounding go to the first, on any machine."""
     top = values.max()
     return int(np.argmax(values >= top - 1e-11 * abs(top) - 1e-14))
+
+
+def squared_errors(predicted: Floats, y: Floats, rows: Integers | slice = slice(None)) -> Floats:
+    """For each column of predictions of `y[rows]`. Rounding counts as 0, so exact fits tie."""
+    errors = predicted - y[rows, None]
+    return np.where(np.abs(errors) <= 100 * EPSILON * np.abs(y).max(), 0.0, errors**2)
 
 
 def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:

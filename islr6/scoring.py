@@ -6,6 +6,7 @@ import pandas as pd
 
 from islr6.inputs import Table, check_response, listed
 from islr6.path import Model
+from islr6.problem import squared_errors
 
 
 def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd.DataFrame:
@@ -30,7 +31,9 @@ def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd
     if len(set(observed)) < 2:
         raise ValueError("R² needs test rows with at least two different responses. Use `mse`.")
 
-    squared = predicted.sub(observed, axis=0) ** 2
+    squared = pd.DataFrame(
+        squared_errors(predicted.to_numpy(), observed), columns=predicted.columns
+    )
     paired, mse = squared.sub(squared[reference], axis=0), squared.mean()
     # Models that make the same predictions differ by rounding, which is no difference.
     paired.loc[:, paired.abs().mean() < 1e-10 * mse[reference]] = 0.0

@@ -27,7 +27,8 @@ def cp(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
     >>> int(islr6.cp(islr6.best_subset(X, y)).idxmin())
     10
     """
-    if _is_book(scale):
+    _check(path, scale)
+    if scale == "book":
         return _book_form(path, 2, "Cp")
     return (path.rss / _variance(path, "Cp") - path.problem.n + 2 * (path.df + 1)).rename("Cp")
 
@@ -37,7 +38,8 @@ def aic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
 
     With `scale="book"` it is (RSS + 2dσ̂²)/n, which is the book's Cp.
     """
-    if _is_book(scale):
+    _check(path, scale)
+    if scale == "book":
         return _book_form(path, 2, "AIC")
     n = path.problem.n
     return (n * np.log(_positive_rss(path, "AIC") / n) + 2 * (path.df + 1)).rename("AIC")
@@ -49,8 +51,9 @@ def bic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
     With `scale="book"` it is (RSS + d σ̂² log n)/n. That form fixes σ̂² where this one estimates
     the variance anew for each model, so the two can choose differently.
     """
+    _check(path, scale)
     n = path.problem.n
-    if _is_book(scale):
+    if scale == "book":
         return _book_form(path, np.log(n), "BIC")
     unexplained = _positive_rss(path, "BIC") / path.problem.y_length**2
     return (n * np.log(unexplained) + np.log(n) * (path.df + 1)).rename("BIC")
@@ -58,6 +61,7 @@ def bic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
 
 def adjusted_r2(path: ModelPath) -> pd.Series:
     """1 − [RSS/(n − k)] / [TSS/(n − 1)]. Higher is better."""
+    _check(path)
     n, name = path.problem.n, "Adjusted R²"
     unexplained, spare = 1 - path.r2, n - 1 - path.df
     spare = _defined(spare, spare > 1e-6, name, "no degree of freedom is left")
@@ -87,10 +91,14 @@ def optimum(scores: pd.Series) -> Any:
     return merit.index.tolist()[first_largest(merit.to_numpy() / (abs(merit.max()) or 1))]
 
 
-def _is_book(scale: Scale) -> bool:
+def _check(path: ModelPath, scale: Scale = "leaps") -> None:
+    if not isinstance(path, ModelPath):
+        raise ValueError(
+            f"A criterion ranks the models of a path, such as forward(X, y), and was given a "
+            f"{type(path).__name__}. Pass the path, and look the model up by its tuning value."
+        )
     if scale not in ("leaps", "book"):
         raise ValueError(f"scale must be 'leaps' or 'book', not {scale!r}.")
-    return scale == "book"
 
 
 def _book_form(path: ModelPath, price: float, name: str) -> pd.Series:

@@ -40,8 +40,6 @@ def bias_variance(
     if not 0 <= sigma < np.inf:
         raise ValueError(f"sigma must be finite and not negative, but it is {sigma}.")
     rows = finite_values(as_frame(X_test, "X_test"), "X_test")
-    if len(rows) == 0:
-        raise ValueError("X_test has no rows. Give at least one at which to measure the error.")
     signal = check_response(truth, X_test, len(rows))
     paths = [as_path(method(X, y)) for X, y in samples]
     if len(paths) < 2:

@@ -222,5 +222,7 @@ def _terms(names: pd.Index, X: Table, factors: Factors | None) -> dict[Hashable,
     factor_of = {dummy: factor for factor, dummies in factors.items() for dummy in dummies}
     terms: dict[Hashable, list[int]] = {}
     for j, name in enumerate(names):
+        if name not in factor_of and any(dummy in names for dummy in factors.get(name, ())):
+            raise ValueError(f"{name!r} names both a factor and a column of X. Rename the column.")
         terms.setdefault(factor_of.get(name, name), []).append(j)
     return terms

@@ -13,6 +13,7 @@ import pandas as pd
 from islr6.folds import Folds, Split, make_splits
 from islr6.inputs import Data, Floats, Table, check_data
 from islr6.path import Model, ModelPath
+from islr6.problem import squared_errors
 from islr6.progress import progress_bar
 from islr6.selection_criteria import optimum
 
@@ -50,7 +51,7 @@ class HeldOut:
     @cached_property
     def squared_errors(self) -> list[Floats]:
         pairs = zip(self.splits, self.predicted, strict=True)
-        return [(predicted - self.data.y[split.test, None]) ** 2 for split, predicted in pairs]
+        return [squared_errors(predicted, self.data.y, split.test) for split, predicted in pairs]
 
     @cached_property
     def mse(self) -> pd.Series:
@@ -111,10 +112,13 @@ def cross_validate(
 
     Scaling, selection and components are all redone inside each fold; only the grid of
     penalties is shared. Where a fold's path ends early, its last model stands for the larger
-    sizes too. `method` may be a function of your own that returns a path or one model.
+    sizes too. `method` may be a function of your own that returns a path or one model. It may
+    choose among the rows and columns, but must not transform X or y: held-out rows go to its
+    model as they are.
 
     `folds` gives each row's fold label. For repeated cross-validation pass a list of such
-    labellings. A scikit-learn splitter works too.
+    labellings. A scikit-learn splitter works too, and so do its (train, test) pairs: for groups
+    of rows, pass `GroupKFold().split(X, groups=...)`.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -125,8 +129,25 @@ def cross_validate(
     data = check_data(X, y)
     splits = make_splits(folds, data)
     method = partial(method, **options)
-    path = as_path(method(*data.take(np.arange(len(data.y)))))
+    path = checked_path(method(*data.take(np.arange(len(data.y)))), data)
     return validate_path(path, method, data, splits, progress)
+
+
+def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
+    """A method's fit to all of `data`, as a path that takes X the way it was given."""
+    path = as_path(fit)
+    problem = path.problem
+    if problem.names is data.names or (not problem.named and problem.p == len(data.names)):
+        problem = replace(problem, names=data.names, named=data.named)
+    columns = data.names.get_indexer(problem.names)
+    given = data.X[:, columns]
+    moved = abs(given.mean(axis=0) - problem.means) > 1e-6 * abs(given).max(axis=0)
+    if (columns < 0).any() or (problem.n == len(given) and moved.any()):
+        raise ValueError(
+            "The method transforms X, so its model cannot predict the held-out rows. Every "
+            "method standardises by itself; for other steps, put PathCV in a Pipeline."
+        )
+    return replace(path, problem=problem)
 
 
 def validate_path(
@@ -144,8 +165,6 @@ def validate_path(
             else:  # the method chose among the columns
                 table = fold_path.predict(data.take(split.test)[0]).to_numpy()
             predicted.append(table[:, _matching_models(path, fold_path)])
-    if not data.named and path.problem.names is data.names:  # predict by position, as given
-        path = replace(path, problem=replace(path.problem, named=False))
     return CrossValidation(path.index, data, splits, predicted, path)
 
 

@@ -251,3 +251,18 @@ def test_an_exact_path_is_not_read_between_its_points(X, y):
         islr6.lasso(X, y, [1, 0.1]).at(0.5)
     with pytest.raises(ValueError, match="no model at size = 5"):
         islr6.forward(X, y).at(5)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda X, y: islr6.forward(X, y).mse(X[:0], y[:0]), "no rows"),
+        (lambda X, y: islr6.r.glmnet(X, y).at([1, 2]), "takes one λ"),
+        (lambda X, y: islr6.bic(islr6.step(X, y)), "Pass the path"),
+        (lambda X, y: islr6.adjusted_r2(islr6.step(X, y)), "Pass the path"),
+        (lambda X, y: islr6.step(X, y, factors={X.columns[0]: X.columns[1:3]}), "names both"),
+    ],
+)
+def test_a_call_with_no_right_answer_is_refused(X, y, call, message):
+    with pytest.raises(ValueError, match=message):
+        call(X, y)

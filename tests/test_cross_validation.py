@@ -9,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import (
+    GroupKFold,
     KFold,
     LeaveOneOut,
     RepeatedKFold,
@@ -54,6 +55,41 @@ def test_labels_may_be_anything_and_a_splitter_is_the_same_as_its_labels():
     assert_allclose(run(LeaveOneOut()).se, run(range(32)).se)
 
 
+def test_a_splitters_pairs_serve_as_folds():
+    run = partial(islr6.cross_validate, islr6.forward, X, y)
+    expected = run(X["cyl"])
+    assert_allclose(run(GroupKFold(3).split(X, groups=X["cyl"])).se, expected.se)
+    pairs = list(GroupKFold(3).split(X, groups=X["cyl"]))
+    assert_allclose(islr6.PathCV(islr6.forward, pairs).fit(X, y).cv_.mse, expected.mse)
+
+
+@pytest.mark.parametrize(
+    "transform", [lambda X: (X - X.mean()) / X.std(), np.sqrt, lambda X: X.add_prefix("z")]
+)
+def test_a_method_that_transforms_x_is_refused(transform):
+    def method(X, y):
+        return islr6.least_squares(transform(X), y)
+
+    with pytest.raises(ValueError, match="transforms X"):
+        islr6.cross_validate(method, X, y, FOLDS)
+    with pytest.raises(ValueError, match="transforms X"):
+        islr6.PathCV(method).fit(X, y)
+
+
+def test_a_method_may_leave_out_rows():
+    cv = islr6.cross_validate(lambda X, y: islr6.forward(X[y < 30], y[y < 30]), X, y, FOLDS)
+    assert cv.path.coef.loc[0, "Intercept"] == pytest.approx(y[y < 30].mean())
+
+
+def test_exact_fits_tie_rather_than_win_by_rounding():
+    exact, methods = 5 + 1.1 * X["wt"] + 2.3 * X["qsec"], [islr6.pls, islr6.least_squares]
+    assert islr6.cross_validate(islr6.best_subset, X, exact, FOLDS).mse.loc[2:].eq(0).all()
+    result = islr6.compare(dict(zip("ab", methods, strict=True)), X, exact, FOLDS, inner_folds=3)
+    assert (result.best, result.mse.tolist()) == ("a", [0, 0])
+    models = {"All": islr6.least_squares(X, exact), "Two": islr6.best_subset(X, exact).at(2)}
+    assert islr6.score(models, X, exact, "All")["Difference"].tolist() == [0, 0]
+
+
 def test_repeats_average_the_errors_and_do_not_shrink_the_se():
     run = partial(islr6.cross_validate, islr6.forward, X, y)
     splitter = RepeatedKFold(n_splits=4, n_repeats=3, random_state=0)
@@ -92,6 +128,9 @@ def test_factors_stay_together_inside_the_folds():
         (FOLDS[:30], "30 labels, but X has 32"),
         (np.where(FOLDS[0] == FOLDS, np.nan, FOLDS), "no label for row Mazda RX4"),
         (pd.Series(FOLDS, X.index[::-1]), "different indexes"),
+        (pd.DataFrame({"fold": FOLDS}, X.index[::-1]), "different indexes"),
+        ([(range(20), range(15, 32)), (range(15, 32), range(15))], "Split 0 .* none in both"),
+        (list(KFold(2).split(range(40))), "positions from 0 to 31"),
         (np.arange(32) > 0, "In fold True: A fit needs at least 2 rows"),
     ],
 )
@@ -139,6 +178,24 @@ class TestPathCV:
         assert list(fit.feature_names_in_) == list(fit.model_.coef.index[1:]) == list(X)
         with pytest.raises(ValueError, match="feature names"):
             fit.predict(X.iloc[:, ::-1])
+
+    @pytest.mark.parametrize("names", [range(10), [0, *"abcdefghi"]])
+    def test_checks_the_order_of_columns_whatever_their_names(self, names):
+        renamed = X.set_axis(names, axis=1)
+        fit = islr6.PathCV(islr6.pls).fit(renamed, y)
+        assert_allclose(fit.predict(renamed), islr6.PathCV(islr6.pls).fit(X, y).predict(X))
+        with pytest.raises(ValueError, match="feature names"):
+            fit.predict(renamed.iloc[:, ::-1])
+
+    def test_takes_a_series_and_names_a_column_with_gaps(self):
+        fit = islr6.PathCV(islr6.forward).fit(X["wt"], y)
+        assert_allclose(fit.predict(X["wt"]), np.polyval(np.polyfit(X["wt"], y, 1), X["wt"]))
+        with pytest.raises(ValueError, match="missing or infinite values in 'wt'"):
+            fit.predict(X["wt"].shift())
+
+    def test_a_method_that_works_on_arrays_keeps_its_coefficients(self):
+        fit = islr6.PathCV(lambda X, y: islr6.least_squares(X.to_numpy(), y)).fit(X, y)
+        assert_allclose(fit.coef_, LinearRegression().fit(X, y).coef_)
 
     def test_works_in_a_pipeline_in_parallel(self):
         plain = islr6.PathCV(islr6.ridge)
