@@ -15,6 +15,8 @@ from islr6.path import Model
 
 STORED_PIXELS_PER_INCH = 150
 SCREEN_PIXELS_PER_INCH = 100
+# What some renderer would take for formatting, a link or an emoji. Inside a word, _ is safe.
+MARKUP = re.compile(r"[\\`*$\[\]~\n@]|\b_|_\b|<\S|&\S|://|www\.|:\w+:")
 
 
 def say(text: str) -> None:
@@ -137,5 +139,4 @@ def _cell(value: Any, spec: str | None) -> str:
         text = format(value, spec) if spec else number(value)
         return text.lstrip("-") if re.fullmatch(r"-[0.]+%?", text) else text
     text = str(value)
-    is_plain = not re.search(r"[\\`*_$\[\]~\n]|<\S|&\S|://|www\.|@|:\w+:", text)
-    return (text if is_plain else code(text)).replace("|", r"\|")
+    return (code(text) if MARKUP.search(text) else text).replace("|", r"\|")

@@ -46,6 +46,12 @@ def test_names_survive_markdown(shown):
         assert all(f">{escape(name)}<" in html(output) for name in NAMES)
 
 
+@pytest.mark.parametrize("name", ["a_b_c", "__x__", "_x_ y", "x_ _y_", "[a](b)", "a &amp; b"])
+def test_a_cell_is_never_read_as_markup(shown, name):
+    show.table(pd.Series([name], name="Name"))
+    assert f">{escape(name)}<" in html(shown[0])
+
+
 def test_a_table_rounds_and_hides_signed_zeros(shown):
     frame = pd.DataFrame({"n": [1200, 3], "x": [-0.001, np.nan], "z": [1234.567, 0.012345678]})
     show.table(frame.rename_axis("row"), {"x": ".2f"})

@@ -99,8 +99,9 @@ show.figure("Cross-validated MSE along each method's path. All five level off ne
 
 # %% tags=["solution"]
 def scores(cvs: dict) -> pd.DataFrame:
+    symbols = {"size": "k", "lambda": "λ", "components": "M"}
     rows = {
-        name: (f"{cv.path.tuning} = {cv.best:.3g}", cv.mse[cv.best], cv.se[cv.best])
+        name: (f"{symbols[cv.path.tuning]} = {cv.best:.3g}", cv.mse[cv.best], cv.se[cv.best])
         for name, cv in cvs.items()
     }
     return pd.DataFrame.from_dict(rows, "index", columns=["Chosen", "CV MSE", "SE"])

@@ -232,10 +232,10 @@ show.answer(f"""
 # have the form
 #
 # $$
-# \hat y = \sum_{m=1}^p s_m \thinspace u_m u_m^\top y,
+# \hat y = \sum_{m=1}^p c_m \thinspace u_m u_m^\top y,
 # $$
 #
-# and differ only in the **shrinkage factors** $s_m$. They are 1 for least squares and
+# and differ only in the **shrinkage factors** $c_m$. They are 1 for least squares and
 # $d_m^2/(d_m^2 + \lambda)$ for ridge. For PCR they are 1 up to $m = M$, and then 0.
 #
 # Their sum is the method's **degrees of freedom**: how many slopes it estimates, in effect. We
@@ -282,8 +282,8 @@ show.answer(f"""
 # (iii) the response depends on the first five principal components? Find out by simulation.
 
 # %% [markdown] tags=["solution"]
-# Each of our three worlds has 40 normal predictors, a signal of variance 3, and noise of variance
-# 1. In the first two worlds the predictors are independent.
+# Each of our three worlds has 40 normal predictors, a signal of variance 3, and noise of
+# variance 1. In the first two worlds the predictors are independent.
 #
 # In the third they form five groups of eight, with correlation 0.7 inside a group. The five group
 # totals then span the population's first five principal components. We give every predictor the

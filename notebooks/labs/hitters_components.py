@@ -297,7 +297,7 @@ show.figure("Standardised coefficients of PCR, PLS and least squares, side by si
 # them out, and so tends to treat similar predictors alike, much as ridge does.
 
 # %% tags=["answer"]
-largest = {name: model.path.standardised.iloc[0].abs().max() for name, model in final.items()}
+largest = {name: model.standardised.abs().max() for name, model in final.items()}
 show.answer(f"""
     No. PCR with {show.count(m_pcr, "component")} uses {len(final["PCR"].predictors)} of the {p}
     predictors, and PLS with {m_pls} uses {len(final["PLS"].predictors)}. Neither method selects, so

@@ -435,7 +435,7 @@ show.figure("Standardised coefficients of the final ridge and lasso models, side
 # lasso drops may well be related to salary: another one is speaking for it.
 
 # %% tags=["answer"]
-kept, per_sd = final["Lasso"].predictors, final["Lasso"].path.standardised.iloc[0]
+kept, per_sd = final["Lasso"].predictors, final["Lasso"].standardised
 show.answer(f"""
     Ridge keeps all {len(final["Ridge"].predictors)} predictors. The lasso keeps {len(kept)}:
     {show.names(kept)}. Per standard deviation, its largest slope is that of

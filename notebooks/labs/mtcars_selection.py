@@ -455,7 +455,7 @@ def curvature_p(model, response=y):
 
 
 curved = pd.Series({name: curvature_p(m) for name, m in models.items() if m.predictors})
-show.table(curved.to_frame("p-value of the square").T)
+show.table(curved.rename("p-value of the square"))
 
 # %% tags=["answer"]
 table = checks.table

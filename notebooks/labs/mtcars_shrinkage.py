@@ -17,10 +17,9 @@ N_FOLDS = 10
 LOADING_THRESHOLDS = (0.35, 0.45)
 OUTER_SEED = 1
 OUTER_FOLDS = 8
-N_REPEATS = 3
+N_REPEATS = 5
 INNER_SEED = 2
 INNER_FOLDS = 5
-INNER_ALPHAS = (0.1, 0.5, 0.9)
 BOOTSTRAP_SEED = 1
 N_RESAMPLES = 100
 
@@ -103,8 +102,8 @@ show.answer(f"""
 # On standardised predictors, with $s$ the response's standard deviation (divisor $n$), it minimises
 #
 # $$
-# \frac{\mathrm{RSS}}{2n}
-# + \lambda \left( \alpha \lVert\beta\rVert_1 + \frac{1 - \alpha}{2s} \lVert\beta\rVert^2 \right).
+# \frac{\mathrm{RSS}}{2n} +
+# \lambda \left( \alpha \lVert\beta\rVert_1 + \frac{1 - \alpha}{2s} \lVert\beta\rVert^2 \right).
 # $$
 #
 # The first penalty can set slopes to zero, and the second draws the slopes of similar predictors
@@ -301,7 +300,7 @@ show.table(islr6.diagnose(models, X, y).table[["Predictors", "R²", "Durbin-Wats
 # set of $m$ cars, tune on `Stream(INNER_SEED).folds(m, INNER_FOLDS)`.
 #
 # Give the filters and stepwise rules the settings that we first used, which are their defaults. For
-# ridge use the grid of `islr6.wide_ridge`, and for the elastic net try the `INNER_ALPHAS`.
+# ridge use the grid of `islr6.wide_ridge`, and for the elastic net try every $\alpha$ of part 2.
 
 # %% [markdown] tags=["solution"]
 # The CV errors above cannot settle this. They come from different folds, and each is the lowest of
@@ -317,7 +316,7 @@ show.table(islr6.diagnose(models, X, y).table[["Predictors", "R²", "Durbin-Wats
 # %% tags=["solution"]
 def tuned_net(X, y):
     inner = Stream(INNER_SEED).folds(len(y), INNER_FOLDS)
-    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in INNER_ALPHAS]
+    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in alphas]
     winner = min(tries, key=lambda cv: cv.mse.min())
     return winner.path.at(winner.best)
 
@@ -355,9 +354,8 @@ show.figure("Each method's held-out MSE less the best method's, with one and two
 # not clearly separate that method from the leader.
 #
 # Repeats smooth out the luck of the split, but they bring no new cars, so the standard errors are
-# those of a single repeat. To keep the lab quick we use only a few repeats, and fewer values of
-# $\alpha$ than in part 2, so some of that luck remains. To see how much, rank the methods within
-# each repeat. The last two columns give each method's best and worst place.
+# those of a single repeat. With a handful of repeats, some of that luck remains. To see how much,
+# rank the methods within each repeat. The last two columns give each method's best and worst place.
 
 # %% tags=["solution"]
 by_repeat = contest.fold_mse.groupby("repeat").mean()

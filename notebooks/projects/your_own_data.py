@@ -316,7 +316,7 @@ else:
     """)
 
 # %%
-per_sd = model.path.standardised.iloc[0][model.predictors]
+per_sd = model.standardised[model.predictors]
 coefficients = pd.DataFrame({"Coefficient": model.nonzero, "Per SD": per_sd}, model.nonzero.index)
 largest = per_sd.abs().rank(method="first", ascending=False) <= 40
 show.table(coefficients.loc[["Intercept", *per_sd.index[largest]]].rename_axis("Term"))

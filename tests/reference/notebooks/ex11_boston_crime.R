@@ -17,14 +17,14 @@ shown("Best subset reaches {} with {} predictors", min(subsets), which.min(subse
 shown("Least squares on all 12 scores {}", subsets[12])
 for (name in c("PCR", "PLS")) {
   cv <- component_cv(if (name == "PCR") pcr else plsr, x)
-  shown(paste("|", name, "| components = {} | {} |"), which.min(cv), min(cv))
+  shown(paste("|", name, "| M = {} | {} |"), which.min(cv), min(cv))
 }
 for (name in c("Lasso", "Ridge")) {
   alpha <- as.numeric(name == "Lasso")
   cv <- repeated(function(f) exact_cv(x, y, f, alpha, lambda))
-  shown(paste("|", name, "| lambda = {} | {} |"), lambda[which.min(cv)], min(cv))
+  shown(paste("|", name, "| λ = {} | {} |"), lambda[which.min(cv)], min(cv))
   rough <- cv.glmnet(x, y, alpha = alpha, lambda = lambda, foldid = folds[[1]])
-  shown(paste0("| ", name, ", glmnet | lambda = {} | {} |"), rough$lambda.min, min(rough$cvm))
+  shown(paste0("| ", name, ", glmnet | λ = {} | {} |"), rough$lambda.min, min(rough$cvm))
 }
 shown("Its smallest penalty here is {}", min(glmnet(x, y, alpha = 0)$lambda))
 

@@ -62,7 +62,7 @@ for (name in names(models)) {
     lmtest::bptest(fit)$p.value, dw$statistic, dw$p.value, max(car::vif(fit))
   )
 }
-shown("| p-value of the square | {} |", lmtest::resettest(full, power = 2)$p.value)
+shown("| Full | {} |", lmtest::resettest(full, power = 2)$p.value)
 
 looks_significant <- function(fit) {
   f <- summary(fit)$fstatistic

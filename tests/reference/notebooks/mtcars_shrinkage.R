@@ -115,12 +115,12 @@ methods <- list(
   },
   Lasso = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 1)$coef),
   Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0, decades = 8)$coef),
-  "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), c(1, 5, 9) / 10)$coef),
+  "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), 1:9 / 10)$coef),
   PCR = by_components(pcr),
   PLS = by_components(plsr)
 )
 seed(1)
-outer_folds <- replicate(3, draw_folds(n, 8), simplify = FALSE)
+outer_folds <- replicate(5, draw_folds(n, 8), simplify = FALSE)
 for (name in names(methods)) {
   errors <- sapply(outer_folds, function(folds) {
     sapply(1:8, function(k) {
