@@ -81,12 +81,19 @@ def elastic_net(
     problem = Problem.of(X, y)
     grid, l1, l2 = penalties(problem, alpha, lambdas, units)
     if alpha == 0:
-        U, d, V = problem.svd
-        slopes = (d * (problem.y @ U) / (d * d + l2[:, None])) @ V.T
+        slopes = _ridge_slopes(problem, l2)
     else:
         slopes = solve_path(problem, l1, l2)
+        # A nearly collinear column can matter to least squares with a pull too faint to see.
+        if grid[-1] == 0 and len(problem.svd[1]) == np.count_nonzero(problem.lengths):
+            slopes[-1:] = problem.without_dust(_ridge_slopes(problem, l2[-1:]))
     count_df = partial(effective_df, problem, slopes, l2)
     return ModelPath(penalty_name(alpha), "lambda", grid, problem, slopes, count_df=count_df)
+
+
+def _ridge_slopes(problem: Problem, l2: Floats) -> Floats:
+    U, d, V = problem.svd
+    return (d * (problem.y @ U) / (d * d + l2[:, None])) @ V.T
 
 
 def penalty_name(alpha: float) -> str:

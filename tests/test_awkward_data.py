@@ -266,3 +266,13 @@ def test_an_exact_path_is_not_read_between_its_points(X, y):
 def test_a_call_with_no_right_answer_is_refused(X, y, call, message):
     with pytest.raises(ValueError, match=message):
         call(X, y)
+
+
+@pytest.mark.parametrize("alpha", [0.5, 1])
+@pytest.mark.parametrize("seed", range(10))
+def test_no_penalty_is_least_squares_on_raw_powers_that_nearly_fit(alpha, seed):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(1, 2, 100)
+    X, y = x[:, None] ** np.arange(1, 11), np.sin(2 * x) + rng.normal(0, 1e-4, 100)
+    rss = islr6.elastic_net(X, y, alpha, [0.1, 0]).rss[0]
+    assert_allclose(rss, rss_of(X, y, range(10)), rtol=1e-5)
