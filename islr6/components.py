@@ -120,9 +120,13 @@ def _pls_scores(d: Floats, effects: Floats) -> Floats:
 
 
 def _pls_df(d: Floats, effects: Floats) -> Floats:
-    """Σ ∂ŷᵢ/∂yᵢ by central differences. PLS looks at y, so a component costs more than 1."""
+    """Σ ∂ŷᵢ/∂yᵢ by central differences. PLS looks at y, so a component tends to cost more than 1.
+
+    On very collinear data the sum is erratic, and can even be negative. No criterion should reward
+    that, so each component is charged at least 1.
+    """
     df, step = np.zeros(len(d) + 1), 1e-7
     for i, nudge in enumerate(step * np.eye(len(d))):
         up, down = (_fitted(_pls_scores(d, e), e)[:, i] for e in (effects + nudge, effects - nudge))
         df += (up - down) / (2 * step)
-    return df
+    return np.maximum(df, np.arange(len(df)))

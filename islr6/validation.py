@@ -140,11 +140,11 @@ def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
     if problem.names is data.names or (not problem.named and problem.p == len(data.names)):
         problem = replace(problem, names=data.names, named=data.named)
     columns = data.names.get_indexer(problem.names)
-    given = data.X[:, columns]
-    moved = abs(given.mean(axis=0) - problem.means) > 1e-6 * abs(given).max(axis=0)
+    given, means = np.column_stack([data.X[:, columns], data.y]), [*problem.means, problem.y_mean]
+    moved = abs(given.mean(axis=0) - means) > 1e-6 * abs(given).max(axis=0)
     if (columns < 0).any() or (problem.n == len(given) and moved.any()):
         raise ValueError(
-            "The method transforms X, so its model cannot predict the held-out rows. Every "
+            "The method transforms X or y, so its model cannot predict the held-out rows. Every "
             "method standardises by itself; for other steps, put PathCV in a Pipeline."
         )
     return replace(path, problem=problem)

@@ -139,6 +139,11 @@ def test_bad_folds_are_named(folds, message):
         islr6.cross_validate(islr6.ridge, X, y, folds)
 
 
+def test_a_method_that_transforms_the_response_is_refused():
+    with pytest.raises(ValueError, match="transforms X or y"):
+        islr6.cross_validate(lambda X, y: islr6.forward(X, np.log(y)), X, y, FOLDS)
+
+
 def test_a_wrapper_that_hides_the_grid_is_refused():
     with pytest.raises(ValueError, match="`lambdas` argument"):
         islr6.cross_validate(lambda X, y: islr6.ridge(X, y), X, y, FOLDS)

@@ -117,6 +117,12 @@ def test_tall_data_are_compressed_without_loss():
     assert_allclose(islr6.least_squares(X, y).coef, expected)
 
 
+def test_pls_is_charged_for_every_component_where_its_sensitivity_is_negative():
+    rng = np.random.default_rng(12)
+    X, y = rng.uniform(1, 3, 30)[:, None] ** np.arange(1, 11), rng.normal(size=30)
+    assert islr6.pls(X, y).df[1] == 1
+
+
 def test_pls_degrees_of_freedom_are_the_sum_of_its_sensitivities():
     X, y = correlated(5, n=15)
     path, nudges = islr6.pls(X, y), 1e-6 * np.eye(15)
