@@ -39,7 +39,7 @@ def for_each(
     when its worker has gone.
     """
     tqdm.monitor_interval = 0  # its thread would make it unsafe to fork workers later
-    failed = []
+    failed, not_ours = [], multiprocessing.active_children()
     with (
         tempfile.TemporaryDirectory(prefix="islr6-", ignore_cleanup_errors=True) as scratch,
         ProcessPoolExecutor(min(jobs, len(paths)), None, _start_worker, (scratch,)) as pool,
@@ -58,7 +58,7 @@ def for_each(
                     line = f"{count} FAILED  {label(path)}\n{indent(str(error), '    ')}"
                 tqdm.write(line)
         except BaseException:
-            for worker in multiprocessing.active_children():
+            for worker in set(multiprocessing.active_children()).difference(not_ours):
                 worker.kill()
             raise
     return sorted(failed)
