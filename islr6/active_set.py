@@ -78,6 +78,5 @@ def _solve(
         downhill = V @ (signs @ V) - signs
         downhill -= V @ (downhill @ V)
         if downhill @ downhill > 1e-26:
-            distance = np.divide(l1 + 1e-30, l2, out=np.full(len(l2), 1e30), where=l2 > 0)
-            targets += distance[:, None] * downhill
+            targets += (l1 / np.maximum(l2, 1e-50))[:, None] * downhill
     return targets, problem.y - (rotated * d) @ U.T

@@ -67,6 +67,14 @@ def test_a_copy_of_a_column_is_never_used(X, y, name, copy):
     assert_allclose(with_copy.mse, without.mse, rtol=1e-7)
 
 
+def test_the_elastic_net_reaches_no_penalty_with_both_copies_of_a_column_in():
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(7, 15)) + 1e4 * rng.normal(size=(7, 1))
+        X, y = np.column_stack([X, X * rng.uniform(0.5, 3, 15)]), rng.normal(size=7)
+        assert islr6.elastic_net(X, y, 0.5, [1e-3, 1e-8, 0]).rss[0] == pytest.approx(0, abs=1e-9)
+
+
 @every_path
 def test_a_full_set_of_dummies_does_not_inflate_the_fit(X, y, method):
     dummies = pd.get_dummies(pd.Series(np.arange(40) % 3, X.index), prefix="level")

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from joblib.externals.loky import get_reusable_executor
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import (
@@ -206,6 +207,7 @@ class TestPathCV:
         plain = islr6.PathCV(islr6.ridge)
         scaled = make_pipeline(StandardScaler(), plain)
         assert_allclose(cross_val_score(scaled, X, y, n_jobs=2), cross_val_score(plain, X, y))
+        get_reusable_executor().shutdown()  # later tests fork, which idle threads make unsafe
 
     def test_a_filters_coefficients_line_up_with_x(self):
         fit = islr6.PathCV(top_two).fit(X, y)

@@ -21,7 +21,8 @@ def datasets(draw, wide=False, aliased=False, most=8):
     shared = draw(st.sampled_from([0, 1, 10, 1e4] if aliased else [0, 1, 10]))
     X = rng.normal(size=(n, p)) + shared * rng.normal(size=(n, 1))
     for _ in range(draw(st.integers(0, 3)) if aliased else 0):
-        weights = rng.choice([-2, 1, 3], 2) * [1, draw(st.booleans())]
+        # Positive weights, so that no column cancels to nothing.
+        weights = rng.uniform(0.5, 3, 2) * [1, draw(st.booleans())]
         X[:, rng.integers(p)] = X[:, rng.integers(p, size=2)] @ weights
     signal = standardise(X) @ (rng.normal(size=p) * rng.integers(2, size=p))
     return X, signal + draw(st.sampled_from([0.01, 1, 10])) * rng.normal(size=n)

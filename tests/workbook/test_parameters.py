@@ -1,6 +1,8 @@
 """`islr6 run --set`."""
 
 import ast
+import multiprocessing
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -89,6 +91,16 @@ def test_any_text_survives_the_script(text):
 def test_a_file_is_named_from_the_shells_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path / "mine.csv", "").parent)
     assert 'FILE = "../mine.csv"' in assigned("FILE", "mine.csv", tmp_path / "projects")
+
+
+def test_an_error_stops_no_process_but_the_commands_own(pair):
+    bystander = multiprocessing.Process(target=time.sleep, args=[60])
+    bystander.start()
+    assert islr6("run", pair[0], "--set", "UNKNOWN=2").status == 2
+    bystander.join(0.2)
+    assert bystander.is_alive()
+    bystander.kill()
+    bystander.join()
 
 
 def test_a_refused_or_failing_value_changes_nothing(pair, tmp_path):
