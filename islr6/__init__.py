@@ -68,6 +68,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("filters", "plots", "show"):
+        return import_module(f"islr6.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module 'islr6' has no attribute {name!r}")
     return getattr(import_module(f"islr6.{_LAZY[name]}"), name)

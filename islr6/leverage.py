@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from islr6.inputs import Table, check_data
-from islr6.problem import Problem
-from islr6.sweep import full_model, least_squares
+from islr6.residuals import Residuals
+from islr6.sweep import least_squares
 from islr6.validation import naming
 
 
@@ -43,18 +43,14 @@ def leave_one_out(X: Table, y: Table) -> LeaveOneOut:
     >>> round(islr6.leave_one_out(auto[["horsepower"]], auto["mpg"]).mse, 2)
     24.23
     """
-    data, problem = check_data(X, y), Problem.of(X, y)
-    columns = full_model(problem, "Leave-one-out")
-    centred = (data.X - problem.means)[:, columns] / problem.lengths[columns]
-    Q = np.linalg.qr(np.column_stack([np.ones(problem.n), centred]))[0]
-    leverage = np.minimum((Q**2).sum(axis=1), 1)
-    response = data.y - problem.y_mean
-
+    data = check_data(X, y)
+    full = Residuals.of(least_squares(X, y), X, y)
+    leverage = full.table["Leverage"].to_numpy()
     alone = leverage > 1 - 1e-6  # this close to 1, the division would lose most of its digits
-    residuals = (response - Q @ (response @ Q)) / np.where(alone, 1, 1 - leverage)
+    residuals = full.values / np.where(alone, 1, 1 - leverage)
     for i in np.flatnonzero(alone):
         with naming(f"the fit without row {data.rows[i]}, whose leverage is 1"):
-            fit = least_squares(*data.take(np.delete(np.arange(problem.n), i)))
+            fit = least_squares(*data.take(np.delete(np.arange(len(data.y)), i)))
         residuals[i] = data.y[i] - fit.path.predict_array(data.X[[i]]).item()
     return LeaveOneOut(
         pd.Series(leverage, data.rows, name="leverage"),

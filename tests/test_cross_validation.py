@@ -165,6 +165,11 @@ def test_importing_islr6_loads_no_heavy_stack():
     assert not {"matplotlib", "seaborn", "statsmodels", "sklearn"} & set(loaded.stdout.split())
 
 
+def test_the_optional_modules_load_on_first_use():
+    code = "import islr6; islr6.plots.cv_curve, islr6.show.table, islr6.filters.by_loading"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 class TestPathCV:
     @pytest.mark.parametrize("method", [islr6.lasso, islr6.pls, islr6.forward])
     def test_passes_scikit_learns_checks(self, method):
