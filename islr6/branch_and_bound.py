@@ -46,7 +46,7 @@ class Search:
         self, problem: Problem, columns: Integers, max_size: int, tick: Callable[[int], object]
     ) -> None:
         self.columns, self.max_size, self.tick = columns, max_size, tick
-        self.start = Sweep.start(problem.Z[:, columns], problem.y, problem.noise[columns])
+        self.start = Sweep.of(problem, columns)
         self.n = problem.n
         self.winners: list[Sequence[int]] = [()] * (max_size + 1)
         # The RSS to beat at each size. Nothing beats a size that is not wanted.

@@ -149,7 +149,7 @@ class _Walk:
         self.problem = problem = Problem.of(X, y)
         self.direction, self.perfect = direction, (100 * problem.y_noise) ** 2
         self.terms = _terms(problem.names, X, factors)
-        self.empty = Sweep.start(problem.Z, problem.y, problem.noise)
+        self.empty = Sweep.of(problem)
         self.rows: list[tuple] = []
         from_full = start == "full" or (start is None and direction == "backward")
         if from_full:

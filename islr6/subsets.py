@@ -57,7 +57,7 @@ def best_subset(
     needed. With more than 60, or with many aliased, it must leave at most 10⁸ subsets of any one
     size. Of subsets that span the same space, the one with the earliest columns is returned.
 
-    The time depends on the data. It is typically seconds at 40 predictors, but can be hours near
+    The time depends on the data. It is typically under a second at 40 predictors, but hours near
     60, near the 10⁸ limit, or when more than 30 include many that are aliased or nearly
     collinear, as they are at p ≥ n. Ctrl-C stops the search.
 
@@ -76,10 +76,12 @@ def best_subset(
         )
     if len(varying) > MOST_PREDICTORS:
         _refuse_long_search(len(varying), limit)
-        columns, incumbents = varying, [_forward_order(problem, limit)]
+        columns, maybe_aliased = varying, True
+        incumbents = [_forward_order(problem, limit)]
     else:
         basis = independent_columns(problem, varying)
-        columns = varying if len(basis) == len(varying) else _without_copies(problem, varying)
+        maybe_aliased = len(basis) < len(varying)
+        columns = _without_copies(problem, varying) if maybe_aliased else varying
         # Each aliased column is one more choice that no bound can prune.
         _refuse_long_search(len(columns), min(limit, len(columns) - len(basis)))
         incumbents = [_forward_order(problem, limit), _backward_order(problem, basis)[:limit]]
@@ -87,7 +89,7 @@ def best_subset(
     with progress_bar(None, "Best subset", "branches", progress) as bar:
         search = Search(problem, columns, len(incumbents[0]), bar.update)
         winners = search.run(incumbents)
-    if len(columns) > MOST_PREDICTORS or len(basis) < len(varying):
+    if maybe_aliased:
         winners = [_earliest_equivalent(problem, subset) for subset in winners]
     slopes = np.array([fit_columns(problem, subset) for subset in winners])
     return size_path("Best subset", problem, slopes)
@@ -104,7 +106,7 @@ def size_path(method: str, problem: Problem, slopes: Floats) -> ModelPath:
 
 
 def _forward_order(problem: Problem, limit: int) -> list[int]:
-    sweep = Sweep.start(problem.Z, problem.y, problem.noise)
+    sweep = Sweep.of(problem)
     while len(sweep.chosen) < limit and sweep.usable.any():
         sweep = sweep.enter(first_largest(sweep.reach()))
     return list(sweep.chosen)
@@ -139,7 +141,7 @@ def _refuse_long_search(p: int, size: int) -> None:
 
 def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
     """The columns that are not an earlier one in other units."""
-    start = Sweep.start(problem.Z, problem.y, problem.noise)
+    start = Sweep.of(problem)
     new = start.usable.copy()
     for j in columns:
         if new[j]:
@@ -148,5 +150,5 @@ def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
 
 
 def _earliest_equivalent(problem: Problem, subset: list[int]) -> list[int]:
-    sweep = Sweep.start(problem.Z, problem.y, problem.noise).enter_all(subset)
+    sweep = Sweep.of(problem).enter_all(subset)
     return independent_columns(problem, np.flatnonzero(~sweep.usable))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from islr6.inputs import Floats, Table
+from islr6.inputs import Floats, Integers, Table
 from islr6.path import Model
 from islr6.problem import Problem
 
@@ -24,6 +24,11 @@ class Sweep:
     @classmethod
     def start(cls, Z: Floats, y: Floats, noise: Floats) -> "Sweep":
         return cls((), Z, y, np.empty((0, len(noise))), noise)
+
+    @classmethod
+    def of(cls, problem: Problem, columns: list[int] | Integers | slice = slice(None)) -> "Sweep":
+        """Start on a problem, or on some of its columns, which are then numbered from 0."""
+        return cls.start(problem.Z[:, columns], problem.y, problem.noise[columns])
 
     @cached_property
     def lengths(self) -> Floats:
@@ -69,7 +74,7 @@ class Sweep:
 def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
     """Those of `columns` that are not constant or aliased with earlier ones."""
     columns = list(columns)
-    sweep = Sweep.start(problem.Z[:, columns], problem.y, problem.noise[columns])
+    sweep = Sweep.of(problem, columns)
     return [columns[j] for j in sweep.enter_all(range(len(columns))).chosen]
 
 
