@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from islr6.path import Model
-from islr6.plots.paths import MOST_ROWS, _legend
-from islr6.plots.theme import BLUE, GREY, INK, ORANGE, PALETTE, axes, literal, with_commas
+from islr6.plots.paths import MOST_ROWS
+from islr6.plots.theme import BLUE, GREY, INK, ORANGE, PALETTE, axes, legend, literal, with_commas
 
 if TYPE_CHECKING:
     from islr6.comparison import Comparison
@@ -39,7 +39,7 @@ def slopes(model: Model | Mapping[str, Model], ax: Axes | None = None) -> Axes:
         for i, (name, colour) in enumerate(zip(models, cycle(PALETTE))):
             ax.barh(rows - 0.4 + (i + 0.5) * height, values[name], height, color=colour, lw=0)
             keys[literal(name)] = Patch(color=colour)
-        _legend(ax, keys, outside=True)
+        legend(ax, keys, outside=True)
     ax.axvline(0, color=INK, linewidth=0.8)
     ax.set_yticks(rows, [literal(name) for name in values.index])
     title = model.path.method if isinstance(model, Model) else "Slopes"

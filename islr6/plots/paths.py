@@ -6,7 +6,6 @@ from itertools import cycle
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -14,7 +13,18 @@ from matplotlib.ticker import MaxNLocator
 
 from islr6 import selection_criteria
 from islr6.path import ModelPath
-from islr6.plots.theme import BLUE, GREY, INK, PALETTE, RED, WIDTH, axes, literal, with_commas
+from islr6.plots.theme import (
+    BLUE,
+    GREY,
+    INK,
+    PALETTE,
+    RED,
+    WIDTH,
+    axes,
+    legend,
+    literal,
+    with_commas,
+)
 from islr6.validation import CrossValidation
 
 Marks = float | Mapping[str, float] | None
@@ -46,7 +56,7 @@ def coefficients(path: ModelPath, mark: Marks = None, ax: Axes | None = None) ->
     }
     if others:
         lines[f"{len(others)} more"] = others[0]
-    _legend(ax, lines | _draw_marks(ax, marks), outside=True)
+    legend(ax, lines | _draw_marks(ax, marks), outside=True)
     ax.set(title=path.method, ylabel="Coefficient per SD of the predictor")
     _tuning_axis(ax, path.index)
     return ax
@@ -62,7 +72,7 @@ def membership(path: ModelPath, mark: Marks = None, ax: Axes | None = None) -> A
     ax.set_yticks(range(len(order)), [literal(name) for name in selected.columns[order]])
     shown = f" (first {len(order)} of {selected.shape[1]})" if selected.shape[1] > MOST_ROWS else ""
     ax.set(title=f"{path.method}: who is in{shown}", ylim=(len(order) - 0.4, -0.6))
-    _legend(ax, _draw_marks(ax, _as_marks(mark)), outside=True)
+    legend(ax, _draw_marks(ax, _as_marks(mark)), outside=True)
     _tuning_axis(ax, path.index)
     return ax
 
@@ -94,7 +104,7 @@ def curves(
                 line, label = circle, f"Best at {best:.4g}"
         lines[label] = line
     if mark_best or frame.shape[1] > 1:
-        _legend(ax, lines)
+        legend(ax, lines)
     ax.set(ylabel=literal(ylabel or ""), ymargin=0.09)  # room for a ring at either end
     _tuning_axis(ax, frame.index)
     return ax
@@ -150,17 +160,6 @@ def _draw_marks(ax: Axes, marks: Mapping[str, float], top: float = 1) -> dict[st
         literal(label): ax.axvline(value, ymax=top, color=colour, linestyle=style, linewidth=1.4)
         for (label, value), (colour, style) in zip(marks.items(), looks, strict=False)
     }
-
-
-def _legend(ax: Axes, lines: Mapping[str, Artist], outside: bool = False) -> None:
-    if not lines:
-        return
-    # Among the data, a frame keeps the key's markers from passing for points.
-    place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {"frameon": True}
-    # Labels are set afterwards, because matplotlib hides those that start with an underscore.
-    legend = ax.legend(list(lines.values()), ["label"] * len(lines), **place)
-    for text, label in zip(legend.get_texts(), lines, strict=True):
-        text.set_text(label)
 
 
 def _tuning_axis(ax: Axes, values: pd.Index) -> None:

@@ -1,9 +1,11 @@
 """The look that all figures share."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import matplotlib.pyplot as plt
 import seaborn as sns
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter
@@ -43,6 +45,17 @@ def literal(text: Any) -> str:
 
 def axes(ax: Axes | None, height: float = 3.8) -> Axes:
     return plt.subplots(figsize=(WIDTH, height), layout="constrained")[1] if ax is None else ax
+
+
+def legend(ax: Axes, lines: Mapping[str, Artist], outside: bool = False) -> None:
+    if not lines:
+        return
+    # Among the data, a frame keeps the key's markers from passing for points.
+    place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {"frameon": True}
+    # Labels are set afterwards, because matplotlib hides those that start with an underscore.
+    key = ax.legend(list(lines.values()), ["label"] * len(lines), **place)
+    for text, label in zip(key.get_texts(), lines, strict=True):
+        text.set_text(label)
 
 
 def with_commas(axis: Axis) -> None:
