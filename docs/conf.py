@@ -12,7 +12,7 @@ myst_enable_extensions = ["dollarmath"]
 myst_dmath_allow_space = False  # as on GitHub, so that "$5 and $6" is not mathematics
 myst_dmath_double_inline = True
 myst_heading_anchors = 6
-myst_heading_slug_func = "links.slug"
+myst_heading_slug_func = "islr6.workbook.links.slug"
 highlight_language = "none"
 
 # Without `noundefined`, an unknown command is an error that the browser test can see.

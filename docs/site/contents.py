@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-import links
 import nbformat
 from pages import BOOK, FOLDED, ROOT
+
+from islr6.workbook.links import slug
 
 MARKER = "<!-- The site lists every notebook and part here. -->"
 # In the navigation, these pages' own titles would repeat another's.
@@ -31,7 +32,7 @@ def _entry(page: Path) -> str:
             found = [line[3:] for line in cell.source.splitlines() if line.startswith("## ")]
             heading = found[-1] if found else heading
         if page in FOLDED and heading and "answer" in cell.metadata.get("tags", []):
-            parts[heading] = links.slug(heading)
+            parts[heading] = slug(heading)
     target = f"../{page.relative_to(ROOT).as_posix()}"
     title = cells[0].source.partition("\n")[0].removeprefix("# ")
     items = [f"  - [{part}]({target}#{anchor})" for part, anchor in parts.items()]

@@ -31,7 +31,7 @@ def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
         target = copy.get(path if url.path else name)
         if target is None:
             return match["text"]
-        if not url.fragment or _letters(unquote(url.fragment)) in _headings(target):
+        if not url.fragment or slug(unquote(url.fragment)) in _headings(target):
             return match[0]
         return f"[{match['text']}]({url.path})" if url.path else match["text"]
 
@@ -43,9 +43,9 @@ def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
 def _headings(notebook: NotebookNode) -> set[str]:
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     headings = re.findall(r"^#+ (.*)", text, flags=re.MULTILINE)
-    return set(map(_letters, headings + re.findall(r'<a (?:id|name)="(.*?)"', text)))
+    return set(map(slug, headings + re.findall(r'<a (?:id|name)="(.*?)"', text)))
 
 
-def _letters(text: str) -> str:
-    # JupyterLab, GitHub and Sphinx each punctuate a heading's anchor in their own way.
-    return "".join(filter(str.isalnum, text.lower()))
+def slug(heading: str) -> str:
+    """What a heading's anchors share: JupyterLab, GitHub and Sphinx punctuate them differently."""
+    return "".join(filter(str.isalnum, heading.lower()))
