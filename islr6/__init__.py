@@ -6,8 +6,6 @@ from typing import Any
 from islr6 import r
 from islr6.bootstrapping import bootstrap
 from islr6.components import pcr, pls
-from islr6.datasets import load
-from islr6.design_matrix import design, design_new_rows
 from islr6.leverage import leave_one_out
 from islr6.path import Model, ModelPath
 from islr6.scoring import score
@@ -16,9 +14,10 @@ from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteri
 from islr6.shrinkage import elastic_net, lasso, ridge, wide_ridge
 from islr6.simulation import bias_variance
 from islr6.stepwise import step, step_by_p
-from islr6.subsets import backward, best_subset, forward
-from islr6.sweep import least_squares
-from islr6.tables import read_table
+from islr6.subsets import backward, best_subset, forward, least_squares
+from islr6.tables.datasets import load
+from islr6.tables.design_matrix import design, design_new_rows
+from islr6.tables.reading import read_table
 from islr6.thresholding import grahtp
 from islr6.validation import cross_validate
 

@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from islr6.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
-from islr6.progress import progress_bar
+from islr6._core.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
+from islr6._core.progress import progress_bar
 from islr6.validation import naming
 
 Interval = Literal["percentile", "normal", "basic", "bca"]

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-from islr6.inputs import listed
+from islr6._core.inputs import listed
 
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 # Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.

@@ -9,16 +9,15 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
 
+from islr6._core.folds import Folds, make_splits
+from islr6._core.inputs import Table, check_count, check_data, listed
+from islr6._core.progress import progress_bar
 from islr6.components import pcr, pls
 from islr6.estimator import PathCV
-from islr6.folds import Folds, make_splits
-from islr6.inputs import Table, check_count, check_data, listed
-from islr6.progress import progress_bar
 from islr6.r import Stream
 from islr6.selection_criteria import optimum
 from islr6.shrinkage import lasso, wide_ridge
-from islr6.subsets import backward, best_subset, forward
-from islr6.sweep import least_squares
+from islr6.subsets import backward, best_subset, forward, least_squares
 from islr6.validation import HeldOut, Method, naming
 
 METHODS: Mapping[str, Method] = MappingProxyType(

@@ -12,10 +12,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Floats, Table
+from islr6._core.gram_schmidt import Sweep
+from islr6._core.inputs import Floats, Table
+from islr6._core.problem import Problem, first_largest
 from islr6.path import ModelPath
-from islr6.problem import Problem, first_largest
-from islr6.sweep import Sweep
 
 
 @dataclass(frozen=True, repr=False, eq=False)

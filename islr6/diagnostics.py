@@ -10,8 +10,8 @@ from scipy.stats import shapiro
 from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.stats.stattools import durbin_watson
 
-from islr6.durbin_watson import durbin_watson_p
-from islr6.inputs import Floats, Table
+from islr6._core.durbin_watson import durbin_watson_p
+from islr6._core.inputs import Floats, Table
 from islr6.path import Model
 from islr6.residuals import Residuals
 

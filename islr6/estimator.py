@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from islr6.folds import make_splits
-from islr6.inputs import Floats, Table, as_frame, check_data, finite_values, is_labelled
+from islr6._core.folds import make_splits
+from islr6._core.inputs import Floats, Table, as_frame, check_data, finite_values, is_labelled
 from islr6.path import Model
 from islr6.r import Stream
 from islr6.shrinkage import lasso

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
+from islr6._core.gram_schmidt import fit_columns, independent_columns
+from islr6._core.inputs import Floats, Table, check_count, check_data
+from islr6._core.problem import Problem
 from islr6.components import pcr
-from islr6.inputs import Floats, Table, check_count, check_data
 from islr6.path import Model
-from islr6.problem import Problem
-from islr6.sweep import fit_columns, independent_columns
 
 BLOCK = 256  # rows of kernel values held at once
 

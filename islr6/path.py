@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import (
+from islr6._core.inputs import (
     INTERCEPT,
     Floats,
     Table,
@@ -17,7 +17,7 @@ from islr6.inputs import (
     is_labelled,
     listed,
 )
-from islr6.problem import Problem, squared_errors
+from islr6._core.problem import Problem, squared_errors
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Floats, Table, as_frame, check_response, is_labelled
+from islr6._core.gram_schmidt import independent_columns
+from islr6._core.inputs import Floats, Table, as_frame, check_response, is_labelled
+from islr6._core.problem import truncated_svd
 from islr6.path import Model
-from islr6.problem import truncated_svd
-from islr6.sweep import independent_columns
 
 
 @dataclass(frozen=True, repr=False, eq=False)

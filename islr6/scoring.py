@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from islr6.inputs import Table, check_response, listed
+from islr6._core.inputs import Table, check_response, listed
+from islr6._core.problem import squared_errors
 from islr6.path import Model
-from islr6.problem import squared_errors
 
 
 def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from islr6.columns import find_column, holds_dates, holds_numbers, names_rows, with_text_names
-from islr6.design_matrix import design
+from islr6.tables.design_matrix import design
 
 # 1, 2, 3, ... may be a row number or a dose. Only the name and the place can tell.
 ID_NAME = re.compile(r"(.* )?(id|identifier)|id .*|unnamed \d+|(row|user|record|case)id|rownames")

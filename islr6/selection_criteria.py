@@ -10,9 +10,9 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import listed
+from islr6._core.inputs import listed
+from islr6._core.problem import first_largest
 from islr6.path import ModelPath
-from islr6.problem import first_largest
 
 Scale = Literal["leaps", "book"]
 

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from islr6.active_set import solve_path
-from islr6.inputs import Floats, Table
+from islr6._core.active_set import solve_path
+from islr6._core.inputs import Floats, Table
+from islr6._core.problem import Problem, truncated_svd
 from islr6.path import ModelPath
-from islr6.problem import Problem, truncated_svd
 
 Units = Literal["glmnet", "book"]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Table, as_frame, check_response, finite_values, is_labelled
+from islr6._core.inputs import Table, as_frame, check_response, finite_values, is_labelled
 from islr6.path import Model, ModelPath
 from islr6.validation import as_path
 

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from islr6.inputs import Table
+from islr6._core.gram_schmidt import Sweep, fit_columns, full_model
+from islr6._core.inputs import Table
+from islr6._core.problem import Problem, first_largest
 from islr6.path import Model
-from islr6.problem import Problem, first_largest
-from islr6.sweep import Sweep, fit_columns, full_model
 
 Direction = Literal["forward", "backward", "both"]
 Factors = Mapping[str, Sequence[str]]

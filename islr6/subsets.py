@@ -1,18 +1,40 @@
-"""Subset selection: the best subset of each size, and its two greedy approximations."""
+"""Least squares on every predictor, on the best subset of each size, and on greedy subsets."""
 
 from math import comb
 
 import numpy as np
 
-from islr6.branch_and_bound import MOST_PREDICTORS, Search
-from islr6.inputs import Floats, Table, check_count
-from islr6.path import ModelPath
-from islr6.problem import Problem, first_largest
-from islr6.progress import progress_bar
-from islr6.sweep import Sweep, fit_columns, fit_prefixes, full_model, independent_columns
+from islr6._core.branch_and_bound import MOST_PREDICTORS, Search
+from islr6._core.gram_schmidt import (
+    Sweep,
+    fit_columns,
+    fit_prefixes,
+    full_model,
+    independent_columns,
+)
+from islr6._core.inputs import Floats, Table, check_count
+from islr6._core.problem import Problem, first_largest
+from islr6._core.progress import progress_bar
+from islr6.path import Model, ModelPath
 
 MOST_SUBSETS = 10**8
 QUICK_SUBSETS = 10**7  # a minute or two, so a refusal can recommend it
+
+
+def least_squares(X: Table, y: Table) -> Model:
+    """Minimise RSS over all the predictors.
+
+    As in R's `lm`, a column aliased with earlier ones is left out: it gets coefficient 0.
+    At p ≥ n infinitely many models fit perfectly, so the fit is refused.
+
+    >>> import islr6
+    >>> cars = islr6.load("mtcars")
+    >>> islr6.least_squares(cars[["wt"]], cars["mpg"]).coef.round(3).to_dict()
+    {'Intercept': 37.285, 'wt': -5.344}
+    """
+    problem = Problem.of(X, y)
+    slopes = fit_columns(problem, full_model(problem, "Least squares"))
+    return Model.of("Least squares", problem, slopes)
 
 
 def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:

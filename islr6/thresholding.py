@@ -7,11 +7,11 @@ from numbers import Real
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from islr6.inputs import Floats, Table
+from islr6._core.gram_schmidt import independent_columns
+from islr6._core.inputs import Floats, Table
+from islr6._core.problem import Problem
 from islr6.path import ModelPath
-from islr6.problem import Problem
 from islr6.subsets import size_limit
-from islr6.sweep import independent_columns
 
 LADDER = (0.25, 0.5, 1.0, 2.0, 4.0)
 TOLERANCE = 1e-4

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from islr6.folds import Folds, Split, make_splits
-from islr6.inputs import Data, Floats, Table, check_data
+from islr6._core.folds import Folds, Split, make_splits
+from islr6._core.inputs import Data, Floats, Table, check_data
+from islr6._core.problem import squared_errors
+from islr6._core.progress import progress_bar
 from islr6.path import Model, ModelPath
-from islr6.problem import squared_errors
-from islr6.progress import progress_bar
 from islr6.selection_criteria import optimum
 
 Method = Callable[..., ModelPath | Model]

@@ -9,8 +9,9 @@ from scipy.integrate import quad
 from scipy.linalg import null_space
 
 import islr6
-from islr6 import durbin_watson, plots
-from islr6.durbin_watson import durbin_watson_p
+from islr6 import plots
+from islr6._core import durbin_watson
+from islr6._core.durbin_watson import durbin_watson_p
 from islr6.r import Stream
 
 P_VALUES = ["Shapiro-Wilk p", "Breusch-Pagan p", "Durbin-Watson p"]

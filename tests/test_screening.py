@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from islr6.datasets import NAMES, load
-from islr6.design_matrix import design
 from islr6.screening import screen
+from islr6.tables.datasets import NAMES, load
+from islr6.tables.design_matrix import design
 
 COUNT = np.arange(1, 31)
 

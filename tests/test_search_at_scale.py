@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from oracles import brute_force_rss
 
 import islr6
-from islr6 import branch_and_bound
+from islr6._core import branch_and_bound
 from islr6.r import Stream
 
 

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from scipy.special import ndtri
 
-from islr6.inputs import Table
+from islr6._core.inputs import Table
 from islr6.path import Model
 from islr6.plots.theme import BLUE, GREEN, INK, ORANGE, RED, WIDTH, literal, with_commas
 from islr6.residuals import Residuals

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import ndtri
 
-from islr6.inputs import Floats, Integers, check_count
+from islr6._core.inputs import Floats, Integers, check_count
 
 
 class Stream:

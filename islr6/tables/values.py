@@ -7,7 +7,7 @@ from collections.abc import Collection
 import pandas as pd
 
 from islr6.columns import holds_dates, holds_numbers, sorted_as_r
-from islr6.table_cells import Cell
+from islr6.tables.cells import Cell
 
 Column = dict[int, Cell]  # By row number, without the empty cells.
 

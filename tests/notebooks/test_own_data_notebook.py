@@ -13,7 +13,7 @@ import pytest
 from islr6 import show
 from islr6.r import Stream
 
-NOTEBOOK = Path(__file__).parent.parent / "notebooks" / "projects" / "your_own_data.py"
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "projects" / "your_own_data.py"
 
 
 @pytest.fixture

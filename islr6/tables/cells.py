@@ -14,8 +14,8 @@ from zipfile import BadZipFile
 import pandas as pd
 from charset_normalizer import from_bytes
 
+from islr6._core.inputs import listed
 from islr6.columns import NUMBER_LIKE
-from islr6.inputs import listed
 
 Cell = str | float  # Only Excel gives numbers. An empty cell is "".
 Rows = dict[int, list[Cell]]  # By row number, without the empty rows.

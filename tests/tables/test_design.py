@@ -8,8 +8,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from islr6.columns import sorted_as_r
-from islr6.datasets import load
-from islr6.design_matrix import design, design_new_rows
+from islr6.tables.datasets import load
+from islr6.tables.design_matrix import design, design_new_rows
 
 
 @pytest.fixture

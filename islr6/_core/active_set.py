@@ -11,8 +11,8 @@ nearly collinear columns, LARS drops predictors and coordinate descent stops sho
 
 import numpy as np
 
-from islr6.inputs import Floats
-from islr6.problem import Problem, first_largest, truncated_svd
+from islr6._core.inputs import Floats
+from islr6._core.problem import Problem, first_largest, truncated_svd
 
 LOOK_AHEAD = 8  # penalties tried at once with one guess
 

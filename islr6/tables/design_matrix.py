@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
+from islr6._core.inputs import listed
 from islr6.columns import (
     find_column,
     holds_dates,
@@ -14,7 +15,6 @@ from islr6.columns import (
     sorted_as_r,
     with_text_names,
 )
-from islr6.inputs import listed
 
 
 def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Series]:

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from islr6.inputs import Floats, Integers
-from islr6.problem import Problem, first_largest
-from islr6.sweep import Sweep
+from islr6._core.gram_schmidt import Sweep
+from islr6._core.inputs import Floats, Integers
+from islr6._core.problem import Problem, first_largest
 
 MOST_PREDICTORS = 60
 WORST_CONDITION = 1e3  # the fast updates then keep about ten digits

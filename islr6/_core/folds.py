@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Data, Integers, is_labelled
+from islr6._core.inputs import Data, Integers, is_labelled
 
 Folds = Any  # labels, several rows of labels, a scikit-learn splitter, or its (train, test) pairs
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pandas as pd
 import pytest
 
-from islr6.datasets import NAMES, load
+from islr6.tables.datasets import NAMES, load
 
 # In R: m <- data.matrix(set); m[is.na(m)] <- -1
 #       tools::md5sum(bytes = writeBin(as.double(m), raw(), endian = "little"))

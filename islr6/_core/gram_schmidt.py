@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from islr6.inputs import Floats, Integers, Table
-from islr6.path import Model
-from islr6.problem import Problem
+from islr6._core.inputs import Floats, Integers
+from islr6._core.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -90,22 +89,6 @@ def fit_prefixes(problem: Problem, order: Sequence[int]) -> Floats:
     slopes = np.zeros((len(order) + 1, problem.p))
     slopes[1:, list(order)] = np.linalg.solve(R, effects).T
     return problem.without_dust(slopes)
-
-
-def least_squares(X: Table, y: Table) -> Model:
-    """Minimise RSS over all the predictors.
-
-    As in R's `lm`, a column aliased with earlier ones is left out: it gets coefficient 0.
-    At p ≥ n infinitely many models fit perfectly, so the fit is refused.
-
-    >>> import islr6
-    >>> cars = islr6.load("mtcars")
-    >>> islr6.least_squares(cars[["wt"]], cars["mpg"]).coef.round(3).to_dict()
-    {'Intercept': 37.285, 'wt': -5.344}
-    """
-    problem = Problem.of(X, y)
-    slopes = fit_columns(problem, full_model(problem, "Least squares"))
-    return Model.of("Least squares", problem, slopes)
 
 
 def full_model(problem: Problem, who: str) -> list[int]:

@@ -9,10 +9,10 @@ from statistics import median_high
 import numpy as np
 import pandas as pd
 
+from islr6._core.inputs import listed
 from islr6.columns import find_column
-from islr6.inputs import listed
-from islr6.table_cells import Rows, count_numbers, read_cells
-from islr6.table_values import Column, convert
+from islr6.tables.cells import Rows, count_numbers, read_cells
+from islr6.tables.values import Column, convert
 
 TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|gesamt)\s?:?", re.I)
 AVERAGE = re.compile(r"(mean|average|avg|median|mittelwert|moyenne)\s?:?", re.I)

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from islr6.datasets import load
-from islr6.design_matrix import design
-from islr6.tables import read_table
+from islr6.tables.datasets import load
+from islr6.tables.design_matrix import design
+from islr6.tables.reading import read_table
 
 CLEAN = "Größe,Año,price ($),kind\n1.5,3,1200.25,café\n-2.25,4,80,None\n0.125,7,15000,NA\n"
 TABLE = pd.DataFrame(

@@ -13,7 +13,7 @@ from scipy.fft import dct
 from scipy.linalg import null_space
 from scipy.optimize import minimize_scalar
 
-from islr6.inputs import Floats
+from islr6._core.inputs import Floats
 
 MOST_ROWS_FOR_EIGENVALUES = 1000
 

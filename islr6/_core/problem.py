@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from islr6.inputs import Floats, Integers, Table, check_data
+from islr6._core.inputs import Floats, Integers, Table, check_data
 
 EPSILON = np.finfo(float).eps
 

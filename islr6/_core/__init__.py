@@ -1,0 +1,1 @@
+"""Machinery that the methods share. Nothing here is needed to read the chapter."""
