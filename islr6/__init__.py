@@ -8,23 +8,21 @@ from islr6.bootstrapping import bootstrap
 from islr6.components import pcr, pls
 from islr6.leverage import leave_one_out
 from islr6.path import Model, ModelPath
-from islr6.scoring import score
 from islr6.screening import screen
 from islr6.selection_criteria import adjusted_r2, aic, bic, choices, cp, criteria
 from islr6.shrinkage import elastic_net, lasso, ridge, wide_ridge
-from islr6.simulation import bias_variance
 from islr6.stepwise import step, step_by_p
 from islr6.subsets import backward, best_subset, forward, least_squares
 from islr6.tables.datasets import load
 from islr6.tables.design_matrix import design, design_new_rows
 from islr6.tables.reading import read_table
 from islr6.thresholding import grahtp
-from islr6.validation import cross_validate
+from islr6.validation import bias_variance, cross_validate, score
 
 # These need scikit-learn or statsmodels, which are slow to load, so they load on first use.
 _LAZY = {
     "METHODS": "comparison",
-    "PathCV": "estimator",
+    "PathCV": "comparison",
     "compare": "comparison",
     "diagnose": "diagnostics",
 }
@@ -67,7 +65,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("filters", "plots", "show"):
+    if name in ("comparison", "diagnostics", "filters", "plots", "show"):
         return import_module(f"islr6.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module 'islr6' has no attribute {name!r}")

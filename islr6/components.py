@@ -12,9 +12,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from islr6._core.gram_schmidt import Sweep
+from islr6._core.gram_schmidt import GramSchmidt
 from islr6._core.inputs import Floats, Table
-from islr6._core.problem import Problem, first_largest
+from islr6._core.problem import Problem
+from islr6._core.tolerances import first_largest
 from islr6.path import ModelPath
 
 
@@ -100,8 +101,8 @@ def _principal_scores(d: Floats, V: Floats) -> Floats:
     for start, stop in pairwise(edges):
         if stop - start > 1:
             tied = V[:, start:stop].T
-            sweep = Sweep.start(tied, np.zeros(len(tied)), np.full(len(V), 1e-8))
-            leading = list(sweep.enter_all(range(len(V))).chosen)
+            fit = GramSchmidt.start(tied, np.zeros(len(tied)), np.full(len(V), 1e-8))
+            leading = list(fit.enter_all(range(len(V))).chosen)
             scores[start:stop, start:stop] = np.linalg.qr(tied[:, leading])[0].T
     return scores
 

@@ -41,7 +41,7 @@ class Residuals:
         fitted = model.predict(X)
         observed = pd.Series(check_response(y, X, len(fitted)), fitted.index)
         values = observed.to_numpy() - fitted.to_numpy()
-        rounding = 10 * (problem.y_noise + np.abs(slopes) @ problem.noise) * problem.y_length
+        rounding = 10 * (problem.y_rounding + np.abs(slopes) @ problem.rounding) * problem.y_length
         rounding += 4 * np.spacing(abs(problem.y_mean)) * np.sqrt(problem.n)
         gap = abs(np.linalg.norm(values) - np.sqrt(model.rss))
         if len(values) != problem.n or gap > rounding:
@@ -57,7 +57,7 @@ class Residuals:
         used = frame[names] if problem.named and is_labelled(X) else frame.iloc[:, columns]
         centred = used.to_numpy(float) - problem.means[columns]
         Z = (centred - centred.mean(axis=0)) / problem.lengths[columns]
-        span = truncated_svd(Z, problem.noise[columns])[0]
+        span = truncated_svd(Z, problem.rounding[columns])[0]
         # Least squares, and nothing else, leaves residuals orthogonal to its predictors.
         basis = span if np.linalg.norm(values @ span) <= rounding else None
         return cls(observed, fitted.to_numpy(), values, rounding, columns, basis)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import listed
-from islr6._core.problem import first_largest
+from islr6._core.tolerances import first_largest
 from islr6.path import ModelPath
 
 Scale = Literal["leaps", "book"]

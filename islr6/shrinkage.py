@@ -86,7 +86,7 @@ def elastic_net(
         slopes = solve_path(problem, l1, l2)
         # A nearly collinear column can matter to least squares with a pull too faint to see.
         if grid[-1] == 0 and len(problem.svd[1]) == np.count_nonzero(problem.lengths):
-            slopes[-1:] = problem.without_dust(_ridge_slopes(problem, l2[-1:]))
+            slopes[-1:] = problem.zero_if_rounding(_ridge_slopes(problem, l2[-1:]))
     count_df = partial(effective_df, problem, slopes, l2)
     return ModelPath(penalty_name(alpha), "lambda", grid, problem, slopes, count_df=count_df)
 
@@ -113,7 +113,7 @@ def penalties(
     if lambdas is None:
         # With nothing to explain every λ gives the same model, and any grid will do.
         top = np.abs(problem.y @ problem.Z).max(initial=0)
-        top = (top if top > problem.y_noise else 1) / max(alpha, 0.001)
+        top = (top if top > problem.y_rounding else 1) / max(alpha, 0.001)
         decades = 2 if n < problem.p else 4
         grid = top * (l1_unit if alpha else l2_unit) * np.logspace(0, -decades, 100)
     else:
@@ -133,7 +133,7 @@ def check_lambdas(lambdas: ArrayLike) -> Floats:
 def effective_df(problem: Problem, slopes: Floats, l2: Floats) -> Floats:
     """The trace of each model's hat matrix, Σ d² / (d² + l2) over its predictors' SVD."""
     supports, which = np.unique(slopes != 0, axis=0, return_inverse=True)
-    squares = [truncated_svd(problem.Z[:, s], problem.noise[s])[1] ** 2 for s in supports]
+    squares = [truncated_svd(problem.Z[:, s], problem.rounding[s])[1] ** 2 for s in supports]
     return np.array(
         [np.sum(squares[k] / (squares[k] + w)) for k, w in zip(which.ravel(), l2, strict=True)]
     )

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
-from islr6._core.gram_schmidt import Sweep, fit_columns, full_model
+from islr6._core.gram_schmidt import GramSchmidt, fit_columns, full_model
 from islr6._core.inputs import Table
-from islr6._core.problem import Problem, first_largest
+from islr6._core.problem import Problem
+from islr6._core.tolerances import first_largest
 from islr6.path import Model
 
 Direction = Literal["forward", "backward", "both"]
@@ -61,7 +62,7 @@ def step(
             )
         return n * (np.log(rss / n) + 2 * np.log(length)) + price * (size + 1)
 
-    current = score(walk.sweep.rss, walk.size)
+    current = score(walk.fit.rss, walk.size)
     walk.record("start", current)
     while moves := walk.drops() + walk.additions():
         # Staying put comes first, so that it wins a tie. A redundant term goes all the same.
@@ -106,7 +107,7 @@ def step_by_p(
     def tested(moves: list[_Move]) -> list[tuple[float, _Move]]:
         results = []
         for move in moves:
-            low, high = sorted([move.rss, walk.sweep.rss])
+            low, high = sorted([move.rss, walk.fit.rss])
             gained = abs(move.size - walk.size)
             spare = walk.problem.n - 1 - max(move.size, walk.size)
             if walk.inside ^ {move.term} in visited or (spare < 1 and move.size > walk.size):
@@ -147,9 +148,9 @@ class _Walk:
         if start not in ("empty", "full", None):
             raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
         self.problem = problem = Problem.of(X, y)
-        self.direction, self.perfect = direction, (100 * problem.y_noise) ** 2
+        self.direction, self.perfect = direction, (100 * problem.y_rounding) ** 2
         self.terms = _terms(problem.names, X, factors)
-        self.empty = Sweep.of(problem)
+        self.empty = GramSchmidt.of(problem)
         self.rows: list[tuple] = []
         from_full = start == "full" or (start is None and direction == "backward")
         if from_full:
@@ -158,39 +159,39 @@ class _Walk:
 
     @property
     def size(self) -> int:
-        return len(self.sweep.chosen)
+        return len(self.fit.chosen)
 
     def additions(self) -> list[_Move]:
         if self.direction == "backward":
             return []
-        sweep, moves = self.sweep, []
-        unit = sweep.Z / np.where(sweep.usable, sweep.lengths, np.inf)
-        rss_with = ((sweep.y[:, None] - unit * (sweep.y @ unit)) ** 2).sum(axis=0)
+        fit, moves = self.fit, []
+        unit = fit.Z / np.where(fit.usable, fit.lengths, np.inf)
+        rss_with = ((fit.y[:, None] - unit * (fit.y @ unit)) ** 2).sum(axis=0)
         for term, columns in self.terms.items():
-            if term in self.inside or not sweep.usable[columns].any():
+            if term in self.inside or not fit.usable[columns].any():
                 continue
             if len(columns) == 1:
                 moves.append(_Move(term, rss_with[columns[0]], self.size + 1))
             else:
-                larger = sweep.enter_all(columns)
+                larger = fit.enter_all(columns)
                 moves.append(_Move(term, larger.rss, len(larger.chosen)))
         return moves
 
     def drops(self) -> list[_Move]:
         if self.direction == "forward":
             return []
-        chosen, moves = list(self.sweep.chosen), []
+        chosen, moves = list(self.fit.chosen), []
         Q, R = np.linalg.qr(self.problem.Z[:, chosen])
         dual, effects = np.linalg.inv(R), self.problem.y @ Q
         aliased = len(chosen) < sum(len(self.terms[term]) for term in self.inside)
         for term in (term for term in self.terms if term in self.inside):
             if aliased:  # another column may take this term's place
-                smaller = self._sweep_of(self.inside - {term})
+                smaller = self._fit_of(self.inside - {term})
                 moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
             else:  # the term's rows of R⁻¹ span what only it explains
                 rows = [chosen.index(j) for j in self.terms[term]]
                 lost = effects @ np.linalg.qr(dual[rows].T)[0]
-                moves.append(_Move(term, self.sweep.rss + lost @ lost, self.size - len(rows)))
+                moves.append(_Move(term, self.fit.rss + lost @ lost, self.size - len(rows)))
         return moves
 
     def make(self, move: _Move, score: float) -> None:
@@ -199,17 +200,17 @@ class _Walk:
         self.record(f"{sign} {move.term}", score)
 
     def record(self, move: str, score: float) -> None:
-        self.rows.append((move, self.size, self.sweep.rss * self.problem.y_length**2, score))
+        self.rows.append((move, self.size, self.fit.rss * self.problem.y_length**2, score))
 
     def result(self, method: str, score: str) -> SteppedModel:
         trace = pd.DataFrame(self.rows, columns=["move", "size", "RSS", score]).rename_axis("step")
-        model = Model.of(method, self.problem, fit_columns(self.problem, self.sweep.chosen))
+        model = Model.of(method, self.problem, fit_columns(self.problem, self.fit.chosen))
         return SteppedModel(model.path, trace)
 
     def _go_to(self, inside: frozenset) -> None:
-        self.inside, self.sweep = inside, self._sweep_of(inside)
+        self.inside, self.fit = inside, self._fit_of(inside)
 
-    def _sweep_of(self, inside: frozenset) -> Sweep:
+    def _fit_of(self, inside: frozenset) -> GramSchmidt:
         return self.empty.enter_all(sorted(j for term in inside for j in self.terms[term]))
 
 

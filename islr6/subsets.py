@@ -6,15 +6,16 @@ import numpy as np
 
 from islr6._core.branch_and_bound import MOST_PREDICTORS, Search
 from islr6._core.gram_schmidt import (
-    Sweep,
+    GramSchmidt,
     fit_columns,
     fit_prefixes,
     full_model,
     independent_columns,
 )
 from islr6._core.inputs import Floats, Table, check_count
-from islr6._core.problem import Problem, first_largest
+from islr6._core.problem import Problem
 from islr6._core.progress import progress_bar
+from islr6._core.tolerances import first_largest
 from islr6.path import Model, ModelPath
 
 MOST_SUBSETS = 10**8
@@ -128,10 +129,10 @@ def size_path(method: str, problem: Problem, slopes: Floats) -> ModelPath:
 
 
 def _forward_order(problem: Problem, limit: int) -> list[int]:
-    sweep = Sweep.of(problem)
-    while len(sweep.chosen) < limit and sweep.usable.any():
-        sweep = sweep.enter(first_largest(sweep.reach()))
-    return list(sweep.chosen)
+    fit = GramSchmidt.of(problem)
+    while len(fit.chosen) < limit and fit.usable.any():
+        fit = fit.enter(first_largest(fit.gains()))
+    return list(fit.chosen)
 
 
 def _backward_order(problem: Problem, columns: list[int]) -> list[int]:
@@ -163,7 +164,7 @@ def _refuse_long_search(p: int, size: int) -> None:
 
 def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
     """The columns that are not an earlier one in other units."""
-    start = Sweep.of(problem)
+    start = GramSchmidt.of(problem)
     new = start.usable.copy()
     for j in columns:
         if new[j]:
@@ -172,5 +173,5 @@ def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
 
 
 def _earliest_equivalent(problem: Problem, subset: list[int]) -> list[int]:
-    sweep = Sweep.of(problem).enter_all(subset)
-    return independent_columns(problem, np.flatnonzero(~sweep.usable))
+    fit = GramSchmidt.of(problem).enter_all(subset)
+    return independent_columns(problem, np.flatnonzero(~fit.usable))

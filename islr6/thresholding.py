@@ -61,7 +61,7 @@ def grahtp(
         else:
             best, settled = pursuit.run(step, PATIENCE)
             cycles += [] if settled else [size]
-        slopes[size] = problem.without_dust(best.slopes)
+        slopes[size] = problem.zero_if_rounding(best.slopes)
     if cycles:
         warnings.warn(
             f"GraHTP with step {step:g} cycles at sizes {cycles}; it kept the best support seen.",
@@ -109,7 +109,7 @@ class _Pursuit:
         while (support := _largest(magnitude, self.size)) not in self.fits:
             columns, k = list(support), len(support)
             R = np.asarray(np.linalg.qr(np.column_stack([problem.Z[:, columns], problem.y]), "r"))
-            suspect = np.abs(np.diag(R)[:k]).min() < 1e6 * problem.noise[columns].max()
+            suspect = np.abs(np.diag(R)[:k]).min() < 1e6 * problem.rounding[columns].max()
             aliased = suspect and set(columns) - set(independent_columns(problem, columns))
             if not aliased:
                 self.fits[support] = self._fit(support, solve_triangular(R[:k, :k], R[:k, k]))

@@ -12,7 +12,8 @@ nearly collinear columns, LARS drops predictors and coordinate descent stops sho
 import numpy as np
 
 from islr6._core.inputs import Floats
-from islr6._core.problem import Problem, first_largest, truncated_svd
+from islr6._core.problem import Problem, truncated_svd
+from islr6._core.tolerances import first_largest
 
 LOOK_AHEAD = 8  # penalties tried at once with one guess
 
@@ -29,7 +30,7 @@ def solve_path(problem: Problem, l1: Floats, l2: Floats) -> Floats:
         targets, residuals = _solve(problem, active, signs[active], l1[ahead], l2[ahead])
         pull = residuals @ problem.Z
         pull[:, active] = 0
-        excess = np.abs(pull) - l1[ahead, None] - problem.noise - slack
+        excess = np.abs(pull) - l1[ahead, None] - problem.rounding - slack
         wrong_sign = targets * signs[active] <= 0
         failed = np.asarray(wrong_sign.any(axis=1) | (excess > 0).any(axis=1))
 
@@ -70,7 +71,7 @@ def _solve(
     problem: Problem, active: np.ndarray, signs: Floats, l1: Floats, l2: Floats
 ) -> tuple[Floats, Floats]:
     """The active slopes and the residuals at each pair of penalties, taking the signs as given."""
-    U, d, V = truncated_svd(problem.Z[:, active], problem.noise[active])
+    U, d, V = truncated_svd(problem.Z[:, active], problem.rounding[active])
     rotated = (d * (problem.y @ U) - l1[:, None] * (signs @ V)) / (d * d + l2[:, None])
     targets = rotated @ V.T
     if len(d) < len(active):

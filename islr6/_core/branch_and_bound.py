@@ -16,9 +16,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from islr6._core.gram_schmidt import Sweep
+from islr6._core.gram_schmidt import GramSchmidt
 from islr6._core.inputs import Floats, Integers
-from islr6._core.problem import Problem, first_largest
+from islr6._core.problem import Problem
+from islr6._core.tolerances import first_largest
 
 MOST_PREDICTORS = 60
 WORST_CONDITION = 1e3  # the fast updates then keep about ten digits
@@ -46,7 +47,7 @@ class Search:
         self, problem: Problem, columns: Integers, max_size: int, tick: Callable[[int], object]
     ) -> None:
         self.columns, self.max_size, self.tick = columns, max_size, tick
-        self.start = Sweep.of(problem, columns)
+        self.start = GramSchmidt.of(problem, columns)
         self.n = problem.n
         self.winners: list[Sequence[int]] = [()] * (max_size + 1)
         # The RSS to beat at each size. Nothing beats a size that is not wanted.
@@ -59,10 +60,10 @@ class Search:
     def run(self, orders: list[list[int]]) -> list[list[int]]:
         """Search, with the leading parts of each of `orders` as the first models to beat."""
         for order in orders:
-            sweep = self.start
+            fit = self.start
             for j in np.nonzero(np.equal.outer(order, self.columns))[1].tolist():
-                sweep = sweep.enter(j)
-                self._offer(sweep.chosen, sweep.rss)
+                fit = fit.enter(j)
+                self._offer(fit.chosen, fit.rss)
         if self.max_size:
             self._split(self.start, np.arange(len(self.columns)))
             self._work(to_the_end=True)
@@ -74,34 +75,36 @@ class Search:
             # A rival must win by more than rounding, so that ties fall alike on every machine.
             self.to_beat[len(subset)] = rss * (1 - 1e-10) - 1e-26
 
-    def _split(self, sweep: Sweep, free: Integers) -> None:
-        """Search the branch that keeps `sweep.chosen`, whatever its conditioning."""
+    def _split(self, fit: GramSchmidt, free: Integers) -> None:
+        """Search the branch that keeps `fit.chosen`, whatever its conditioning."""
         self.tick(1)
-        free, size = free[sweep.usable[free]], len(sweep.chosen) + 1
+        free, size = free[fit.usable[free]], len(fit.chosen) + 1
         if not len(free):
             return
-        j = free[first_largest(sweep.reach()[free])]
-        column = sweep.Z[:, j] / sweep.lengths[j]
-        residual = sweep.y - column * (column @ sweep.y)
-        self._offer((*sweep.chosen, j), residual @ residual)
+        j = free[first_largest(fit.gains()[free])]
+        column = fit.Z[:, j] / fit.lengths[j]
+        residual = fit.y - column * (column @ fit.y)
+        self._offer((*fit.chosen, j), residual @ residual)
         while len(free) > 1 and size < self.max_size:
             j = free[0]
             if len(self.columns) <= MOST_PREDICTORS and size + len(free) <= self.n:
-                U, d, Vt = np.linalg.svd(sweep.Z[:, free] / sweep.lengths[free], False)
-                effects = sweep.y @ U
-                rss = np.sum((sweep.y - U @ effects) ** 2)
+                U, d, Vt = np.linalg.svd(fit.Z[:, free] / fit.lengths[free], False)
+                effects = fit.y @ U
+                rss = np.sum((fit.y - U @ effects) ** 2)
                 if rss >= self.to_beat[size + 1 :].max():
                     return
-                if d[0] < WORST_CONDITION * d[-1] and self._clear_of_rounding(sweep, free, d[-1]):
-                    self._hand_over(sweep.chosen, free, Vt.T / d, effects, rss)
+                if d[0] < WORST_CONDITION * d[-1] and self._clear_of_rounding(fit, free, d[-1]):
+                    self._hand_over(fit.chosen, free, Vt.T / d, effects, rss)
                     return
                 j = free[first_largest(np.abs(Vt[-1]))]
             free = free[free != j]
-            self._split(sweep.enter(j), free)
+            self._split(fit.enter(j), free)
 
     @staticmethod
-    def _clear_of_rounding(sweep: Sweep, free: Integers, smallest_singular_value: float) -> bool:
-        rounding = np.linalg.norm(sweep.rounding[free] / sweep.lengths[free])
+    def _clear_of_rounding(
+        fit: GramSchmidt, free: Integers, smallest_singular_value: float
+    ) -> bool:
+        rounding = np.linalg.norm(fit.rounding[free] / fit.lengths[free])
         return smallest_singular_value > float(rounding)
 
     def _hand_over(

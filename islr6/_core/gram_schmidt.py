@@ -11,23 +11,25 @@ from islr6._core.problem import Problem
 
 
 @dataclass(frozen=True)
-class Sweep:
+class GramSchmidt:
     """What is left of the response and of every column after regression on the `chosen` ones."""
 
     chosen: tuple[int, ...]
     Z: Floats
     y: Floats
     weights: Floats  # column j holds the coefficients of predictor j on the chosen ones
-    noise: Floats
+    own_rounding: Floats
 
     @classmethod
-    def start(cls, Z: Floats, y: Floats, noise: Floats) -> "Sweep":
-        return cls((), Z, y, np.empty((0, len(noise))), noise)
+    def start(cls, Z: Floats, y: Floats, own_rounding: Floats) -> "GramSchmidt":
+        return cls((), Z, y, np.empty((0, len(own_rounding))), own_rounding)
 
     @classmethod
-    def of(cls, problem: Problem, columns: list[int] | Integers | slice = slice(None)) -> "Sweep":
+    def of(
+        cls, problem: Problem, columns: list[int] | Integers | slice = slice(None)
+    ) -> "GramSchmidt":
         """Start on a problem, or on some of its columns, which are then numbered from 0."""
-        return cls.start(problem.Z[:, columns], problem.y, problem.noise[columns])
+        return cls.start(problem.Z[:, columns], problem.y, problem.rounding[columns])
 
     @cached_property
     def lengths(self) -> Floats:
@@ -36,7 +38,7 @@ class Sweep:
     @cached_property
     def rounding(self) -> Floats:
         """The rounding error in what is left of each column: its own and the chosen ones'."""
-        return self.noise + self.noise[list(self.chosen)] @ np.abs(self.weights)
+        return self.own_rounding + self.own_rounding[list(self.chosen)] @ np.abs(self.weights)
 
     @cached_property
     def usable(self) -> np.ndarray:
@@ -47,34 +49,36 @@ class Sweep:
     def rss(self) -> float:
         return float(self.y @ self.y)
 
-    def reach(self) -> Floats:
+    def gains(self) -> Floats:
         """The square root of the fall in RSS if each column entered next; -1 where it cannot."""
-        out = np.full(len(self.noise), -1.0)
+        out = np.full(len(self.own_rounding), -1.0)
         return np.divide(np.abs(self.y @ self.Z), self.lengths, out=out, where=self.usable)
 
-    def enter(self, j: int) -> "Sweep":
+    def enter(self, j: int) -> "GramSchmidt":
         column = self.Z[:, j]
-        dual = column / (column @ column)
-        loads = dual @ self.Z
-        loads[j] = 1
-        weights = np.vstack([self.weights - np.outer(self.weights[:, j], loads), loads])
-        Z, y = self.Z - np.outer(column, loads), self.y - column * (dual @ self.y)
-        return Sweep((*self.chosen, j), Z, y, weights, self.noise)
+        scaled = column / (column @ column)
+        coefficients = scaled @ self.Z
+        coefficients[j] = 1
+        weights = np.vstack(
+            [self.weights - np.outer(self.weights[:, j], coefficients), coefficients]
+        )
+        Z, y = self.Z - np.outer(column, coefficients), self.y - column * (scaled @ self.y)
+        return GramSchmidt((*self.chosen, j), Z, y, weights, self.own_rounding)
 
-    def enter_all(self, columns: Iterable[int]) -> "Sweep":
+    def enter_all(self, columns: Iterable[int]) -> "GramSchmidt":
         """Enter these columns in turn, passing over each that the earlier ones explain."""
-        sweep = self
+        fit = self
         for j in columns:
-            if sweep.usable[j]:
-                sweep = sweep.enter(int(j))
-        return sweep
+            if fit.usable[j]:
+                fit = fit.enter(int(j))
+        return fit
 
 
 def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
     """Those of `columns` that are not constant or aliased with earlier ones."""
     columns = list(columns)
-    sweep = Sweep.of(problem, columns)
-    return [columns[j] for j in sweep.enter_all(range(len(columns))).chosen]
+    fit = GramSchmidt.of(problem, columns)
+    return [columns[j] for j in fit.enter_all(range(len(columns))).chosen]
 
 
 def fit_columns(problem: Problem, columns: Sequence[int]) -> Floats:
@@ -88,7 +92,7 @@ def fit_prefixes(problem: Problem, order: Sequence[int]) -> Floats:
     effects = np.triu(np.outer(problem.y @ Q, np.ones(len(order))))
     slopes = np.zeros((len(order) + 1, problem.p))
     slopes[1:, list(order)] = np.linalg.solve(R, effects).T
-    return problem.without_dust(slopes)
+    return problem.zero_if_rounding(slopes)
 
 
 def full_model(problem: Problem, who: str) -> list[int]:

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import Floats, Integers, Table, check_data
-
-EPSILON = np.finfo(float).eps
+from islr6._core.tolerances import ARITHMETIC_ERROR, STORAGE_ERROR
 
 
 @dataclass(frozen=True)
@@ -19,14 +18,14 @@ class Problem:
     inner products of these columns. A tall table is therefore replaced by its triangular QR
     factor, which has the same inner products in p + 1 rows.
 
-    `noise` is the rounding error that each column of `Z` may carry. Whatever is shorter than
+    `rounding` is the rounding error that each column of `Z` may carry. Whatever is shorter than
     that counts as zero, and nothing else does. A constant column is all zeros.
     """
 
     Z: Floats
     y: Floats
-    noise: Floats
-    y_noise: float
+    rounding: Floats
+    y_rounding: float
     means: Floats
     lengths: Floats
     y_mean: float
@@ -41,14 +40,14 @@ class Problem:
         n, p = data.X.shape
         table = np.empty((n, p + 1), order="F")
         table[:, :p], table[:, p] = data.X, data.y
-        means, lengths, noise = _standardise(table)
+        means, lengths, rounding = _standardise(table)
         if n > p + 1:
             table = _triangular_factor(table)
         return cls(
             Z=table[:, :p],
             y=table[:, p],
-            noise=noise[:p],
-            y_noise=float(noise[p]),
+            rounding=rounding[:p],
+            y_rounding=float(rounding[p]),
             means=means[:p],
             lengths=lengths[:p],
             y_mean=float(means[p]),
@@ -70,45 +69,39 @@ class Problem:
     @cached_property
     def svd(self) -> tuple[Floats, Floats, Floats]:
         """U, d and V with Z = U diag(d) Vᵀ, without the directions that are rounding error."""
-        U, d, V = truncated_svd(self.Z, self.noise)
+        U, d, V = truncated_svd(self.Z, self.rounding)
         V[self.lengths == 0] = 0
         return U, d, V
 
     def rss(self, slopes: Floats) -> Floats:
         """RSS / TSS for each row of standardised slopes; exactly 0 for a perfect fit."""
         squares = ((self.y - slopes @ self.Z.T) ** 2).sum(axis=-1)
-        rounding = self.y_noise + np.abs(slopes) @ self.noise
-        return np.where(squares > rounding**2, squares, 0.0)
+        error = self.y_rounding + np.abs(slopes) @ self.rounding
+        return np.where(squares > error**2, squares, 0.0)
 
-    def without_dust(self, slopes: Floats) -> Floats:
+    def zero_if_rounding(self, slopes: Floats) -> Floats:
         """Least-squares slopes, with those that are only rounding error set to exactly 0."""
-        return np.where(np.abs(slopes) > self.y_noise + 1e-12, slopes, 0.0)
+        return np.where(np.abs(slopes) > self.y_rounding + 20 * ARITHMETIC_ERROR, slopes, 0.0)
 
     def original_units(self, slopes: Floats) -> Floats:
         per_unit = self.y_length / np.where(self.lengths > 0, self.lengths, np.inf)
         return slopes * per_unit + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
-def truncated_svd(Z: Floats, noise: Floats) -> tuple[Floats, Floats, Floats]:
+def truncated_svd(Z: Floats, rounding: Floats) -> tuple[Floats, Floats, Floats]:
     U, d, Vt = np.linalg.svd(Z, full_matrices=False)
-    real = d * d > Vt**2 @ noise**2
+    real = d * d > Vt**2 @ rounding**2
     return U[:, real], d[real], Vt[real].T
-
-
-def first_largest(values: Floats) -> int:
-    """The position of the largest value. Ties within rounding go to the first, on any machine."""
-    top = values.max()
-    return int(np.argmax(values >= top - 1e-11 * abs(top) - 1e-14))
 
 
 def squared_errors(predicted: Floats, y: Floats, rows: Integers | slice = slice(None)) -> Floats:
     """For each column of predictions of `y[rows]`. Rounding counts as 0, so exact fits tie."""
     errors = predicted - y[rows, None]
-    return np.where(np.abs(errors) <= 100 * EPSILON * np.abs(y).max(), 0.0, errors**2)
+    return np.where(np.abs(errors) <= ARITHMETIC_ERROR * np.abs(y).max(), 0.0, errors**2)
 
 
 def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
-    """Centre each column and scale it to length 1, in place. Gives means, lengths and noise."""
+    """Centre each column and scale it to length 1, in place. Gives means, lengths and rounding."""
     # Dividing by a power of two is exact, and keeps the squares of huge or tiny units in range.
     units = np.ldexp(0.5, np.frexp(np.maximum(table.max(axis=0), -table.min(axis=0)))[1])
     table /= units
@@ -117,11 +110,11 @@ def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
     table -= table.mean(axis=0)  # a large offset leaves a remainder after one pass
     lengths = np.sqrt(np.einsum("ij,ij->j", table, table))
     # Values are stored to a few ulps of their size, offset included; arithmetic adds the rest.
-    stored = 4 * EPSILON * np.abs(means) * np.sqrt(len(table))
+    stored = STORAGE_ERROR * np.abs(means) * np.sqrt(len(table))
     varies = lengths > stored
     divisor = np.where(varies, lengths, np.inf)
     table /= divisor
-    return means * units, lengths * varies * units, stored / divisor + 200 * EPSILON
+    return means * units, lengths * varies * units, stored / divisor + ARITHMETIC_ERROR
 
 
 def _triangular_factor(table: Floats) -> Floats:

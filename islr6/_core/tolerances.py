@@ -1,0 +1,53 @@
+"""What counts as zero, as a tie and as a copy. Each tolerance is here once, with its reason.
+
+They are meant for the standardised problem, where every column and the response have length 1.
+A stopping rule that is part of a method's definition, such as glmnet's, stays with that method.
+"""
+
+import numpy as np
+
+from islr6._core.inputs import Floats, Integers
+
+EPSILON = float(np.finfo(float).eps)
+
+# The relative error of a stored value, which has been through a few operations.
+STORAGE_ERROR = 4 * EPSILON
+
+# What a factorisation of a few hundred steps adds to a column. A shorter length is zero.
+ARITHMETIC_ERROR = 200 * EPSILON
+
+# Results that agree to ten digits are equal. The fastest solvers keep no more, and a closer
+# contest would be decided by the machine's arithmetic, differently on another machine.
+TIE = 1e-10
+
+# The least size that may be divided by, or found by a difference, with ten digits left over.
+# So a leverage this near 1 is 1, and this much of a degree of freedom is none.
+SAFE_DIVISOR = 1e-6
+
+# Added to a divisor that may be exactly zero, where a huge quotient is the right answer.
+TINY = 1e-300
+
+
+def tie_margin(value: Floats | float) -> Floats | float:
+    """How far another number may be from `value` and still tie with it."""
+    return TIE * abs(value) + ARITHMETIC_ERROR
+
+
+def first_largest(values: Floats) -> int:
+    """The position of the largest value. Ties go to the first."""
+    top = values.max()
+    return int(np.argmax(values >= top - tie_margin(top)))
+
+
+def largest_first(values: Floats) -> Integers:
+    """The positions from the largest value to the smallest. Ties keep their order."""
+    order = np.argsort(-values)
+    falling = values[order]
+    rank = np.cumsum(-np.diff(falling, prepend=falling[:1]) > tie_margin(falling))
+    return order[np.lexsort([order, rank])]
+
+
+def rss_to_beat(rss: float) -> float:
+    """The RSS that a rival must get under, if its residuals are to be shorter and not tie."""
+    length = rss**0.5
+    return max(length - tie_margin(length), 0.0) ** 2
