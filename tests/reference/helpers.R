@@ -10,6 +10,23 @@ shown <- function(where, ...) {
   result$shown <<- c(result$shown, list(figure))
 }
 
+student_file <- function(name, extension) {
+  file.path("..", "..", "notebooks", "R", paste0(name, extension))
+}
+
+# Run notebooks/R/NAME.R unseen, and return its variables. A warning is an error.
+student_script <- function(name) {
+  old_options <- options(warn = 2)
+  pdf(NULL)
+  on.exit({
+    dev.off()
+    options(old_options)
+  })
+  variables <- new.env(parent = globalenv())
+  capture.output(suppressPackageStartupMessages(source(student_file(name, ".R"), variables)))
+  variables
+}
+
 seed <- function(value, kind = "Rejection") suppressWarnings(set.seed(value, sample.kind = kind))
 
 # The folds that cv.glmnet draws.

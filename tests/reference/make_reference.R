@@ -3,6 +3,7 @@
 #   Rscript tests/reference/make_reference.R [NAME ...]
 #
 # Each script under library/ and notebooks/ makes results/NAME.json. With no NAME, all run.
+# If notebooks/R/ at the top of the project has a NAME.R, what it prints is stored beside it.
 # environment.yml in this folder installs the packages; results/versions.json lists those used.
 
 packages <- c("ISLR2", "MASS", "boot", "car", "glmnet", "jsonlite", "leaps", "lmtest", "pls")
@@ -21,6 +22,22 @@ write_result <- function(name, value) {
   writeLines(json, file.path("results", paste0(name, ".json")), useBytes = TRUE)
 }
 
+# A fresh session in an empty folder shows that the script stands alone, and takes its Rplots.pdf.
+store_output <- function(name) {
+  script <- normalizePath(student_file(name, ".R"))
+  output <- sub("R$", "txt", script)
+  folder <- tempfile()
+  dir.create(folder)
+  home <- setwd(folder)
+  rscript <- file.path(R.home("bin"), "Rscript")
+  status <- system2(rscript, c("--vanilla", shQuote(script)), stdout = "out", stderr = "err")
+  if (status != 0) stop(name, ".R failed:\n", paste(readLines("err"), collapse = "\n"))
+  writeLines(trimws(readLines("out"), "right"), output)
+  setwd(home)
+  sums <- tools::sha256sum(c(script, output))
+  write_result(file.path("checksums", name), as.list(setNames(sums, basename(names(sums)))))
+}
+
 wanted <- commandArgs(trailingOnly = TRUE)
 files <- Sys.glob(c("library/*.R", "notebooks/*.R"))
 names(files) <- tools::file_path_sans_ext(basename(files))
@@ -28,6 +45,7 @@ if (length(unknown <- setdiff(wanted, names(files)))) stop("No script is named "
 
 for (name in if (length(wanted)) wanted else names(files)) {
   message(name)
+  if (file.exists(student_file(name, ".R"))) store_output(name)
   result <- list()
   seed(1)
   source(files[[name]], local = new.env(), encoding = "UTF-8")
