@@ -1,7 +1,8 @@
 """Plots against the tuning value: they work for any path."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
+from typing import Literal
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -35,20 +36,20 @@ AXIS_LABELS = {
     "lambda": "Penalty λ",
 }
 MOST_ROWS = 40
+MOST_MARKERS = 30  # with more points than this, markers and error bars run together
 
 
-def coefficients(path: ModelPath, mark: Marks = None, ax: Axes | None = None) -> Axes:
+def coefficients(
+    path: ModelPath, mark: Marks = None, ax: Axes | None = None, named: Sequence | None = None
+) -> Axes:
     """The standardised coefficients along a path, with the six largest named.
 
     `mark` is the chosen tuning value, or a dictionary from labels to such values. With a mark,
-    "largest" means at the first one.
+    "largest" means at the first one. To give predictors the same colours in several figures,
+    list up to seven of them in `named`.
     """
     ax, slopes, marks = axes(ax), path.standardised, _as_marks(mark)
-    size = slopes.abs().mean()
-    if marks:
-        nearest = np.abs(path.values - next(iter(marks.values()))).argmin()
-        size = slopes.iloc[nearest].abs() + 1e-6 * size
-    named = size.index[np.argsort(-(size / (size.max() or 1)).round(12), kind="stable")[:6]]
+    named = _largest(path, marks) if named is None else list(named)[: len(PALETTE)]
     others = ax.plot(slopes.index, slopes.drop(columns=named), color=GREY, linewidth=0.9)
     lines = {
         literal(name): ax.plot(slopes[name], color=colour)[0]
@@ -81,30 +82,36 @@ def curves(
     scores: pd.Series | pd.DataFrame,
     ylabel: str | None = None,
     ax: Axes | None = None,
-    mark_best: bool = True,
+    mark_best: bool | Literal["lowest", "highest"] = True,
 ) -> Axes:
     """A score against the tuning value, or one curve per column, with each optimum ringed.
 
-    The optimum is the lowest point, or the highest where the score is an R².
+    The optimum is the lowest point, or the highest where the score's own name says that it is an
+    R². A table's columns name its curves and not their score, so `ylabel` names that.
+    `mark_best` can say outright which way is better, or be False for no rings.
     """
     ax = axes(ax)
-    frame = scores.to_frame() if isinstance(scores, pd.Series) else scores
+    is_table = isinstance(scores, pd.DataFrame)
+    frame = scores if is_table else scores.to_frame(scores.name or ylabel or "")
     ylabel = str(frame.columns[0]) if ylabel is None and frame.shape[1] == 1 else ylabel
     lines, looks = {}, zip(cycle(PALETTE), cycle("os^Dv"), cycle(["-", "--", "-.", ":"]))
     for (name, score), (colour, marker, style) in zip(frame.items(), looks, strict=False):
         score = score.dropna()
-        line = ax.plot(score, color=colour, marker=marker if len(score) <= 30 else "", ls=style)[0]
-        label = literal(name)
+        marker = marker if len(score) <= MOST_MARKERS else ""
+        line, label = ax.plot(score, color=colour, marker=marker, ls=style)[0], literal(name)
         if mark_best:
-            best = selection_criteria.optimum(score.rename(ylabel))
+            best = _optimum(score.rename(f"{name} {ylabel}") if is_table else score, mark_best)
             ring = RED if frame.shape[1] == 1 else colour
-            circle = ax.plot(best, score[best], "o", ms=12, mfc="none", mec=ring, mew=1.6)[0]
-            label += f" (best at {best:.4g})"
-            if frame.shape[1] == 1:
-                line, label = circle, f"Best at {best:.4g}"
+            ax.plot(best, score[best], "o", ms=12, mfc="none", mec=ring, mew=1.6)
+            label = (
+                f"Best at {best:.4g}" if frame.shape[1] == 1 else f"{label} (best at {best:.4g})"
+            )
         lines[label] = line
-    if mark_best or frame.shape[1] > 1:
+    if frame.shape[1] > 1:
         legend(ax, lines)
+    elif mark_best:  # words alone, since a ring in the key looks like a second optimum
+        key = {"handlelength": 0, "handletextpad": 0, "labelcolor": RED}
+        ax.legend([Line2D([], [], ls="")], lines, **key)
     ax.set(ylabel=literal(ylabel or ""), ymargin=0.09)  # room for a ring at either end
     _tuning_axis(ax, frame.index)
     return ax
@@ -128,24 +135,51 @@ def criteria(path: ModelPath, first: int = 1) -> Figure:
     return figure
 
 
-def cv_curve(cv: CrossValidation, ax: Axes | None = None, units: str | None = None) -> Axes:
-    """Cross-validated MSE with bars of one standard error, and the two usual choices.
+def cv_curve(
+    cv: CrossValidation, ax: Axes | None = None, units: str | None = None, whole: bool = False
+) -> Axes:
+    """Cross-validated MSE, one standard error each way, and the two usual choices.
 
-    `units` are those of the MSE, for the axis label.
+    `units` are those of the MSE, for the axis label. Where the simplest models are so bad that
+    they would hide the minimum, the curve leaves the top of the plot, unless `whole` is set.
     """
-    ax = axes(ax)
-    size = 4.5 if len(cv.mse) <= 30 else 3
-    ax.errorbar(cv.mse.index, cv.mse, cv.se, fmt="o", ms=size, color=BLUE, ecolor=GREY, lw=1)
-    ax.axhline(cv.mse[cv.best] + cv.se[cv.best], color=INK, linewidth=0.6)
-    marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
+    ax, mse, se = axes(ax), cv.mse, cv.se
+    if len(mse) <= MOST_MARKERS:
+        ax.errorbar(mse.index, mse, se, fmt="o-", color=BLUE, ecolor=GREY, lw=1)
+    else:
+        ax.plot(mse, color=BLUE)
+        ax.fill_between(mse.index, mse - se, mse + se, color=BLUE, alpha=0.13, lw=0)
+    lowest, yardstick = mse[cv.best], se[cv.best]
+    limit = ax.axhline(lowest + yardstick, color=INK, linewidth=0.7)
     ax.margins(y=0.05)
+    if not whole and 0 < 8 * yardstick < mse.max() - lowest:
+        ax.set_ylim(lowest - 1.5 * yardstick, lowest + 5 * yardstick)
     low, high = ax.get_ylim()
-    ax.set_ylim(low, high + 0.14 * (high - low))  # headroom for the legend
-    lines = _draw_marks(ax, marks, top=0.86)
-    ax.legend(lines.values(), lines, loc="upper center", ncols=2, borderaxespad=0, columnspacing=1)
+    ax.set_ylim(low, high + 0.25 * (high - low))  # headroom for the legend
+    marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
+    lines = _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}
+    look = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "borderaxespad": 0}
+    ax.legend(lines.values(), lines, loc="upper center", ncols=2, columnspacing=1, **look)
     ax.set(title=cv.path.method, ylabel="CV MSE" + (f" ({literal(units)})" if units else ""))
-    _tuning_axis(ax, cv.mse.index)
+    _tuning_axis(ax, mse.index)
     return ax
+
+
+def _optimum(score: pd.Series, best: bool | str) -> float:
+    if best not in (True, "lowest", "highest"):
+        raise ValueError(f"mark_best must be True, False, 'lowest' or 'highest', not {best!r}.")
+    if isinstance(best, str):
+        score = (score if best == "lowest" else -score).rename(None)
+    return selection_criteria.optimum(score)
+
+
+def _largest(path: ModelPath, marks: Mapping[str, float]) -> list:
+    slopes = path.standardised
+    size = slopes.abs().mean()
+    if marks:
+        nearest = np.abs(path.values - next(iter(marks.values()))).argmin()
+        size = slopes.iloc[nearest].abs() + 1e-6 * size
+    return size.index[np.argsort(-(size / (size.max() or 1)).round(12), kind="stable")[:6]].tolist()
 
 
 def _as_marks(mark: Marks) -> Mapping[str, float]:

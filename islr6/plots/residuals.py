@@ -77,6 +77,7 @@ def diagnostics(
         leverage = rows["Leverage"].to_numpy()
         ax = scatter("leverage", leverage, scaled, "Leverage", "Leverage", scaled_label)
         ax.set_xlim(0, 1.08 * leverage.max())
+        _cooks_contours(ax, n - residuals.spare)
     else:
         reason = "needs least squares" if residuals.basis is None else "the fit is perfect"
         ax = panels["leverage"]
@@ -118,6 +119,20 @@ def _trend(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
     counts = np.unique(x, return_counts=True)[1]
     if len(counts) >= 10 and counts.max() < len(x) / 3:
         ax.plot(*lowess(y, x, it=0, delta=np.ptp(x) / 100).T, color=INK, lw=1.2, ls="--")
+
+
+def _cooks_contours(ax: Axes, coefficients: int) -> None:
+    """Where Cook's distance, r²h / ((1 − h) × coefficients), is 0.5 and 1, if that is in view."""
+    (low, high), h = ax.get_ylim(), np.linspace(0, min(ax.get_xlim()[1], 1), 101)[1:]
+    drawn = []
+    for distance, style in (0.5, ":"), (1, "--"):
+        r = np.sqrt(distance * coefficients * (1 - h) / h)
+        if r.min() < max(high, -low):
+            ax.plot(h, r, h, -r, color=INK, lw=0.8, ls=style)
+            drawn.append(str(distance))
+    if drawn:
+        ax.set_xlabel(f"Leverage\n(curves: Cook's {', '.join(drawn)})")
+    ax.set_ylim(low, high)
 
 
 def _ticks(ax: Axes, panel: str) -> None:

@@ -136,3 +136,56 @@ def test_every_plot_draws_any_paths_numbers(shown, method):
     rings = [ax.lines[-1].get_xdata()[0] for ax in plots.criteria(cv.path).axes]
     scores = islr6.criteria(cv.path)
     assert rings == [*scores.iloc[:, :3].idxmin(), scores.iloc[:, 3].idxmax()]
+
+
+def rings(ax):
+    return [line.get_xdata()[0] for line in ax.lines if len(line.get_xdata()) == 1]
+
+
+@pytest.mark.parametrize("label", [None, "R-squared", "Fit", "R² or not"])
+def test_the_ring_follows_the_score_and_not_its_label(shown, label):
+    path = islr6.forward(X, y)  # training error falls all the way, so the full model is best
+    assert rings(plots.curves(path.r2, label)) == [6]
+    assert rings(plots.curves(path.rss, label)) == [6]
+
+
+def test_the_ring_can_be_told_which_way_is_better(shown):
+    table = pd.DataFrame({"A": [1, 3, 2], "B": [5, 4, 6]})
+    assert rings(plots.curves(table, "Share found", mark_best="highest")) == [1, 2]
+    assert rings(plots.curves(table, "1 − R²", mark_best="lowest")) == [0, 1]
+    assert rings(plots.curves(table, "Test R²")) == [1, 2]
+
+
+def test_a_worse_method_is_drawn_to_the_right_of_the_reference(shown):
+    methods = {"All": islr6.least_squares, "Mean": lambda X, y: islr6.forward(X, y).at(0)}
+    folds = np.arange(30) % 3
+    ax = plots.comparison(islr6.compare(methods, X, y, folds), "All")
+
+    def squared_errors(columns, k):
+        A = np.column_stack([np.ones(30), columns])
+        coef = np.linalg.lstsq(A[folds != k], y[folds != k])[0]
+        return ((y - A @ coef)[folds == k] ** 2).sum()
+
+    gap = sum(squared_errors(X.iloc[:, :0], k) - squared_errors(X, k) for k in range(3)) / 30
+    assert gap > 0
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["All", "Mean"]
+    assert_allclose(ax.lines[-1].get_xdata(), [0, gap])
+    for bars in ax.collections:
+        assert_allclose([bar[:, 0].mean() for bar in bars.get_segments()], [0, gap], atol=1e-12)
+
+
+def test_named_predictors_keep_their_colours(shown):
+    for method in islr6.ridge, islr6.lasso:
+        key = plots.coefficients(method(X, y), named=["<b>", "a_b*c"]).get_legend()
+        assert [text.get_text() for text in key.texts] == ["<b>", "a_b*c", "4 more"]
+        assert [line.get_color() for line in key.legend_handles[:2]] == plots.PALETTE[:2]
+
+
+def test_a_row_on_a_contour_has_that_cooks_distance(shown):
+    x = pd.DataFrame({"x": [*range(9), 30.0]})
+    response = x["x"].clip(upper=9) + np.resize([0.5, -0.5], 10)
+    figure = plots.diagnostics(islr6.least_squares(x, response), x, response)
+    ax = next(ax for ax in figure.axes if ax.get_xlabel().startswith("Leverage"))
+    contours = [line.get_data() for line in ax.lines if len(line.get_xdata()) == 100]
+    distances = [r[50] ** 2 * h[50] / (1 - h[50]) / 2 for h, r in contours]
+    assert_allclose(distances, [0.5, 0.5, 1, 1])
