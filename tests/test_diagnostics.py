@@ -226,7 +226,7 @@ def test_the_figure_draws_rs_leverages_and_names_the_most_influential_row(from_r
     r = from_r("diagnostics")["mtcars"]
     figure = plots.diagnostics(islr6.least_squares(X, y), X, y)
     plt.close(figure)
-    points = next(ax for ax in figure.axes if ax.get_xlabel() == "Leverage").lines[0].get_xydata()
+    points = next(ax for ax in figure.axes if "Leverage" in ax.get_xlabel()).lines[0].get_xydata()
     np.testing.assert_allclose(points.T, [r["leverage"], r["standardised"]], rtol=1e-6)
     assert figure.legends[0].get_texts()[0].get_text() == X.index[np.argmax(r["cook"])]
 
