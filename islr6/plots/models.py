@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from islr6._core.tolerances import largest_first
 from islr6.path import Model
 from islr6.plots.paths import MOST_ROWS
 from islr6.plots.theme import BLUE, GREY, INK, ORANGE, PALETTE, axes, legend, literal, with_commas
@@ -27,7 +28,7 @@ def slopes(model: Model | Mapping[str, Model], ax: Axes | None = None) -> Axes:
     values = values.fillna(0)
     size = values.abs().max(axis=1).loc[lambda largest: largest > 0]
     shown = f" (largest {MOST_ROWS} of {len(size)})" if len(size) > MOST_ROWS else ""
-    top = (-size / size.max()).round(12).sort_values(kind="stable").index[:MOST_ROWS]
+    top = size.index[largest_first(size.to_numpy())[:MOST_ROWS]]
     values = values.loc[top if isinstance(model, Model) else values.index.isin(top)]
 
     ax, rows = axes(ax, height=1.2 + 0.22 * max(values.shape)), np.arange(len(values))

@@ -13,6 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from islr6 import selection_criteria
+from islr6._core.tolerances import largest_first
 from islr6.path import ModelPath
 from islr6.plots.theme import (
     BLUE,
@@ -174,12 +175,12 @@ def _optimum(score: pd.Series, best: bool | str) -> float:
 
 
 def _largest(path: ModelPath, marks: Mapping[str, float]) -> list:
-    slopes = path.standardised
-    size = slopes.abs().mean()
-    if marks:
+    sizes = path.standardised.abs()
+    size = sizes.mean().iloc[largest_first(sizes.mean().to_numpy())]
+    if marks:  # predictors that tie here, as at zero, keep their order along the whole path
         nearest = np.abs(path.values - next(iter(marks.values()))).argmin()
-        size = slopes.iloc[nearest].abs() + 1e-6 * size
-    return size.index[np.argsort(-(size / (size.max() or 1)).round(12), kind="stable")[:6]].tolist()
+        size = sizes.iloc[nearest][size.index]
+    return size.index[largest_first(size.to_numpy())[:6]].tolist()
 
 
 def _as_marks(mark: Marks) -> Mapping[str, float]:

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from scipy.special import ndtri
 
 from islr6._core.inputs import Table
+from islr6._core.tolerances import largest_first, tie_margin
 from islr6.path import Model
 from islr6.plots.theme import BLUE, GREEN, INK, ORANGE, RED, WIDTH, literal, with_commas
 from islr6.residuals import Residuals
@@ -99,9 +100,9 @@ def diagnostics(
 
 def _largest(sizes: pd.Series) -> np.ndarray:
     """The positions of the three largest, with ties within rounding going to the earlier row."""
-    shares = (sizes / (sizes.max() or 1)).round(9).fillna(0).to_numpy()
-    order = np.argsort(-shares, kind="stable")[: len(MARKS)]
-    return order[shares[order] > 0]
+    values = sizes.fillna(0).to_numpy()
+    order = largest_first(values)[: len(MARKS)]
+    return order[values[order] > tie_margin(values.max())]
 
 
 def _normal_quantiles(values: np.ndarray) -> np.ndarray:
