@@ -5,9 +5,26 @@
 # beside 19 facts about each: his 1986 season, his career so far, and where he played. In this lab
 # we look for the few facts that predict salary as well as all 19 do.
 #
-# You will find the best model of every size, compare it with two greedy shortcuts, and choose a
-# size in three ways. You need to know least squares, and the idea of cross-validation from the
-# [resampling lab](resampling.ipynb). With the seeds below, the numbers are those that R prints.
+# By the end you will be able to:
+#
+# - find the best model of each size, and write forward selection yourself;
+# - choose a size by $C_p$, BIC or adjusted $R^2$, by a validation set, or by cross-validation;
+# - say which of those choices to trust when they disagree.
+#
+# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb). For code
+# to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
+# [in R](../R/hitters_subsets.R).
+
+# %% [markdown]
+# ## Set-up
+#
+# Some salaries are missing. A row without a response can neither fit a model nor test one, so we
+# drop those rows. `design` then codes each two-level factor as one 0/1 column: `DivisionW` is 1
+# for a player in the West. Names that start with `C` are career totals, and the
+# [data page](../../data/README.md) explains every column.
+#
+# The set-up also tosses a coin for each player to decide whether he is in `train`, and deals the
+# players into `folds` for cross-validation.
 
 # %% tags=["parameters"]
 VALIDATION_SEED = 1
@@ -16,6 +33,7 @@ N_FOLDS = 10
 
 # %%
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 
 import islr6
@@ -24,25 +42,17 @@ from islr6.r import Stream
 
 plots.use_theme()
 
-# %% [markdown]
-# ## The data
-#
-# Some salaries are missing. A row without a response can neither fit a model nor test one, so we
-# drop those rows. `design` then codes each two-level factor as one 0/1 column: `DivisionW` is 1
-# for a player in the West. Names that start with `C` are career totals, and the
-# [data page](../../data/README.md) explains every column.
-
-# %%
 hitters = islr6.load("Hitters")
 X, y = islr6.design(hitters.dropna(), "Salary")
 n, p = X.shape
 
+train = Stream(VALIDATION_SEED).sample(2, n, replace=True) == 0
+folds = Stream(CV_SEED).folds(n, N_FOLDS)
+
+# %% tags=["hide-input"]
 glimpse = hitters.dropna()[["Hits", "Walks", "Years", "CRBI", "Division", "Salary"]].head(3)
 show.table(glimpse.rename(lambda player: player.lstrip("-")))
-show.say(f"""
-    Salary, in thousands of dollars, is missing for {hitters["Salary"].isna().sum()} of
-    {len(hitters)} players. That leaves {n} players and {p} predictors.
-""")
+show.say(f"Salary is in thousands of dollars. We are left with {n} players and {p} predictors.")
 
 # %% [markdown]
 # ## 1. Why not keep every predictor?
@@ -50,31 +60,30 @@ show.say(f"""
 # Fit least squares on all the predictors. What is there to improve?
 
 # %% [markdown] tags=["solution"]
-# There are two things to ask of a model: that it predicts well, and that we can read it.
+# We ask two things of a model: that it predicts well, and that we can read it.
 #
-# For **accuracy**, compare the mean squared error (MSE) on the rows that were fitted with that on
-# rows held out by cross-validation. Every estimated coefficient adds variance to the predictions,
-# and widens the gap between the two. For **interpretability**, look at the coefficients of some
-# predictors that say nearly the same thing.
+# For **accuracy**, compare the mean squared error (MSE) on the rows that were fitted with the MSE
+# on rows held out by cross-validation. Every coefficient that we estimate picks up a little noise,
+# and widens the gap between the two. For **interpretability**, look at the slopes of five career
+# totals, which all say nearly the same thing: this player has been around for a long time.
 
 # %% tags=["solution"]
-folds = Stream(CV_SEED).folds(n, N_FOLDS)
 full = islr6.least_squares(X, y)
-full_cv_mse = islr6.cross_validate(islr6.least_squares, X, y, folds).mse.item()
+training_mse = full.mse(X, y)
+held_out_mse = islr6.cross_validate(islr6.least_squares, X, y, folds).mse.item()
 
 career = ["CAtBat", "CHits", "CRuns", "CRBI", "CWalks"]
 alone = {name: islr6.least_squares(X[[name]], y).coef[name] for name in career}
 slopes = pd.DataFrame({"Slope on its own": alone, "Slope in the full model": full.coef[career]})
+
 show.table(slopes)
 
 # %% tags=["answer"]
-flipped = slopes.index[slopes.prod(axis=1) < 0]
 show.answer(f"""
-    The full model has an MSE of {full.rss / n:,.0f} on the rows it was fitted to, but
-    {full_cv_mse:,.0f} on held-out rows, so part of what it fits is noise. It is also hard to read.
-    {show.names(flipped)} change sign once the other predictors are in, because the career totals
-    overlap so much: `CAtBat` and `CHits` have correlation {X["CAtBat"].corr(X["CHits"]):.3f}.
-    A smaller model may do better on both counts.
+    The full model fits some noise, and it is hard to read. Its MSE is {training_mse:,.0f} on the
+    rows that it was fitted to, but {held_out_mse:,.0f} on held-out rows. And
+    {show.names(slopes.index[slopes.prod(axis=1) < 0])} get negative slopes, although each goes with
+    a higher salary when taken alone. A smaller model may do better on both counts.
 """)
 
 # %% [markdown]
@@ -84,18 +93,18 @@ show.answer(f"""
 # squares (RSS). Does each winner contain the one before it?
 
 # %% [markdown] tags=["solution"]
-# There are $2^p$ subsets, but we need not fit them all. Dropping a predictor can never lower RSS.
-# So if some model is already worse than the best one known of size $k$, none of its own subsets of
-# size $k$ can win. `best_subset` uses this *branch and bound* argument to skip most of the work
-# and still return the exact answer.
+# **Best subset selection** tries every set of $k$ predictors and keeps the one that fits best.
+# There are $2^p$ sets in all, so each new predictor doubles the work. `best_subset` skips the sets
+# that it can prove will lose, and still returns the exact winners.
 #
 # The result is a **path**: one model for each size, from the intercept alone to the full model.
 
 # %% tags=["solution"]
 best = islr6.best_subset(X, y)
 
+# %% tags=["solution", "hide-input"]
 plots.membership(best)
-show.figure("Chart of which predictors are in the best subset of each size.")
+show.figure("Chart of which predictors are in the best subset of each size. Some rows have gaps.")
 
 # %% [markdown] tags=["solution"]
 # Read a column to see one model, and a row to follow one predictor. A gap in a row means that the
@@ -103,225 +112,281 @@ show.figure("Chart of which predictors are in the best subset of each size.")
 
 # %% tags=["answer"]
 left = best.selected.shift(fill_value=False) & ~best.selected
+first_swap = left.any(axis=1).idxmax()
 show.answer(f"""
-    The best single predictor is {show.names(best.at(1).predictors)}, and the best pair is
-    {show.names(best.at(2).predictors)}. The winners are not nested: at sizes
-    {show.join(left.index[left.any(axis=1)])}, the best model leaves out a predictor that the
-    previous one used.
+    No. A predictor that is good in a small model can be pushed out of a larger one. That first
+    happens at size {first_swap}, which drops {show.names(X.columns[left.loc[first_swap]])},
+    although {show.names(best.at(1).predictors)} is the best single predictor of all.
 """)
 
 # %% [markdown]
-# ## 3. Choosing a size by a criterion
+# ## 3. Choosing a size by $C_p$, AIC, BIC or adjusted $R^2$
 #
-# Choose among these models by $C_p$, AIC, BIC and adjusted $R^2$. Why will RSS not do?
+# Choose among these models by each of the four criteria. Why can we not simply use RSS?
 
 # %% [markdown] tags=["solution"]
-# One more predictor can always be given the coefficient 0, so the best RSS never rises with the
-# size, and $R^2$ never falls. Both would choose the full model whatever the data.
+# A new predictor can always be given the slope 0, so it can never make the best fit worse. RSS
+# therefore falls all the way, and $R^2$ rises all the way, even if the new predictors are noise.
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 fig, (ax_rss, ax_r2) = plt.subplots(1, 2, figsize=(7.5, 3))
 plots.curves(best.rss / 1e6, "RSS (millions)", ax=ax_rss, mark_best=False)
 plots.curves(best.r2, ax=ax_r2, mark_best=False)
 show.figure("RSS falls and R² rises with the number of predictors, quickly at first.")
 
 # %% [markdown] tags=["solution"]
-# The gains soon become small, and we need to know when they are too small to be real. Each
-# criterion charges a price for every coefficient. For a model with $k$ predictors and an intercept,
+# The gains soon become small, and we need to know when they are too small to be real. So each
+# criterion charges a price for every predictor, and a predictor is worth having only if it lowers
+# RSS by more than its price. For a model with $k$ predictors, **Mallows' Cp** is
 #
 # $$
-# \begin{aligned}
-# C_p &= \frac{\mathrm{RSS}}{\hat\sigma^2} - n + 2(k+1), \cr
-# \mathrm{AIC} &= n \log \frac{\mathrm{RSS}}{n} + 2(k+1), \cr
-# \mathrm{BIC} &= n \log \frac{\mathrm{RSS}}{\mathrm{TSS}} + (k+1) \log n, \cr
-# \text{adjusted } R^2 &= 1 - \frac{\mathrm{RSS}/(n-k-1)}{\mathrm{TSS}/(n-1)},
-# \end{aligned}
+# C_p = \frac{\mathrm{RSS} + 2k\hat\sigma^2}{n},
 # $$
 #
-# where TSS is the RSS of the intercept alone, and $\hat\sigma^2$ estimates the error variance by
-# the full model's $\mathrm{RSS}/(n-p-1)$. We want adjusted $R^2$ high and the other three low.
-# These are the forms that R's `leaps` and `step` print. Its `AIC()` and `BIC()` differ from them by
-# constants, and so make the same choices.
+# where $\hat\sigma^2$ is the full model's estimate of the error variance. A useless predictor
+# lowers the training RSS by about $\hat\sigma^2$ and raises the error on new responses by as much
+# again, which is why the price is $2\hat\sigma^2$. The other three are variations on this idea.
+#
+# | Criterion | What it charges for a predictor | We want it |
+# |:--|:--|:--|
+# | $C_p$ and **AIC** | $2\hat\sigma^2$, or very nearly | low |
+# | **BIC** | about $\hat\sigma^2 \log n$, which is more from 8 rows on | low |
+# | **Adjusted $R^2$** | about $\hat\sigma^2$ | high |
+#
+# `criteria` computes all four on R's scales, which the aside at the end sets out. Only the place of
+# the best point matters, and not its height.
 
 # %% tags=["solution"]
+criteria = islr6.criteria(best)
+chosen = islr6.choices(best)
+
+# %% tags=["solution", "hide-input"]
 plots.criteria(best)
 show.figure("Cp, AIC, BIC and adjusted R² by size, each with its optimum ringed.")
+show.models({f"Size {k}": best.at(k) for k in sorted(set(chosen))})
 
 # %% [markdown] tags=["solution"]
-# BIC charges $\log n$ for a coefficient where AIC charges 2, so its curve turns upward soonest and
-# most sharply. The other three are nearly flat around their optimum. Here are the scores of the
-# chosen sizes, and then their coefficients, blank where a predictor is left out.
-
-# %% tags=["solution"]
-chosen = islr6.choices(best)
-sizes = sorted(set(chosen))
-show.table(islr6.criteria(best).loc[sizes], {"AIC": ",.1f"})
-show.models({f"Size {k}": best.at(k) for k in sizes})
+# BIC's curve turns upward soonest and most sharply. The other three are nearly flat around their
+# best point. The table has the chosen models, with a blank where a predictor is left out.
 
 # %% tags=["answer"]
 show.answer(f"""
-    RSS always prefers the largest model. BIC chooses {chosen["BIC"]} predictors,
-    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}. BIC's model uses
-    {show.names(best.at(chosen["BIC"]).predictors)}.
-""")
-
-# %% [markdown] tags=["solution"]
-# ### Aside: the book's formulas
-#
-# The book writes $C_p = (\mathrm{RSS} + 2k\hat\sigma^2)/n$. That is R's $C_p$ shifted and rescaled,
-# so the two always agree on a size. The book's BIC puts $\log n$ in place of the 2. It uses one
-# $\hat\sigma^2$ for all models, whereas the logarithmic form estimates the variance afresh for
-# each, so these two need not agree.
-
-# %% tags=["solution"]
-show.say(f"""
-    On the book's scale, Cp chooses {islr6.cp(best, scale="book").idxmin()} predictors and BIC
-    chooses {islr6.bic(best, scale="book").idxmin()}.
+    RSS would always choose the full model. Among the criteria, the higher the price, the smaller
+    the model: BIC chooses {chosen["BIC"]} predictors, Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and
+    adjusted R² {chosen["Adjusted R²"]}.
 """)
 
 # %% [markdown]
 # ## 4. Forward and backward stepwise selection
 #
-# *Forward* selection starts with no predictors and keeps adding the one that lowers RSS most.
-# *Backward* selection starts with all of them and keeps dropping the one that is missed least.
-# Where do they part from the best subsets, and by how much?
+# **Forward selection** starts with no predictors and keeps adding the one that lowers RSS most.
+# **Backward selection** starts with all of them and keeps dropping the one that is missed least.
+# Write forward selection. Do these two shortcuts find the best subsets?
 
 # %% [markdown] tags=["solution"]
-# Both are cheap: they compare only $1 + p(p+1)/2$ of the $2^p$ models, as
-# [exercise 1](../exercises/ex01_subset_methods.ipynb) shows. But neither can undo a step, so each
-# gives nested models. We saw that the best subsets are not nested, so both must miss somewhere. To
-# see by how much, plot their RSS as a percentage above the lowest possible.
+# With many predictors there are too many subsets to try. A stepwise search compares only
+# $1 + p(p+1)/2$ models, because it never reconsiders a step. Forward selection takes just a few
+# lines: try each predictor that is still out, and keep the best.
+
 
 # %% tags=["solution"]
-paths = {"Best subset": best, "Forward": islr6.forward(X, y), "Backward": islr6.backward(X, y)}
-rss = pd.DataFrame({name: path.rss for name, path in paths.items()})
+def rss_of(predictors):
+    return islr6.least_squares(X[predictors], y).rss
+
+
+order = []
+while len(order) < p:
+    trials = {name: rss_of([*order, name]) for name in X.columns if name not in order}
+    order.append(min(trials, key=trials.get))
+
+# %% [markdown] tags=["solution"]
+# The model of size $k$ is the first $k$ names in `order`. We check that `islr6.forward` finds the
+# same models, and then measure how far each shortcut's RSS lies above the best possible.
+
+# %% tags=["solution"]
+forward, backward = islr6.forward(X, y), islr6.backward(X, y)
+for k in range(p + 1):
+    assert set(order[:k]) == set(forward.at(k).predictors)
+
+rss = pd.DataFrame({"Best subset": best.rss, "Forward": forward.rss, "Backward": backward.rss})
 excess = 100 * (rss[["Forward", "Backward"]].div(best.rss, axis=0) - 1)
 
+# %% tags=["solution", "hide-input"]
 plots.curves(excess, "RSS above the best subset's (%)", mark_best=False)
 show.figure("Excess RSS of forward and backward selection over the best subset, by size.")
 
 # %% [markdown] tags=["solution"]
-# A point at zero means that the greedy search found the best subset. Forward selection is sure to
-# be right at the start of its walk, on the left, and backward selection at the start of its own,
-# on the right. Now look closely at the sizes where all three methods disagree.
+# A point at zero means that the shortcut found the best subset. Each is sure to be right at the
+# start of its own walk: forward selection on the left, and backward selection on the right. In
+# between they must miss somewhere, since they cannot swap a predictor and the best subsets do.
+# Here are the three models of size 7, with their RSS.
 
-# %% tags=["solution"]
-misses = excess > 1e-6
-differs = (paths["Forward"].selected != paths["Backward"].selected).any(axis=1)
-disputed = rss.index[misses.all(axis=1) & differs]
-
-show.table(rss.loc[disputed].add_suffix(": RSS", axis=1))
-show.models({name: path.at(disputed[0]) for name, path in paths.items()})
+# %% tags=["solution", "hide-input"]
+show.models({"Best subset": best.at(7), "Forward": forward.at(7), "Backward": backward.at(7)})
+show.table(rss.loc[[7]].add_suffix(": RSS", axis=1))
 
 # %% tags=["answer"]
 show.answer(f"""
-    Forward selection misses the best subset at sizes {show.join(rss.index[misses["Forward"]])},
-    and its RSS is at most {excess["Forward"].max():.2f}% too high. Backward selection misses at
-    sizes {show.join(rss.index[misses["Backward"]])}, by at most {excess["Backward"].max():.2f}%.
-    At size {disputed[0]} the three methods choose three different models, whose RSS is within
-    {excess.loc[disputed[0]].max():.2f}%: the data say little about which career totals to use.
+    Not always, but they come close. Forward selection's RSS is at most
+    {excess["Forward"].max():.2f}% too high, and backward selection's at most
+    {excess["Backward"].max():.2f}%. At size 7 the three methods choose three different models
+    that fit almost equally well, so the data say little about which career totals to use.
 """)
 
 # %% [markdown]
 # ## 5. Choosing a size on a validation set
 #
-# The criteria estimate test error by a formula. Measure it instead: send each player at random to
-# a training set or a validation set, and choose the size that predicts the validation set best.
+# The criteria estimate the test error by a formula. Measure it instead: fit on the players in
+# `train`, and choose the size that predicts the others best. How far can you trust that choice?
 
 # %% [markdown] tags=["solution"]
 # The search for subsets is part of the fit, so it must see the training rows only. Subsets chosen
 # on all the rows would already have been tuned to the players who are meant to test them.
 
 # %% tags=["solution"]
-train = Stream(VALIDATION_SEED).sample(2, n, replace=True) == 0  # R: sample(c(TRUE, FALSE), ...)
 trained = islr6.best_subset(X[train], y[train])
-errors = pd.DataFrame(
-    {"Training": trained.mse(X[train], y[train]), "Validation": trained.mse(X[~train], y[~train])}
-)
+training = trained.mse(X[train], y[train])
+validation = trained.mse(X[~train], y[~train])
 
-plots.curves(errors, "MSE (thousands of dollars, squared)")
+# %% tags=["solution", "hide-input"]
+UNITS = "thousands of dollars, squared"
+plots.curves(pd.DataFrame({"Training": training, "Validation": validation}), f"MSE ({UNITS})")
 show.figure("Training and validation MSE of the best subset of each size.")
 
 # %% [markdown] tags=["solution"]
-# Training error can only fall. Validation error need not, since a larger model also fits more of
-# the training rows' noise. Its curve is rough because it rests on one split, so we try other
-# splits before we trust its minimum.
-
+# The training error can only fall. The validation error need not, because a larger model also fits
+# more of the training rows' noise. Its curve rests on one toss of the coins, so we toss them again
+# twenty times before we trust its minimum.
 
 # %% tags=["solution"]
-def size_chosen_by(seed: int) -> int:
+sizes_chosen = []
+for seed in range(VALIDATION_SEED + 1, VALIDATION_SEED + 21):
     rows = Stream(seed).sample(2, n, replace=True) == 0
-    return islr6.best_subset(X[rows], y[rows]).mse(X[~rows], y[~rows]).idxmin()
-
-
-other_choices = [size_chosen_by(VALIDATION_SEED + i) for i in range(1, 21)]
+    errors = islr6.best_subset(X[rows], y[rows]).mse(X[~rows], y[~rows])
+    sizes_chosen.append(errors.idxmin())
 
 # %% tags=["answer"]
-validated = errors["Validation"].idxmin()
 show.answer(f"""
-    The validation set chooses {show.count(validated, "predictor")}, with an MSE of
-    {errors["Validation"].min():,.0f}. That is one split's opinion: the next {len(other_choices)}
-    seeds choose anything from {min(other_choices)} to {max(other_choices)}.
+    Not far, because the choice is mostly the luck of the split. This validation set chooses size
+    {validation.idxmin()}, with an MSE of {validation.min():,.0f}. Twenty other splits choose
+    anything from {min(sizes_chosen)} to {max(sizes_chosen)}.
 """)
 
 # %% [markdown]
 # ## 6. Choosing a size by cross-validation
 #
-# Use $K$-fold cross-validation to choose the size, and give the final model.
+# Use `folds` to choose the size by cross-validation, and give the final model.
 
 # %% [markdown] tags=["solution"]
 # Cross-validation holds every player out once, so it depends less on luck than one split does.
 # `cross_validate` repeats the whole search inside each fold. The folds may well choose different
-# predictors: what we are testing is the *recipe* "take the best subset of size $k$".
+# predictors, and that is as it should be: we are testing the *recipe* "take the best subset of
+# size $k$", and not any one model.
 
 # %% tags=["solution"]
 cv = islr6.cross_validate(islr6.best_subset, X, y, folds)
 
-plots.cv_curve(cv, units="thousands of dollars, squared")
+# %% tags=["solution", "hide-input"]
+plots.cv_curve(cv, units=UNITS)
 show.figure("Cross-validated MSE by size, with error bars and the two chosen sizes.")
 
 # %% [markdown] tags=["solution"]
-# The bars reach one standard error each way, and the horizontal line is one standard error above
-# the minimum. The data can hardly tell apart the sizes under that line, and the **one-SE rule**
-# takes the smallest of them.
+# The first few predictors bring most of the gain, and after them the curve is shallow. With the
+# size settled there is no reason to hold rows back, so the final model is the best subset of that
+# size on all the players.
 #
-# With the size settled there is no reason to hold rows back, so the final model is the best subset
-# of that size on all the players.
+# ### The one-standard-error rule
+#
+# The bars reach one standard error (SE) each way, and the horizontal line is one standard error
+# above the minimum. The **one-SE rule** takes the smallest model under that line. It is a
+# convention for preferring a simple model, and not a test that the two models are equally good.
+# The bars are long mainly because some folds are hard for every model. To see whether one size
+# really does better than another, compare them fold by fold.
 
 # %% tags=["solution"]
-final = {"Minimum": best.at(cv.best), "One-SE rule": best.at(cv.one_se)}
-show.models(final)
+final, simple = best.at(cv.best), best.at(cv.one_se)
+wins = (cv.fold_mse[cv.best] < cv.fold_mse[cv.one_se]).sum()
+
+show.models({"Minimum": final, "One-SE rule": simple})
 
 # %% tags=["answer"]
 show.answer(f"""
-    Cross-validation chooses {show.count(cv.best, "predictor")}, with an MSE of
-    {cv.mse[cv.best]:,.0f} against the full model's {cv.mse[p]:,.0f}. Its standard error is
-    {cv.se[cv.best]:,.0f}, and the one-SE rule settles for {show.count(cv.one_se, "predictor")}:
-    {show.names(final["One-SE rule"].predictors)}.
+    For prediction, take the model at the minimum. Cross-validation chooses size {cv.best}, with an
+    MSE of {cv.mse[cv.best]:,.0f} against the full model's {cv.mse[p]:,.0f}. For a model that is
+    easier to explain, the one-SE rule takes size {cv.one_se}. It may cost some accuracy: the model
+    at the minimum beats it in {wins} of the {N_FOLDS} folds.
+""")
+
+# %% [markdown]
+# ## 7. Which size should you report?
+#
+# Put all the choices side by side. Does it matter which one you follow?
+
+# %% [markdown] tags=["solution"]
+# One set of folds has its own luck, so we judge the sizes by cross-validation on ten fresh sets of
+# folds, and average. That also tells us how steady the choice by cross-validation is.
+
+# %% tags=["solution"]
+stream = Stream(CV_SEED + 1)
+repeats = [stream.folds(n, N_FOLDS) for _ in range(10)]
+curves = [islr6.cross_validate(islr6.best_subset, X, y, each).mse for each in repeats]
+average = sum(curves) / len(curves)
+
+# %% tags=["solution", "hide-input"]
+held_out = {"Validation set": validation.idxmin(), "CV": cv.best, "One-SE rule": cv.one_se}
+sizes = pd.Series({**chosen, **held_out, "No selection": p}, name="Size").sort_values(kind="stable")
+typical_miss = np.sqrt(sizes.map(average)).rename("Root of the CV MSE (thousands of dollars)")
+show.table(pd.concat([sizes, typical_miss], axis=1))
+
+# %% tags=["answer"]
+minima = [curve.idxmin() for curve in curves]
+show.answer(f"""
+    It matters little. The choices run from {sizes.min()} predictors to all {p}, yet the worst of
+    them misses salaries by only {typical_miss.max() / typical_miss.min() - 1:.0%} more than the
+    best. Report the size that cross-validation chooses, and say that sizes near it do about as
+    well: our ten fresh sets of folds choose from {min(minima)} to {max(minima)}. Selection buys a
+    shorter model here, far more than it buys accuracy.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: two cautions about that MSE
+# ### Aside: R's digits
 #
-# The lowest point of the curve is a little optimistic, since we picked it for being low. The
-# [Boston lab](boston.ipynb) shows how to test the choice of size as well.
+# With the published seeds, the subsets, the split and the folds are those of the
+# [R script](../R/hitters_subsets.R). R's `leaps` and `step` write the criteria in other forms than
+# the book's, and `criteria` follows them. With TSS for the RSS of the intercept alone, they are
 #
-# And your R code may print a slightly different number. We average the squared errors over all the
-# players. The book's lab averages the folds' MSEs, which differs when the folds differ in size.
+# $$
+# \begin{aligned}
+# C_p &= \frac{\mathrm{RSS}}{\hat\sigma^2} - n + 2(k+1), \cr
+# \mathrm{AIC} &= n \log \frac{\mathrm{RSS}}{n} + 2(k+1), \cr
+# \mathrm{BIC} &= n \log \frac{\mathrm{RSS}}{\mathrm{TSS}} + (k+1) \log n, \cr
+# R^2_{\text{adj}} &= 1 - \frac{\mathrm{RSS}/(n-k-1)}{\mathrm{TSS}/(n-1)}.
+# \end{aligned}
+# $$
+#
+# This $C_p$ is the book's, shifted and rescaled, so the two always choose the same size. The two
+# forms of BIC need not, because R's estimates the error variance afresh for each model.
 
-# %% tags=["solution"]
-by_fold = cv.fold_mse.mean()
-show.say(f"Averaged by fold, the lowest MSE is {by_fold.min():,.0f}, at size {by_fold.idxmin()}.")
+# %% tags=["solution", "hide-input"]
+show.table(criteria.loc[sorted(set(chosen))], {"AIC": ",.1f"})
+show.say(f"""
+    In the book's form, BIC chooses {islr6.bic(best, scale="book").idxmin()} predictors. The book's
+    lab also averages the folds' MSEs, where we average over the players. The folds differ slightly
+    in size, so its lowest CV MSE is {cv.fold_mse.mean().min():,.0f}.
+""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - RSS picks the best model *of each size*. Choosing *between* sizes needs a criterion or held-out
-#   rows.
-# - Stepwise selection is cheap and often close, but it can miss the best subset.
-# - Selection is part of fitting, so it is repeated inside every fold.
-# - When predictors overlap, many subsets fit about equally well. Do not read much into which of
-#   them won.
+# In an exam, or on data of your own:
+#
+# - Use RSS to pick the best model *of each size*, and never to choose *between* sizes.
+# - Choose the size by cross-validation if you can, and by $C_p$ or BIC if you need a quick answer.
+#   BIC gives the smaller model.
+# - Repeat the selection inside every fold. It is part of the fit.
+# - Use a stepwise search when there are too many subsets to try. It can miss the best subset, but
+#   usually not by much.
+# - When predictors overlap, many subsets fit about equally well. Do not read much into which won.
 #
 # Subset selection either keeps a predictor or drops it. [The next lab](hitters_shrinkage.ipynb)
 # shrinks the coefficients gradually instead.

@@ -1,50 +1,77 @@
 r <- student_script("ex09_college_applications")
-x <- r$x
-y <- r$y
-grid <- r$grid
 train <- r$train
+x <- predictors(ISLR2::College, "Apps")
+y <- r$y
+n <- length(train)
+test_errors <- function(coefs) y[-train] - drop(cbind(1, x[-train, ]) %*% drop(coefs))
 
 errors <- list(full = r$ls_errors)
 shown("Least squares has a test MSE of {}", mean(errors$full^2))
 
-# The exact lasso needs independent columns, and one dummy gives the same predictions as two.
-penalised <- function(name, alpha, fold_seed, cv, r_mse, columns) {
-  seed(fold_seed, "Rounding")
-  folds <- draw_folds(length(train), 5)
-  best <- grid[which.min(exact_cv(x[train, columns], y[train], folds, alpha, grid))]
-  coefs <- drop(exact_glmnet(x[train, columns], y[train], alpha, best))
-  errors <- y[-train] - drop(cbind(1, x[-train, columns]) %*% coefs)
-  shown(
-    paste("chooses λ = {}, and", name, "has a test MSE of {}. ... chooses λ = {} and gets {}"),
-    best, mean(errors^2), cv$lambda.min, r_mse
-  )
-  list(errors = errors, slopes = coefs[-1], r_lambda = cv$lambda.min)
-}
-ridge <- penalised("ridge", 0, 3, r$ridge, r$test_mse["Ridge"], colnames(x))
-lasso <- penalised("the lasso", 1, 4, r$lasso, r$test_mse["Lasso"], colnames(x)[-2])
-shown("once, {} of the {} slopes are not zero", sum(lasso$slopes != 0), length(lasso$slopes))
-refit <- glmnet(x[train, ], y[train], lambda = 10^seq(2, -5, length.out = 100))
-keep("refitted_lasso_test_mse", mse(predict(refit, x[-train, ], s = lasso$r_lambda), y[-train]))
+seed(3, "Rounding")
+folds <- draw_folds(n, 5)
 
-components <- function(name, cv, errors) {
-  shown(
-    paste("chooses M = {}, with a CV MSE of {}. ... of", name, "is {}"),
-    which.min(cv), min(cv), mean(errors^2)
-  )
-  errors
+# The book's ridge penalty has no n or SD in it, so each fold gets the same one, by the formula.
+ridge_coefs <- function(rows, lambda) {
+  sds <- apply(x[rows, ], 2, function(v) sqrt(mean((v - mean(v))^2)))
+  z <- scale(x[rows, ], scale = sds)
+  slopes <- drop(solve(crossprod(z) + diag(lambda, ncol(z)), crossprod(z, y[rows]))) / sds
+  c(mean(y[rows]) - sum(slopes * colMeans(x[rows, ])), slopes)
 }
-errors <- c(errors, list(
-  Ridge = ridge$errors, Lasso = lasso$errors,
-  PCR = components("PCR", r$pcr_cv, r$pcr_errors), PLS = components("PLS", r$pls_cv, r$pls_errors)
-))
-keep("pls_test_mse", mean(errors$PLS^2))
+grid <- 10^seq(3, -3, length.out = 121)
+held_out_rss <- function(k, lambda) {
+  out <- train[folds == k]
+  sum((y[out] - cbind(1, x[out, ]) %*% ridge_coefs(train[folds != k], lambda))^2)
+}
+best <- grid[which.min(sapply(grid, function(lambda) sum(sapply(1:5, held_out_rss, lambda))))]
+errors$Ridge <- test_errors(ridge_coefs(train, best))
+shown(
+  "chooses λ = {}, and ridge has a test MSE of {}. At ... test MSE is {}",
+  best, mean(errors$Ridge^2), mean(test_errors(ridge_coefs(train, 100))^2)
+)
 
-for (name in c("Ridge", "Lasso", "PCR", "PLS")) {
+grid <- glmnet(x[train, ], y[train])$lambda[1] * 10^seq(0, -4, length.out = 100)
+best <- grid[which.min(exact_cv(x[train, ], y[train], folds, 1, grid))]
+lasso <- exact_glmnet(x[train, ], y[train], 1, c(300, best))
+errors$Lasso <- test_errors(lasso[2, ])
+shown("drop: {} of the {} slopes are not zero", sum(lasso[2, -1] != 0), ncol(x))
+shown(
+  "chooses λ = {}, and the lasso has a test MSE of {}. At ... test MSE is {}",
+  best, mean(errors$Lasso^2), mean(test_errors(lasso[1, ])^2)
+)
+
+components <- function(name, method, fixed) {
+  segments <- split(seq_len(n), folds)
+  fit <- method(y[train] ~ x[train, ], scale = TRUE, validation = "CV", segments = segments)
+  at <- function(m) y[-train] - drop(predict(fit, x[-train, ], ncomp = m))
+  best <- which.min(fit$validation$PRESS)
+  shown(
+    paste("M = {}...", name, "has a test MSE of {}. With M = {} its test MSE is {}"),
+    best, mean(at(best)^2), fixed, mean(at(fixed)^2)
+  )
+  at(best)
+}
+errors$PCR <- components("PCR", pcr, 5)
+errors$PLS <- components("PLS", plsr, 2)
+
+for (name in c("Ridge", "Lasso", "PLS")) {
   squared <- errors[[name]]^2
-  shown(paste("|", name, "| {} | {} |"), mean(squared), 1 - mean(squared) / mse(mean(y[-train]), y[-train]))
+  gap <- squared - errors$full^2
+  shown(
+    paste("|", name, "| {} | {} | {} | {} |"),
+    mean(squared), 1 - mean(squared) / mse(mean(y[-train]), y[-train]), mean(gap), sd(gap) / sqrt(length(gap))
+  )
 }
-gap <- errors$Ridge^2 - errors$full^2
-shown("| Ridge | {} | {} | {} |", mean(errors$Ridge^2), mean(gap), sd(gap) / sqrt(length(gap)))
 worst <- which.max(abs(errors$full))
 shown(paste("misses", names(worst), "by {}"), abs(errors$full[worst]))
 shown("| Ridge | {} | {} |", mean(errors$Ridge^2), mean(errors$Ridge[-worst]^2))
+
+# The aside on R's digits shows what the student's script prints.
+shown("| Ridge in R | {} | {} | {} |", r$ridge$lambda.min, min(r$ridge$cvm), r$test_mse["Ridge"])
+shown("| Lasso in R | {} | {} | {} |", r$lasso$lambda.min, min(r$lasso$cvm), r$test_mse["Lasso"])
+shown("| PCR in R | {} | {} | {} |", which.min(r$pcr_cv), min(r$pcr_cv), mean(r$pcr_errors^2))
+shown("| PLS in R | {} | {} | {} |", which.min(r$pls_cv), min(r$pls_cv), mean(r$pls_errors^2))
+
+refit <- glmnet(r$x[train, ], y[train], lambda = 10^seq(2, -5, length.out = 100))
+keep("refitted_lasso_test_mse", mse(predict(refit, r$x[-train, ], s = r$lasso$lambda.min), y[-train]))
+keep("pls_test_mse", mean(r$pls_errors^2))

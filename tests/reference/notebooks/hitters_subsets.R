@@ -1,7 +1,7 @@
 r <- student_script("hitters_subsets")
 x <- r$x
 y <- r$y
-shown("leaves {} players and {} predictors", nrow(x), ncol(x))
+shown("left with {} players and {} predictors", nrow(x), ncol(x))
 
 best <- r$best
 shown(
@@ -12,6 +12,11 @@ shown("| 6 | {} | ... | {} | {} |", best$cp[6], best$bic[6], best$adjr2[6])
 shown("| DivisionW | {} |", coef(r$best_fit, 6)["DivisionW"])
 shown("| 7 | {} | {} | {} |", r$rss[7, ])
 
-shown("validation set chooses {} predictors, with an MSE of {}", r$validation_size, min(r$validation_mse))
-shown("Cross-validation chooses {} predictors, with an MSE of {}", r$cv_size, min(r$cv_mse))
-shown("Averaged by fold, the lowest MSE is {}, at size {}", min(r$mean_of_folds), which.min(r$mean_of_folds))
+shown("validation set chooses size {}, with an MSE of {}", r$validation_size, min(r$validation_mse))
+shown("Cross-validation chooses size {}, with an MSE of {}", r$cv_size, min(r$cv_mse))
+shown("its lowest CV MSE is {}", min(r$mean_of_folds))
+
+seed(2)
+repeats <- replicate(10, subset_cv(x, y, draw_folds(nrow(x))))
+shown("| BIC | {} | {} |", r$chosen["BIC"], sqrt(mean(repeats[r$chosen["BIC"], ])))
+shown("folds choose from {} to {}", range(apply(repeats, 2, which.min)))
