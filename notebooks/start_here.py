@@ -5,31 +5,29 @@
 # rows, that makes a model hard to read and its predictions unsteady. Chapter 6 of
 # [*An Introduction to Statistical Learning*](https://www.statlearning.com) offers three remedies:
 # keep a **subset** of the predictors, **shrink** their coefficients, or combine them into a few
-# **components**.
+# **components**. This workbook teaches all three, and solves every exercise of the chapter.
 #
-# This workbook teaches all three in Python, with the digits that the book's R code gives. This page
-# has a map, a five-minute tour of the helper package, and a phrase book for readers who know R.
-
-# %% tags=["parameters"]
-SEED = 1
-
-# %% [markdown]
-# ## The map
+# ## "I have exercise 9 due tomorrow"
 #
-# New to the chapter? Read the first four labs in order, then try the exercises. In a hurry? Each
-# part of a lab or exercise ends in a marked **Answer**.
+# 1. Spend ten minutes on [the chapter on one page](../docs/summary.md).
+# 2. Open [exercise 9](exercises/ex09_college_applications.ipynb), or whichever one is due. Try each
+#    part before you read on. Every part gives the idea first and ends in a marked **Answer**.
+# 3. Write your own solution in the language of your course. The lessons use our small package,
+#    `islr6`, to keep the ideas in view, but your teacher will want standard tools. So each applied
+#    lesson links, near its top, to the same work in scikit-learn or in R.
+# 4. If your result is not ours, look it up in
+#    [Why is my number different?](../docs/why-different.md) It may well be right.
 #
-# | Lab | What you learn |
-# |:--|:--|
-# | [Resampling](labs/resampling.ipynb) | Validation, cross-validation and the bootstrap |
-# | [Hitters: subset selection](labs/hitters_subsets.ipynb) | Best subset and stepwise |
-# | [Hitters: ridge and the lasso](labs/hitters_shrinkage.ipynb) | Shrinkage, and how to tune it |
-# | [Hitters: PCR and PLS](labs/hitters_components.ipynb) | Regression on components |
-# | [Dimension reduction](labs/dimension_reduction.ipynb) | PCR and PLS in theory, and large $p$ |
-# | [College](labs/college.ipynb) | Whether a winning method keeps winning |
-# | [Boston](labs/boston.ipynb) | Comparing methods fairly, by nested cross-validation |
-# | [mtcars: selection](labs/mtcars_selection.ipynb) | Filters, stepwise rules and diagnostics |
-# | [mtcars: shrinkage](labs/mtcars_shrinkage.ipynb) | Every method, ranked on very few rows |
+# ## An order to read in
+#
+# With more time, take these steps in turn. Each lab teaches a method, and the exercises after it
+# test whether you have understood.
+#
+# 1. [Resampling](labs/resampling.ipynb) shows how to measure test error, which all the rest needs.
+# 2. [Hitters: subset selection](labs/hitters_subsets.ipynb), and then exercises 1 and 10.
+# 3. [Hitters: ridge and the lasso](labs/hitters_shrinkage.ipynb), and then exercises 2 to 8.
+# 4. [Hitters: PCR and PLS](labs/hitters_components.ipynb), and then exercises 9 and 11.
+# 5. [Dimension reduction](labs/dimension_reduction.ipynb) has eight questions to revise with.
 #
 # | Exercise | The question |
 # |:--|:--|
@@ -38,24 +36,49 @@ SEED = 1
 # | [3. The lasso's budget](exercises/ex03_lasso_budget.ipynb) | What does more budget change? |
 # | [4. Ridge's penalty](exercises/ex04_ridge_penalty.ipynb) | What does more penalty change? |
 # | [5. Correlated predictors](exercises/ex05_correlated_predictors.ipynb) | Who gets the credit? |
-# | [6. One coefficient](exercises/ex06_one_coefficient.ipynb) | Why does only the lasso give 0? |
+# | [6. One coefficient](exercises/ex06_one_coefficient.ipynb) | What does each penalty do to it? |
 # | [7. The Bayesian view](exercises/ex07_bayesian_view.ipynb) | Which priors give the penalties? |
 # | [8. A polynomial](exercises/ex08_polynomial_selection.ipynb) | Can we find the true terms? |
 # | [9. College](exercises/ex09_college_applications.ipynb) | Which method predicts applications? |
 # | [10. Test error](exercises/ex10_test_error.ipynb) | Which size predicts new rows best? |
 # | [11. Boston](exercises/ex11_boston_crime.ipynb) | Which model would you propose for crime? |
 #
-# | Project | What you do |
-# |:--|:--|
-# | [Math 185](projects/math185_grahtp.ipynb) | Write stepwise, ridge and a gradient search |
-# | [Your own data](projects/your_own_data.ipynb) | Compare every method on a file of yours |
+# The rest go beyond the book, and you can read them in any order.
 #
+# | Notebook | What you learn |
+# |:--|:--|
+# | [College](labs/college.ipynb) | Whether a winning method keeps winning |
+# | [Boston](labs/boston.ipynb) | How to compare methods fairly |
+# | [mtcars: selection](labs/mtcars_selection.ipynb) | Diagnostics, filters and stepwise rules |
+# | [mtcars: shrinkage](labs/mtcars_shrinkage.ipynb) | What every method does with very few rows |
+# | [Math 185](projects/math185_grahtp.ipynb) | To write stepwise, ridge and a gradient search |
+# | [Your own data](projects/your_own_data.ipynb) | To compare every method on a file of yours |
+#
+# When you meet a word that you do not know, the [glossary](../docs/glossary.md) says where it is
+# taught.
+#
+# ## Code to hand in
+#
+# For a course on the book's Python edition, these use only standard libraries such as scikit-learn
+# and statsmodels: exercises [8](scikit-learn/ex08_polynomial_selection.ipynb),
+# [9](scikit-learn/ex09_college_applications.ipynb), [10](scikit-learn/ex10_test_error.ipynb) and
+# [11](scikit-learn/ex11_boston_crime.ipynb), and the [Hitters lab](scikit-learn/hitters_lab.ipynb).
+#
+# For a course in R, there are plain scripts for exercises [8](R/ex08_polynomial_selection.R),
+# [9](R/ex09_college_applications.R), [10](R/ex10_test_error.R) and [11](R/ex11_boston_crime.R), for
+# the labs on [resampling](R/resampling.R), [subsets](R/hitters_subsets.R),
+# [shrinkage](R/hitters_shrinkage.R) and [components](R/hitters_components.R), and for
+# [Math 185](R/math185_grahtp.R).
+
+# %% [markdown]
 # ## A five-minute tour
 #
-# ### Data
-#
-# `load` gives one of the [bundled data sets](../data/README.md), and `design` splits it into
-# predictors and a response. We will predict baseball players' salaries, in thousands of dollars.
+# These few calls are all that you need to follow the lessons. `load` gives one of the
+# [bundled data sets](../data/README.md), and `design` splits it into predictors and a response. We
+# will predict baseball players' salaries, in thousands of dollars.
+
+# %% tags=["parameters"]
+SEED = 1
 
 # %%
 import islr6
@@ -65,70 +88,60 @@ from islr6.r import Stream
 plots.use_theme()
 
 X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
-show.say(f"There are {len(X)} players and {X.shape[1]} predictors.")
 
 # %% [markdown]
 # ### Every method returns a path
 #
 # A method does not give one model. It gives a sequence of them, from the simplest to the most
-# flexible, and a *tuning value* says which one you mean. We call that sequence a **path**. For
+# flexible, and a **tuning value** says which one you mean. We call that sequence a **path**. For
 # subset selection the tuning value is the number of predictors, and `at` picks out one model.
 
 # %%
 path = islr6.best_subset(X, y)
-show.models({f"Size {k}": path.at(k) for k in (1, 2, 3)})
+one, two, three = path.at(1), path.at(2), path.at(3)
+
+show.models({"Size 1": one, "Size 2": two, "Size 3": three})
 
 # %% [markdown]
-# A path also has all its coefficients in `coef`, its training error in `rss`, and `predict` for new
-# rows. Each is a pandas table, labelled by the tuning value.
+# Each column is the best model of its size, with a blank where a predictor is left out. A model
+# has its coefficients in `coef`, and can `predict` new rows or give its `mse` on them.
 #
 # ### Cross-validation chooses a model from the path
 #
-# `Stream(SEED)` draws the random numbers that R draws after `set.seed(SEED)`, so these folds are
-# R's. `cross_validate` reruns the whole method without each fold in turn, and measures the error on
-# the fold left out. Here it tunes the lasso, whose tuning value is the penalty $\lambda$.
+# We deal the players into ten **folds**. `cross_validate` fits the whole path without each fold in
+# turn, and measures the mean squared error (MSE) on the fold that was left out. Here it tunes the
+# lasso, whose tuning value is the penalty $\lambda$. `Stream(SEED)` draws the same random numbers
+# as R does after `set.seed(SEED)`.
 
 # %%
 folds = Stream(SEED).folds(len(y), 10)
 cv = islr6.cross_validate(islr6.lasso, X, y, folds)
+model = cv.path.at(cv.best)
 
 plots.cv_curve(cv, units="thousands of dollars, squared")
 show.figure("The lasso's cross-validated error against its penalty, with two choices marked.")
 
 # %% [markdown]
-# `cv.best` is the penalty with the lowest error. `cv.one_se` is the largest whose error is within
-# one standard error of that: a simpler model which the data can hardly tell from the best. The fit
-# to all the rows is in `cv.path`, so we can see what each choice keeps.
+# On the right the penalty is too heavy, and the error climbs. `cv.best` is the penalty with the
+# lowest error. The band shows one standard error (SE) each way, and `cv.one_se` is the heaviest
+# penalty whose error is within one SE of the lowest. The next figure shows what each choice keeps.
 
-# %%
+# %% tags=["hide-input"]
 plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se})
 show.figure("The lasso's coefficients reach zero one after another as the penalty grows.")
 show.say(f"""
-    At the minimum the lasso keeps {len(cv.path.at(cv.best).predictors)} predictors. By the one-SE
-    rule it keeps {len(cv.path.at(cv.one_se).predictors)}.
+    The heavier the penalty, the shorter the model. At the minimum the lasso keeps
+    {len(model.predictors)} predictors. By the one-SE rule it keeps
+    {len(cv.path.at(cv.one_se).predictors)}.
 """)
 
 # %% [markdown]
 # ### The same lines serve every method
 #
-# Put `islr6.ridge`, `islr6.forward` or `islr6.pls` in place of `islr6.lasso`, and everything above
-# still works. To rank methods, use `compare`. The lowest point of a curve flatters its method,
-# because we picked it for being low. So `compare` tunes each method on the training folds alone and
-# tests the result on rows that had no say, which is called *nested* cross-validation. The table
-# gives each method's mean squared error (MSE) and its gap to the winner, with standard errors (SE).
-
-# %%
-methods = {name: islr6.METHODS[name] for name in ["Least squares", "Forward", "Ridge", "PLS"]}
-result = islr6.compare(methods, X, y, folds, seed=SEED)
-ranking = result.table()
-show.table(ranking, ",.0f")
-
-clear = ranking.index[ranking["Difference"] > 2 * ranking["SE of difference"]]
-show.say(f"""
-    The winner on these folds is **{result.best}**. It leads
-    {show.join(clear, empty="none of the others")} by more than two standard errors of the
-    difference. Smaller gaps could well be luck: try another `SEED`, and the winner may change.
-""")
+# Put `islr6.ridge`, `islr6.forward`, `islr6.pcr` or `islr6.pls` in place of `islr6.lasso`, and
+# everything above still works. Try it, and then try another `SEED`. Telling a real difference
+# between two methods from the luck of the folds takes more care, and the
+# [Boston lab](labs/boston.ipynb) shows how.
 
 # %% [markdown]
 # ## From R to Python
@@ -173,4 +186,4 @@ show.say(f"""
 # - R's `boot` calls `statistic(d, index)`. `bootstrap` passes just the resampled rows, as
 #   `statistic(d)`.
 #
-# The project's manual has the full list, on its page ["Matching R"](../docs/matching-r.md).
+# [Matching R](../docs/matching-r.md) has the full list.
