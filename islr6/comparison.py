@@ -88,7 +88,7 @@ class PathCV(RegressorMixin, BaseEstimator):
             splits = make_splits(self._folds(len(data.y)), data)
             self.cv_ = validate_path(path, self.method, data, splits, progress=False)
             self.value_ = self.cv_.best if self.rule == "min" else self.cv_.one_se
-            self.model_ = path.at(self.value_)
+            self.model_ = self.cv_.path.at(self.value_)
         self.intercept_ = float(self.model_.coef.iloc[0])
         self.coef_ = self.model_.coef.reindex(data.names, fill_value=0.0).to_numpy()
         self._names = data.names

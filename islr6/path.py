@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,8 @@ class ModelPath:
     >>> path.at(2).predictors
     ['cyl', 'wt']
     """
+
+    keeps_its_grid: ClassVar[bool] = False  # so cross-validation must not search past its end
 
     method: str
     tuning: str

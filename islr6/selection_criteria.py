@@ -107,9 +107,7 @@ def _book_form(path: ModelPath, price: float, name: str) -> pd.Series:
 
 def _variance(path: ModelPath, name: str) -> float:
     problem = path.problem
-    U, d, V = problem.svd
-    rss = float(problem.rss(V @ (problem.y @ U / d)))
-    spare = problem.n - 1 - len(d)
+    rss, spare = problem.least_rss, problem.n - 1 - len(problem.svd[1])
     if spare <= 0 or rss == 0:
         raise ValueError(
             f"{name} is undefined: the full model fits all {problem.n} rows perfectly, so the "

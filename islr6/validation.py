@@ -24,10 +24,13 @@ from islr6._core.inputs import (
 )
 from islr6._core.problem import squared_errors
 from islr6._core.progress import progress_bar
+from islr6._core.tolerances import AS_GOOD_AS_UNPENALISED
 from islr6.path import Model, ModelPath
 from islr6.selection_criteria import optimum
 
 Method = Callable[..., ModelPath | Model]
+
+MORE_PENALTIES = 50  # added at a time to a default grid that ends too soon
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -125,6 +128,10 @@ def cross_validate(
     sizes too. `method` may be a function of your own that returns a path or one model. It may
     choose among the rows and columns, but must not transform X or y: held-out rows go to its
     model as they are.
+
+    If the error is still falling at the end of a default grid of penalties, the grid goes on at
+    the same spacing until it has passed the minimum or reached least squares. A grid given as
+    `lambdas` is kept as it is, and so is that of `r.glmnet`.
 
     `folds` gives each row's fold label. For repeated cross-validation pass a list of such
     labellings. A scikit-learn splitter works too, and so do its (train, test) pairs: for groups
@@ -264,8 +271,35 @@ def validate_path(
     path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
 ) -> CrossValidation:
     """The work of `cross_validate`, given the `path` that `method` has fitted to all the data."""
-    if path.tuning == "lambda" and _takes_lambdas(method):
-        method = partial(method, lambdas=path.values)
+    parameters = inspect.signature(method).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    if path.tuning != "lambda" or not (takes_any or "lambdas" in parameters):
+        return _refit_in_folds(path, method, data, splits, progress)
+    default = parameters["lambdas"].default if "lambdas" in parameters else None
+    may_grow = getattr(method, "keywords", {}).get("lambdas", default) is None
+    while True:
+        grid = path.values
+        cv = _refit_in_folds(path, partial(method, lambdas=grid), data, splits, progress)
+        if not may_grow or path.keeps_its_grid or not _ends_too_soon(cv):
+            return cv
+        more = grid[-1] * (grid[-1] / grid[-2]) ** np.arange(1, MORE_PENALTIES + 1)
+        fit = method(*data.take(np.arange(len(data.y))), lambdas=np.append(grid, more))
+        path = checked_path(fit, data)
+        may_grow = len(path) > len(grid)
+
+
+def _ends_too_soon(cv: CrossValidation) -> bool:
+    """Whether the smallest penalty is the best, and its fit is not yet least squares."""
+    path, problem = cv.path, cv.path.problem
+    if len(path) < 2 or not 0 < cv.best == path.values[-1]:
+        return False
+    gap = (path.rss.iloc[-1] - problem.least_rss * problem.y_length**2) / problem.n
+    return bool(gap > AS_GOOD_AS_UNPENALISED * cv.mse.iloc[-1])
+
+
+def _refit_in_folds(
+    path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
+) -> CrossValidation:
     predicted = []
     for split in progress_bar(splits, path.method, "folds", progress):
         with naming(split.name):
@@ -291,11 +325,6 @@ def naming(place: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise ValueError(f"In {place}: {error}") from error
-
-
-def _takes_lambdas(method: Method) -> bool:
-    parameters = inspect.signature(method).parameters.values()
-    return any(p.name == "lambdas" or p.kind is p.VAR_KEYWORD for p in parameters)
 
 
 def _matching_models(path: ModelPath, fold_path: ModelPath) -> np.ndarray:

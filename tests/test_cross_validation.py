@@ -253,3 +253,47 @@ class TestCompare:
         result = islr6.compare(methods, X[:12], y[:12], np.arange(12) % 4, skip_refusals=True)
         assert list(result.mse.index) == ["PCR"]
         assert result.skipped["Backward"].startswith("Backward selection needs more rows")
+
+
+class TestTheDefaultGridOfPenalties:
+    @pytest.fixture
+    def college(self):
+        return *islr6.design(islr6.load("College"), "Apps"), np.arange(777) % 10
+
+    @pytest.mark.parametrize("units", ["glmnet", "book"])
+    def test_ridge_goes_on_past_the_minimum(self, college, units):
+        cv = islr6.cross_validate(islr6.ridge, *college, units=units)
+        fine = islr6.cross_validate(
+            islr6.ridge, *college, lambdas=np.logspace(4, -4, 200), units=units
+        )
+        assert cv.mse.min() == pytest.approx(fine.mse.min(), rel=1e-4)
+        assert_allclose(cv.path.values[:100], islr6.ridge(*college[:2], units=units).values)
+        fit = islr6.PathCV(partial(islr6.ridge, units=units), college[2]).fit(*college[:2])
+        assert fit.value_ == cv.best
+
+    @pytest.mark.parametrize("alpha", [0, 0.5, 1])
+    @pytest.mark.parametrize("shape", [(60, 3), (30, 40)])
+    def test_a_strong_signal_is_not_shrunk_by_the_grids_end(self, alpha, shape):
+        rng = np.random.default_rng(0)
+        A = rng.normal(size=(shape[0], 3)) @ rng.normal(size=(3, shape[1]))
+        b, folds = A[:, 0] + rng.normal(0, 1e-5, len(A)), np.arange(len(A)) % 5
+        cv = islr6.cross_validate(islr6.elastic_net, A, b, folds, alpha=alpha)
+        unpenalised = islr6.cross_validate(islr6.least_squares, A[:, :3], b, folds)
+        assert cv.mse.min() < 1.01 * unpenalised.mse.item()
+
+    def test_an_exact_fit_ends_the_search(self):
+        cv = islr6.cross_validate(islr6.ridge, X, 2 * X["wt"] - X["qsec"], FOLDS)
+        assert cv.mse.min() < 1e-20
+
+    def test_a_minimum_inside_the_grid_leaves_it_alone(self):
+        cv = islr6.cross_validate(islr6.ridge, X, y, FOLDS)
+        assert np.array_equal(cv.path.values, islr6.ridge(X, y).values)
+
+    def test_a_given_grid_and_glmnets_are_kept(self, college):
+        def passing_on(X, y, **options):
+            return islr6.ridge(X, y, **options)
+
+        for method in islr6.ridge, passing_on:
+            assert len(islr6.cross_validate(method, *college, lambdas=[900, 800]).mse) == 2
+        assert len(islr6.cross_validate(passing_on, *college).mse) > 100
+        assert len(islr6.cross_validate(islr6.r.glmnet, *college, alpha=0).mse) == 100

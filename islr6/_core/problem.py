@@ -73,6 +73,12 @@ class Problem:
         V[self.lengths == 0] = 0
         return U, d, V
 
+    @cached_property
+    def least_rss(self) -> float:
+        """RSS / TSS of least squares on every predictor."""
+        U, d, V = self.svd
+        return float(self.rss(V @ (self.y @ U / d)))
+
     def rss(self, slopes: Floats) -> Floats:
         """RSS / TSS for each row of standardised slopes; exactly 0 for a perfect fit."""
         squares = ((self.y - slopes @ self.Z.T) ** 2).sum(axis=-1)

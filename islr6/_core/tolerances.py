@@ -24,6 +24,10 @@ TIE = 1e-10
 # So a leverage this near 1 is 1, and this much of a degree of freedom is none.
 SAFE_DIVISOR = 1e-6
 
+# A penalised fit has reached least squares when the mean squared gap between their fitted values
+# is under this share of the test error. What is left to gain is then far below any standard error.
+AS_GOOD_AS_UNPENALISED = 1e-4
+
 # Added to a divisor that may be exactly zero, where a huge quotient is the right answer.
 TINY = 1e-300
 

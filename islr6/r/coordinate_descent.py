@@ -22,6 +22,8 @@ SCREEN_FROM = 500  # with this many predictors, R sweeps only those likely to en
 class GlmnetPath(ModelPath):
     """A `ModelPath` that can be read between its grid points, as R reads it."""
 
+    keeps_its_grid = True
+
     def at(self, value: float) -> Model:
         """R's `coef(fit, s = value)`: linear in λ between grid points, and clamped at both ends."""
         if np.size(value) != 1:
