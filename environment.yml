@@ -18,6 +18,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
+  - psutil>=5.9
   - pytest>=8
   - scikit-learn>=1.6
   - scipy>=1.13

@@ -1,9 +1,10 @@
-"""What a notebook shows: sentences, tables and figures, in forms that nbval can compare."""
+"""What a notebook shows: sentences, tables and figures, in forms that `islr6 check` can compare."""
 
 import inspect
 import io
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -11,10 +12,12 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
+from islr6._core import plotted
 from islr6.path import Model
 
 STORED_PIXELS_PER_INCH = 150
 SCREEN_PIXELS_PER_INCH = 100
+MARGIN = 0.05  # inches
 # What some renderer would take for formatting, a link or an emoji. Inside a word, _ is safe.
 MARKUP = re.compile(r"[\\`*$\[\]~\n@]|\b_|_\b|<\S|&\S|://|www\.|:\w+:")
 
@@ -61,18 +64,32 @@ def models(fitted: Mapping[Any, Model], formats: str | None = None) -> None:
 def figure(alt: str) -> None:
     """Show the current matplotlib figure, with a line of text for readers who cannot see it."""
     import matplotlib.pyplot as plt
+    from matplotlib.transforms import Bbox
     from PIL import Image
 
+    if not plt.get_fignums():
+        raise ValueError(
+            "There is no figure to show. Call show.figure in the cell that draws it, and in place "
+            "of plt.show(), which closes the figure."
+        )
     current, raw, small = plt.gcf(), io.BytesIO(), io.BytesIO()
-    current.savefig(raw, format="png", dpi=STORED_PIXELS_PER_INCH, pil_kwargs={"compress_level": 0})
+    record = plotted.record(current)
+    save = partial(current.savefig, dpi=STORED_PIXELS_PER_INCH, pil_kwargs={"compress_level": 0})
+    save(raw, format="png")
+    # The picture grows to hold whatever lies outside the figure, such as a legend.
+    frame, drawn = current.bbox_inches.frozen(), current.get_tightbbox()
+    if not all(frame.padded(MARGIN / 2).contains(*corner) for corner in drawn.corners()):
+        frame, raw = Bbox.union([frame, drawn.padded(MARGIN)]), io.BytesIO()
+        save(raw, format="png", bbox_inches=frame)
     plt.close(current)
     # A palette makes the file a third of the size, and drops matplotlib's version stamp.
     picture = Image.open(raw).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=0)
     picture.save(small, "png")
-    width = round(current.get_figwidth() * SCREEN_PIXELS_PER_INCH)
+    width = round(frame.width * SCREEN_PIXELS_PER_INCH)
     alt = " ".join(alt.split())
     outputs = {"image/png": small.getvalue(), "text/plain": alt}
-    display(outputs, metadata={"image/png": {"alt": alt, "width": width}}, raw=True)
+    metadata = {"image/png": {"alt": alt, "width": width}, plotted.KEY: record}
+    display(outputs, metadata=metadata, raw=True)
 
 
 def number(value: Any, digits: int = 4) -> str:

@@ -2,28 +2,40 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from copy import deepcopy
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from urllib.parse import unquote
 
 import jupytext
 import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from nbformat import NotebookNode
 
+from islr6.workbook.report import NotebookError, name_cell
+
 # The same as notebooks/jupytext.toml. Each notebook carries them, so it stays paired anywhere.
 PAIRING = {
-    "formats": "ipynb,py:percent",
+    "formats": "ipynb,py:hydrogen",
+    "comment_magics": False,
     "notebook_metadata_filter": "-all",
     "cell_metadata_filter": (
         "-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode"
     ),
 }
+SCRIPT = {"extension": ".py", "format_name": "hydrogen", "comment_magics": False}
+# Jupytext drops this entry whenever it saves, which shows that the .py was written too.
+UNSAVED = {"text_representation": {"extension": ".py", "format_name": "hydrogen"}}
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
 # Jupytext's notes on how a cell was laid out in the script.
 LAYOUT = {"cell_marker", "lines_to_next_cell", "lines_to_end_of_cell_marker"}
 # What an editor notes about one execution or one viewing.
 TRANSIENT = {"collapsed", "scrolled", "trusted", "execution", "ExecuteTime"}
+# JupyterLab shows the code of cells with these tags folded.
+FOLDED = {"hide-input", "answer", "key"}
 
 
 def tags(cell: NotebookNode) -> list[str]:
@@ -32,13 +44,13 @@ def tags(cell: NotebookNode) -> list[str]:
 
 
 def from_script(text: str) -> NotebookNode:
-    """Read a percent-format script."""
-    return _with_our_metadata(jupytext.reads(text, "py:percent"))
+    """Read a script of `# %%` cells, taking each line of code as it stands."""
+    return _with_our_metadata(jupytext.reads(text, SCRIPT))
 
 
 def to_script(notebook: NotebookNode) -> str:
-    """Write a notebook as a percent-format script with no header."""
-    return jupytext.writes(_with_our_metadata(notebook), "py:percent")
+    """Write a notebook as a script of `# %%` cells with no header."""
+    return jupytext.writes(_with_our_metadata(notebook), SCRIPT)
 
 
 def to_json(notebook: NotebookNode) -> str:
@@ -46,13 +58,23 @@ def to_json(notebook: NotebookNode) -> str:
     notebook = _with_our_metadata(notebook)
     notebook.nbformat_minor = 5  # the first version with cell ids
     notebook.metadata.islr6 = fingerprints(notebook)
-    repeats: Counter[str] = Counter()
-    for cell in notebook.cells:
-        # An id made from the text stays put when other cells come and go.
-        repeats[cell.source] += 1
-        cell.id = _digest([cell.source, repeats[cell.source]])[:8]
+    notebook.metadata.jupytext.update(UNSAVED)
+    for cell, id_ in zip(notebook.cells, ids(notebook), strict=True):
+        cell.id = id_
         cell.metadata = {k: v for k, v in cell.metadata.items() if k not in TRANSIENT}
+        if _is_folded(cell):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     return nbformat.writes(notebook) + "\n"
+
+
+def ids(notebook: NotebookNode) -> list[str]:
+    """An id for each cell. Made from the text, it stays put when other cells come and go."""
+    repeats: Counter[str] = Counter()
+    made = []
+    for cell in notebook.cells:
+        repeats[cell.source] += 1
+        made.append(_digest([cell.source, repeats[cell.source]])[:8])
+    return made
 
 
 def content(notebook: NotebookNode) -> list[tuple[str, str, str]]:
@@ -70,11 +92,16 @@ def content(notebook: NotebookNode) -> list[tuple[str, str, str]]:
     ]
 
 
+def digests(notebook: NotebookNode) -> list[str]:
+    """A digest of each cell."""
+    return [_digest(cell)[:8] for cell in content(notebook)]
+
+
 def fingerprints(notebook: NotebookNode) -> dict[str, str]:
-    """Digests of all the cells, and of the code alone."""
+    """Digests of all the cells, of the code alone, and of each cell."""
     cells = content(notebook)
     code = [source for kind, _, source in cells if kind == "code" and source.strip()]
-    return {"cells": _digest(cells), "code": _digest(code)}
+    return {"cells": _digest(cells), "code": _digest(code), "each": " ".join(digests(notebook))}
 
 
 def last_run(notebook: NotebookNode) -> dict[str, str]:
@@ -82,23 +109,86 @@ def last_run(notebook: NotebookNode) -> dict[str, str]:
     return notebook.metadata.get("islr6", {})
 
 
+def was_saved_by_jupytext(stored: NotebookNode) -> bool:
+    """Have both files been saved together, as JupyterLab does, since the last run?"""
+    if last_run(stored) and "each" not in last_run(stored):
+        return False  # release 0.1.0 left nothing to tell by
+    return not UNSAVED.keys() & stored.metadata.get("jupytext", {}).keys()
+
+
+def require_scriptable(notebook: NotebookNode) -> None:
+    """Refuse the first cell that a script would split, join to another or change."""
+
+    def typed(cell: NotebookNode | None) -> tuple[str, str] | None:
+        return (cell.cell_type, cell.source.replace("\r\n", "\n").rstrip()) if cell else None
+
+    for cell, back in zip_longest(notebook.cells, from_script(to_script(notebook)).cells):
+        if cell is None:
+            break
+        # In a script, an unclosed fence swallows the markers of the cells that follow it.
+        marker = re.search(r"(?m)^%%( \[(markdown|md|raw)\].*| \w+=.*)?$", cell.source)
+        if typed(cell) != typed(back) or (marker and cell.cell_type != "code"):
+            raise NotebookError(
+                f"A .py cannot hold {name_cell(notebook, cell)} as it is. Close any open ``` "
+                "fence or triple quote in it, and reword any line that looks like the start of "
+                "a cell, such as `# %%`, `%% ` or `In[3]:`."
+            )
+
+
 def with_extras(script: NotebookNode, stored: NotebookNode) -> NotebookNode:
     """The script's cells, with what only the .ipynb holds: outputs, pasted images, settings."""
-    merged = combine_inputs_with_outputs(deepcopy(script), _with_our_metadata(stored), "py:percent")
+    extras = _with_our_metadata(stored)
+    for cell in extras.cells:
+        cell.pop("attachments", None)  # Jupytext would hand them on by position
+        # A fold that came from a tag goes when the tag does.
+        if _is_folded(cell):
+            cell.metadata.pop("jupyter", None)
+    merged = combine_inputs_with_outputs(deepcopy(script), extras, SCRIPT)
     merged.metadata = {**stored.metadata, **script.metadata}
-    pasted = {k: v for cell in stored.cells for k, v in cell.get("attachments", {}).items()}
     for cell, original in zip(merged.cells, script.cells, strict=True):
         cell.metadata.update(original.metadata)
-        for name, image in pasted.items():
-            # Jupytext loses the image of a cell that was both moved and edited.
-            if cell.cell_type == "markdown" and f"attachment:{name}" in cell.source:
-                cell.setdefault("attachments", NotebookNode()).setdefault(name, image)
+    _hand_on_pictures(stored, merged)
     return merged
+
+
+def pictures(notebook: NotebookNode) -> set[str]:
+    """A digest of each pasted picture."""
+    return {_digest(v) for cell in notebook.cells for v in cell.get("attachments", {}).values()}
 
 
 def as_saved(notebook: NotebookNode) -> NotebookNode:
     """The notebook with its cells as its script will hold them, so that a next run agrees."""
     return with_extras(from_script(to_script(notebook)), notebook)
+
+
+def _hand_on_pictures(stored: NotebookNode, notebook: NotebookNode) -> None:
+    """Give each cell its own pasted pictures, although JupyterLab may call them all image.png."""
+    prose = [cell for cell in notebook.cells if cell.cell_type != "code"]
+    for name in {name for cell in stored.cells for name in cell.get("attachments", {})}:
+        owners = [cell for cell in stored.cells if name in cell.get("attachments", {})]
+        heirs = [
+            cell
+            for cell in prose
+            if f"attachment:{name}" in unquote(cell.source)
+            or any(cell.source == owner.source for owner in owners)
+        ]
+        # The most alike are matched first, and equally alike ones in their order.
+        matches = sorted(
+            (-SequenceMatcher(None, owner.source.split(), heir.source.split()).ratio(), i, j)
+            for i, owner in enumerate(owners)
+            for j, heir in enumerate(heirs)
+        )
+        chosen: dict[int, int] = {}
+        for may_share in (False, True):
+            for _, i, j in matches:
+                if may_share or i not in chosen.values():
+                    chosen.setdefault(j, i)
+        for j, i in chosen.items():
+            heirs[j].setdefault("attachments", NotebookNode())[name] = owners[i].attachments[name]
+
+
+def _is_folded(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and bool(FOLDED.intersection(tags(cell)))
 
 
 def _with_our_metadata(notebook: NotebookNode) -> NotebookNode:

@@ -1,14 +1,16 @@
-"""`islr6 check`: refuse whatever would let nbval pass a wrong notebook, then let it compare."""
+"""`islr6 check`: execute a notebook again, and compare what comes out with what is stored."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
-from islr6.workbook import cells
+from islr6._core import plotted
+from islr6.workbook import cells, outputs
+from islr6.workbook.execute import execute
 from islr6.workbook.pair import Pair, first_difference
-from islr6.workbook.reexecute import reexecute
 from islr6.workbook.report import NotebookError, name_cell
 
 MAX_PROBLEMS = 3
@@ -17,7 +19,7 @@ MAX_PROBLEMS = 3
 def check(path: Path) -> str:
     """Verify one pair, and say how much was verified. Raise NotebookError if it is not right."""
     pair = Pair.read(path)
-    script, stored = pair.script(), pair.stored()
+    script, stored = pair.both()
     if script is None or stored is None:
         missing = pair.py if script is None else pair.ipynb
         raise NotebookError(f"Its other half, {missing.name}, is missing. `islr6 run` makes it.")
@@ -26,9 +28,8 @@ def check(path: Path) -> str:
             f"{pair.py.name} and {pair.ipynb.name} differ. {differing}\n"
             "`islr6 run` brings them in step."
         )
-    # Pictures differ between machines, so they are compared only if they may be out of date.
-    code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")
-    problems = list(_loopholes(stored)) or reexecute(pair.ipynb, compare_figures=code_was_edited)
+    cells.require_scriptable(stored)
+    problems = list(_loopholes(stored)) or list(_changes(stored, path))
     if problems:
         more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
         raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
@@ -36,8 +37,25 @@ def check(path: Path) -> str:
     return f"{count} code cell{'s' * (count != 1)} verified"
 
 
+def _changes(stored: NotebookNode, path: Path) -> Iterator[str]:
+    fresh = deepcopy(stored)
+    execute(fresh, path)
+    code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")
+    for cell, again in zip(stored.cells, fresh.cells, strict=True):
+        old, new = cell.get("outputs", []), again.get("outputs", [])
+        if change := outputs.change(old, new):
+            yield f"{name_cell(stored, cell)} {change}"
+        # Pixels differ between machines, so they count only where there is nothing better.
+        elif code_was_edited and not all(
+            plotted.KEY in was.metadata or outputs.look_alike(was, now)
+            for was, now in zip(outputs.figures(old), outputs.figures(new), strict=True)
+        ):
+            stale = "has a stale figure: the code was edited. `islr6 run` draws it again."
+            yield f"{name_cell(stored, cell)} {stale}"
+
+
 def _loopholes(notebook: NotebookNode) -> Iterator[str]:
-    """The cells whose outputs nbval would not compare."""
+    """The cells that were never executed, or that `pytest --nbval` would not compare."""
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue

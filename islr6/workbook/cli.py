@@ -13,7 +13,7 @@ from pathlib import Path
 from islr6.workbook import find, init
 from islr6.workbook.check import check
 from islr6.workbook.report import NotebookError, UsageError
-from islr6.workbook.run import Executed, run
+from islr6.workbook.run import Executed, run, upgrade_configs
 from islr6.workbook.workers import for_each, label
 
 
@@ -29,8 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (UsageError, NotebookError, OSError) as error:
         print(f"islr6: {error}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
-    except KeyboardInterrupt:
-        print("islr6: Interrupted. Unfinished notebooks are as they were.", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        lines = ["islr6: Interrupted. Unfinished notebooks are as they were.", *interrupt.args]
+        print(*lines, sep="\n    ", file=sys.stderr)
         return 130
     finally:
         signal.signal(signal.SIGTERM, previous)
@@ -40,8 +41,14 @@ def _run(arguments: argparse.Namespace) -> int:
     paths = find.notebooks(arguments.paths)
     if arguments.set and len(paths) > 1:
         raise UsageError("--set changes one notebook. Name it: islr6 run NOTEBOOK --set NAME=VALUE")
-    work = partial(run, settings=dict(arguments.set))
-    return _sum_up(paths, for_each(paths, work, Executed.save, arguments.jobs), "ran")
+    work = partial(run, settings=dict(arguments.set), keep=arguments.keep)
+    failed = for_each(paths, work, Executed.save, arguments.jobs)
+    if failed and arguments.set:
+        names = ", ".join(dict(arguments.set))
+        print(f"    The settings were not kept ({names}): give every --set again next time.")
+    for config in upgrade_configs(set(paths).difference(failed)):
+        print(f"Updated {label(config)}, so that JupyterLab leaves comments as comments.")
+    return _sum_up(paths, failed, "ran")
 
 
 def _check(arguments: argparse.Namespace) -> int:
@@ -124,13 +131,19 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME=VALUE",
         help="first write this value into the notebook's parameters cell; may be repeated",
     )
+    runner.add_argument(
+        "--keep",
+        choices=("py", "ipynb"),
+        help="take the cells from this file; pasted pictures stay, and the other file is copied "
+        "to a hidden folder first",
+    )
     runner.set_defaults(command=_run)
 
     commands.add_parser(
         "check",
         parents=[notebooks],
         help="verify the stored outputs; writes nothing",
-        description="Execute each notebook again with nbval, and fail if a number, table or "
+        description="Execute each notebook again, and fail if a number, table, figure or "
         "answer differs from the stored one, or if the .py and .ipynb differ. Writes nothing.",
     ).set_defaults(command=_check)
 

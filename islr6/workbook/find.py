@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from islr6.workbook.migration import CONFIG
 from islr6.workbook.pair import has_cells
 from islr6.workbook.report import NotebookError, UsageError
 
-CONFIG = "jupytext.toml"
 NOT_NOTEBOOKS = {"_build", "build", "__pycache__", "node_modules", "site-packages"}
 
 
@@ -50,7 +50,12 @@ def _named(path: Path) -> Path:
 
 
 def _in_folder(top: Path) -> Iterator[Path]:
-    for folder, subfolders, files in os.walk(top):
+    seen = set()
+    for folder, subfolders, files in os.walk(top, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:  # links may lead in a circle
+            subfolders.clear()
+            continue
+        seen.add(real)
         subfolders[:] = sorted(name for name in subfolders if _is_searched(Path(folder, name)))
         visible = (Path(folder, name) for name in sorted(files) if not name.startswith("."))
         yield from filter(_is_notebook, visible)

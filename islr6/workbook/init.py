@@ -11,6 +11,7 @@ from islr6.workbook.practice import practice
 from islr6.workbook.report import NotebookError, UsageError
 
 PRACTICE = ("exercises/*", "projects/math185_*")
+R_SCRIPTS = ("R/*.R", "R/*.txt")
 
 
 def bundled() -> Path:
@@ -25,6 +26,9 @@ def contents(source: Path, *, for_practice: bool) -> dict[str, bytes]:
         links.DATA_PAGE_IN_COPY: _data_page(),
         find.CONFIG: (source / find.CONFIG).read_bytes(),
     }
+    if not for_practice:
+        scripts = sorted(file for pattern in R_SCRIPTS for file in source.glob(pattern))
+        made |= {file.relative_to(source).as_posix(): file.read_bytes() for file in scripts}
     pairs, notebooks = {}, {}
     for ipynb in find.notebooks([source]):
         name = PurePosixPath(ipynb.relative_to(source.absolute()).as_posix())
@@ -38,7 +42,7 @@ def contents(source: Path, *, for_practice: bool) -> dict[str, bytes]:
             made |= {str(name.parent / path): png for path, png in figures.items()}
         notebooks[str(name)] = notebook
     for path, notebook in notebooks.items():
-        links.mend(path, notebooks)
+        links.mend(path, notebooks, made)
         py, stored = pairs[path].py_bytes or b"", pairs[path].ipynb_bytes or b""
         if notebook != pairs[path].stored():
             py = cells.to_script(notebook).encode()

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from urllib.parse import unquote, urlsplit
 
 from nbformat import NotebookNode
@@ -17,7 +17,7 @@ LINK = re.compile(
 )
 
 
-def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
+def mend(name: str, copy: Mapping[str, NotebookNode], other_files: Container[str] = ()) -> None:
     """In the notebook `copy[name]`, turn each link that leads out of the copy into plain text."""
 
     def mended(match: re.Match[str]) -> str:
@@ -28,6 +28,8 @@ def mend(name: str, copy: Mapping[str, NotebookNode]) -> None:
         if path == DATA_PAGE:
             moved = "../" * name.count("/") + DATA_PAGE_IN_COPY
             return f"[{match['text']}]({url._replace(path=moved).geturl()})"
+        if path in other_files:
+            return match[0]
         target = copy.get(path if url.path else name)
         if target is None:
             return match["text"]

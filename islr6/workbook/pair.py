@@ -1,9 +1,14 @@
 """A .py and its .ipynb on disk: which holds the latest edit, and how to write both safely."""
 
+import hashlib
 import os
 import re
 import shutil
-from dataclasses import dataclass
+import stat
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.metadata import packages_distributions
 from itertools import zip_longest
 from pathlib import Path
 
@@ -11,8 +16,11 @@ import nbformat
 from jupytext.formats import guess_format
 from nbformat import NotebookNode
 
-from islr6.workbook import cells
+from islr6.workbook import cells, history, migration
+from islr6.workbook.history import Side
 from islr6.workbook.report import NotebookError, difference
+
+REPLACED = ".islr6-replaced"  # a folder beside the notebook
 
 
 def has_cells(text: str) -> bool:
@@ -33,93 +41,144 @@ class Pair:
     ipynb: Path
     py_bytes: bytes | None
     ipynb_bytes: bytes | None
+    py_later_by: float = field(compare=False)
 
     @classmethod
     def read(cls, path: Path) -> "Pair":
         """Read the pair to which this file belongs."""
         py, ipynb = path.with_suffix(".py"), path.with_suffix(".ipynb")
-        return cls(py, ipynb, *(p.read_bytes() if p.exists() else None for p in (py, ipynb)))
+        both = py.exists() and ipynb.exists()
+        py_later_by = py.stat().st_mtime - ipynb.stat().st_mtime if both else 0.0
+        py_bytes, ipynb_bytes = (p.read_bytes() if p.exists() else None for p in (py, ipynb))
+        return cls(py, ipynb, py_bytes, ipynb_bytes, py_later_by)
 
-    def script(self) -> NotebookNode | None:
-        """The notebook in the .py."""
+    def script(self, stored: NotebookNode | None) -> NotebookNode | None:
+        """The notebook in the .py, given the one in the .ipynb."""
         if self.py_bytes is None:
             return None
         try:
             text = self.py_bytes.decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise NotebookError(f"{self.py.name} is not UTF-8 text. Save it as UTF-8.") from error
-        if re.search(r"^(<{7}|>{7}) ", text, flags=re.MULTILINE):
-            raise NotebookError(f"{self.py.name} holds an unfinished git merge. Resolve it first.")
-        if not has_cells(text) and (stored := self.stored()) and (stored.cells or text.strip()):
+        _refuse_a_merge(self.py, self.py_bytes)
+        if not has_cells(text) and stored and (stored.cells or text.strip()):
             raise NotebookError(
                 f"{self.py.name} has no '# %%' cells, so it is not the other half of "
-                f"{self.ipynb.name}. Rename or delete it; `islr6 run` then makes a new one."
+                f"{self.ipynb.name}. Rename it; `islr6 run` then makes a new one."
             )
-        return cells.from_script(text)
+        return migration.read_script(text, stored, self.py.parent)
 
     def stored(self) -> NotebookNode | None:
         """The notebook in the .ipynb."""
         if self.ipynb_bytes is None:
             return None
+        _refuse_a_merge(self.ipynb, self.ipynb_bytes)
         try:
             notebook = nbformat.reads(self.ipynb_bytes.decode("utf-8-sig"), as_version=4)
         except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+            remedy = f" Or `islr6 run --keep py` makes it again from {self.py.name}."
             raise NotebookError(
-                f"{self.ipynb.name} is not a valid notebook. Mend it, or delete it and "
-                f"`islr6 run` will make it again from {self.py.name}."
+                f"{self.ipynb.name} is not a valid notebook. Mend it, or restore an earlier copy."
+                + remedy * (self.py_bytes is not None)
             ) from error
         language = notebook.metadata.get("kernelspec", {}).get("language", "python")
         if language.lower() != "python":
             raise NotebookError(f"This notebook is in {language}, not Python. Move it elsewhere.")
         return notebook
 
-    def latest(self) -> tuple[NotebookNode, bool]:
-        """The notebook with the latest edits, and whether the .py has yet to receive them.
+    def both(self, keep: Side | None = None) -> tuple[NotebookNode | None, NotebookNode | None]:
+        """The notebooks in the .py and the .ipynb. The one that is not to be kept may be broken."""
+        script = stored = None
+        with suppress(*[NotebookError] * (keep == "py")):
+            stored = self.stored()
+        with suppress(*[NotebookError] * (keep == "ipynb")):
+            script = self.script(stored)
+        return script, stored
 
-        File times mean nothing after a clone or a copy. The edited file is the one whose cells
-        no longer match the fingerprint left by the last run.
-        """
-        script, stored = self.script(), self.stored()
-        if stored is None:
-            if script is None:
-                raise NotebookError("The notebook is no longer there.")
-            return script, False
-        if script is None:
-            return stored, True
-        base = cells.last_run(stored).get("cells")
-        in_script, in_stored = (cells.fingerprints(n)["cells"] for n in (script, stored))
-        if in_stored in (base, in_script):
-            return cells.with_extras(script, stored), False
-        if in_script == base:
-            return stored, True
-        raise NotebookError(
-            f"{self.py.name} and {self.ipynb.name} have both changed, differently, since the last "
-            f"run. Neither was touched.\n{first_difference(script, stored)}\n"
-            "Put the edits that you want into one file, delete the other, and run again."
-        )
+    def latest(self, keep: Side | None = None) -> NotebookNode:
+        """The notebook with the latest edits, or with the cells of the file to `keep`."""
+        script, stored = self.both(keep)
+        if script and stored:
+            side = keep or history.winner(script, stored, self.py_later_by)
+        else:
+            side = keep or ("py" if script else "ipynb")
+        if side is None and script and stored:
+            raise NotebookError(
+                f"{self.py.name} and {self.ipynb.name} differ, and both may have changed since "
+                f"the last run. Neither was touched.\n{first_difference(script, stored)}\n"
+                "Put the edits that you want into one file, and run this notebook again with "
+                "`--keep py` or `--keep ipynb`.\n"
+                "Pasted pictures stay either way, and a copy of the other file is kept."
+            )
+        if (notebook := script if side == "py" else stored) is None:
+            raise NotebookError(f"{self.py.stem}.{side} is not there.")
+        if script and stored and not keep and not first_difference(script, stored):
+            cells.require_scriptable(stored)  # the .py may be a garbled save of it
+        cells.require_scriptable(notebook)
+        if side == "ipynb":
+            return cells.as_saved(notebook)
+        return cells.with_extras(notebook, stored) if stored else notebook
 
-    def save(self, notebook: NotebookNode, *, rewrite_py: bool) -> bool:
-        """Write an executed notebook unless the files have changed. Say whether any byte did."""
-        script = cells.to_script(notebook).encode() if rewrite_py else self.py_bytes
-        stored = cells.to_json(notebook).encode()
+    def script_for(self, notebook: NotebookNode) -> bytes:
+        """The .py that holds these cells: the present one, with its own layout, if it does."""
+        if self.py_bytes is not None:
+            present = cells.from_script(self.py_bytes.decode("utf-8-sig", errors="replace"))
+            if cells.content(present) == cells.content(notebook):
+                return self.py_bytes
+        elif self.py.stem in {"islr6", *sys.stdlib_module_names, *packages_distributions()}:
+            raise NotebookError(
+                f"Its other half would be {self.py.name}, which `import {self.py.stem}` would then "
+                "find in place of the package. Rename the notebook."
+            )
+        return cells.to_script(notebook).encode()
+
+    def only_copies(self, notebook: NotebookNode, keep: Side | None) -> list[Path]:
+        """The files with cells or pictures that neither `notebook` nor the last run has."""
+        script, stored = self.both(keep)
+        safe = {*cells.digests(notebook), *(history.last_seen(script, stored) if stored else [])}
+        return [
+            path
+            for path, side, old in ((self.py, "py", script), (self.ipynb, "ipynb", stored))
+            if keep not in (None, side)
+            or (old and (set(cells.digests(old)) - safe))
+            or (old and (cells.pictures(old) - cells.pictures(notebook)))
+        ]
+
+    def save(
+        self, script: bytes, stored: bytes, only_copies: list[Path]
+    ) -> dict[Path, Path | None]:
+        """Write the files that differ. Return each, with where its old copy is kept, if it is."""
         if Pair.read(self.py) != self:
             raise NotebookError(
                 "It was edited while it ran. The edit is kept and nothing was written: run again."
             )
         # The .py goes first: stopped between the two, the next run sees an ordinary edit.
-        if script is not None and script != self.py_bytes:
-            _replace(self.py, script)
-        if stored != self.ipynb_bytes:
-            _replace(self.ipynb, stored)
+        files = (self.py, self.py_bytes, script), (self.ipynb, self.ipynb_bytes, stored)
+        changes = {path: new for path, old, new in files if new != old}
+        for path in changes:
+            if is_read_only(path):
+                raise NotebookError(
+                    f"{path.name} is read-only, so nothing was written. Make it writable, or run "
+                    "a copy."
+                )
+        kept = {p: _set_aside(p) if p in only_copies and p.exists() else None for p in changes}
+        for path, new in changes.items():
+            replace(path, new)
         keep_openable(self.py)
-        return (script, stored) != (self.py_bytes, self.ipynb_bytes)
+        return kept
+
+
+def is_read_only(path: Path) -> bool:
+    """Renaming could replace such a file, and an administrator could write to it. We do neither."""
+    return path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
 def keep_openable(py: Path) -> None:
     """JupyterLab may refuse a pair whose .ipynb is the newer file, so bring the .py level."""
     saved = py.with_suffix(".ipynb").stat().st_mtime_ns
     if py.stat().st_mtime_ns < saved:
-        os.utime(py, ns=(saved, saved))
+        with suppress(PermissionError):  # someone else's file
+            os.utime(py, ns=(saved, saved))
 
 
 def first_difference(script: NotebookNode, stored: NotebookNode) -> str:
@@ -136,7 +195,27 @@ def _as_text(cell: tuple[str, ...]) -> str:
     return "\n".join(part for part in cell if part != "{}")
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _refuse_a_merge(path: Path, data: bytes) -> None:
+    if re.search(rb"^(<{7}|>{7}) ", data, flags=re.MULTILINE):
+        other = "ipynb" if path.suffix == ".py" else "py"
+        remedy = f" Or resolve it in the .{other} alone, and use `islr6 run --keep {other}`."
+        raise NotebookError(
+            f"{path.name} holds an unfinished git merge. Resolve it first."
+            + remedy * path.with_suffix(f".{other}").exists()
+        )
+
+
+def _set_aside(path: Path) -> Path:
+    """Copy a file to a folder that git and `islr6` pass over."""
+    data, folder = path.read_bytes(), path.parent / REPLACED
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+    copy = folder / f"{path.stem}-{hashlib.sha256(data).hexdigest()[:8]}{path.suffix}"
+    copy.write_bytes(data)
+    return copy
+
+
+def replace(path: Path, data: bytes) -> None:
     """Swap in a complete new file, so that no interruption leaves half of one."""
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")

@@ -46,8 +46,8 @@ def difference(old: str, new: str, old_name: str, new_name: str) -> str:
 
 
 def exception_in(notebook: NotebookNode, cell: NotebookNode, error: NotebookNode) -> str:
-    """Describe an error output: the cell, the line of it that failed, and the exception."""
-    traceback = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(error.traceback))
+    """Describe an error: the cell, the line of it that failed, and the exception."""
+    traceback = re.sub(r"\x1b\[[0-9;]*m", "", error.traceback)
     failing_line = re.findall(r"^-*> *(\d+ .*)", traceback, flags=re.MULTILINE)[:1]
     lines = [f"{name_cell(notebook, cell)} raised an exception"]
     lines += [f"at line {line}" for line in failing_line]

@@ -1,18 +1,17 @@
 """`islr6 run`: bring a pair in step and execute it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
-from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 
-from islr6.workbook import cells, parameters
-from islr6.workbook.pair import Pair
-from islr6.workbook.report import NotebookError, exception_in, name_cell
+from islr6.workbook import cells, find, migration, outputs, parameters
+from islr6.workbook.execute import execute
+from islr6.workbook.history import Side
+from islr6.workbook.pair import Pair, is_read_only, replace
+from islr6.workbook.report import NotebookError
+from islr6.workbook.workers import label
 
 
 @dataclass
@@ -20,56 +19,65 @@ class Executed:
     """A notebook with fresh outputs, waiting to be saved."""
 
     pair: Pair
-    notebook: NotebookNode
-    rewrite_py: bool
+    script: bytes
+    stored: bytes
+    only_copies: list[Path]
     assignments: list[str]
 
     def save(self) -> str:
         """Write the files, and say what changed."""
-        if not self.pair.save(self.notebook, rewrite_py=self.rewrite_py):
+        written = self.pair.save(self.script, self.stored, self.only_copies)
+        if not written:
             return "unchanged"
-        written = "wrote both files" if self.rewrite_py else "wrote the .ipynb"
-        return ", ".join([*self.assignments, written])
+        what = "both files" if len(written) > 1 else f"the {next(iter(written)).suffix}"
+        notes = [f"The old {p.name} is kept as {label(old)}" for p, old in written.items() if old]
+        return "\n".join([", ".join([*self.assignments, f"wrote {what}"]), *notes])
 
 
-def run(path: Path, settings: Mapping[str, str]) -> Executed:
+def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Executed:
     """Execute the latest version of a notebook, with these parameters. Nothing is written."""
     pair = Pair.read(path)
-    notebook, py_is_behind = pair.latest()
-    if py_is_behind:
-        notebook = cells.as_saved(notebook)
-    before = cells.content(notebook)
+    notebook = pair.latest(keep)
     assignments = [parameters.assign(notebook, *item, path.parent) for item in settings.items()]
-    _execute(notebook, path.parent)
-    return Executed(pair, notebook, py_is_behind or cells.content(notebook) != before, assignments)
-
-
-def _execute(notebook: NotebookNode, folder: Path) -> None:
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
-    started: list[NotebookNode] = []
-    client = NotebookClient(
-        notebook,
-        # This Python's own kernel, found as `islr6 check` finds it.
-        km=AsyncKernelManager(
-            kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager()
-        ),
-        on_cell_execute=lambda cell, cell_index: started.append(cell),
-        record_timing=False,
-        coalesce_streams=True,  # how printed text is split into messages depends on timing
-        # No tag excuses a cell from running, or from succeeding. A tag cannot hold a comma.
-        skip_cells_with_tag=",",
-        force_raise_errors=True,
-        iopub_timeout=60,
-        raise_on_iopub_timeout=True,
-    )
+    script = pair.script_for(notebook)
     try:
-        client.execute(cwd=str(folder), cleanup_kc=True)
-    except CellExecutionError as error:
-        details = NotebookNode(ename=error.ename, evalue=error.evalue, traceback=[error.traceback])
-        message = exception_in(notebook, started[-1], details)
-        raise NotebookError(f"{message}\nNothing was written.") from error
-    except DeadKernelError as error:
-        where = f" in {name_cell(notebook, started[-1])}" if started else ""
-        raise NotebookError(f"The kernel died{where}. Nothing was written.") from error
+        refresh(notebook, path)
+    except NotebookError as error:
+        raise NotebookError(f"{error}\nNothing was written.") from error
+    stored = cells.to_json(notebook).encode()
+    return Executed(pair, script, stored, pair.only_copies(notebook, keep), assignments)
+
+
+def refresh(notebook: NotebookNode, path: Path) -> None:
+    """Execute the notebook at `path`, keeping each output that differs only by noise."""
+    before = [cell.get("outputs", []) for cell in notebook.cells]
+    execute(notebook, path)
+    for cell, stored in zip(notebook.cells, before, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = outputs.settled(stored, cell.outputs)
+        # A cell's alt text serves the figures that have none of their own.
+        for figure in outputs.figures(cell.get("outputs", [])) if "alt" in cell.metadata else []:
+            for form in figure.data.keys() & outputs.PICTURES:
+                figure.metadata.setdefault(form, {}).setdefault("alt", cell.metadata.alt)
+
+
+def upgrade_configs(paths: Iterable[Path]) -> Iterator[Path]:
+    """Move the workbooks of these notebooks to today's pairing, and yield each file changed.
+
+    JupyterLab would then take an old script's commented commands for comments, so a workbook
+    waits until `run` has rewritten every script that has any.
+    """
+    for config in filter(None, {migration.old_config(path.parent) for path in paths}):
+        if not is_read_only(config) and all(map(_reads_as_typed, find.notebooks([config.parent]))):
+            old, new = migration.OLD_FORMATS.encode(), migration.NEW_FORMATS.encode()
+            replace(config, config.read_bytes().replace(old, new))
+            yield config
+
+
+def _reads_as_typed(path: Path) -> bool:
+    pair = Pair.read(path)
+    try:
+        script, _ = pair.both()
+    except NotebookError:
+        return False
+    return script is None or pair.script_for(script) == pair.py_bytes

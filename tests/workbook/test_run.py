@@ -13,9 +13,9 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from islr6.workbook.execute import THREAD_COUNTS
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
-from islr6.workbook.workers import THREAD_COUNTS
 
 from .kit import (
     REPO,
@@ -104,7 +104,7 @@ def test_cells_that_a_script_holds_awkwardly_settle_in_one_run(pair, tmp_path):
     # The picture follows its cell, even when the cell is both moved and reworded.
     replace(pair[0], "# ![dot](attachment:dot.png)", "# gone")
     write(pair[0], "# %% [markdown]\n# See ![it](attachment:dot.png)\n\n" + read(pair[0]))
-    assert Pair.read(pair[0]).latest()[0].cells[0].attachments == picture
+    assert Pair.read(pair[0]).latest().cells[0].attachments == picture
 
 
 @pytest.mark.parametrize("ever_run", [True, False])
@@ -139,7 +139,7 @@ def test_a_damaged_py_is_not_taken_for_an_edit(pair, script, cause):
 
 def test_a_py_saved_on_windows_is_the_same_notebook(pair):
     pair[0].write_bytes(SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
-    notebook, _ = Pair.read(pair[0]).latest()
+    notebook = Pair.read(pair[0]).latest()
     assert [c.source for c in notebook.cells] == [c.source for c in load(pair[1]).cells]
 
 

@@ -1,0 +1,162 @@
+"""A small record of what a matplotlib figure plots, which does not depend on its pixels.
+
+The record maps a part, such as "panel 1 lines", to one line of text. Words are kept as they are.
+Numbers are reduced to their count and a weighted sum, written as `count:sum±tolerance`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+KEY = "islr6/plotted"  # in an output's metadata
+# A point may move by this share of its axis: far less than a pixel, and more than solvers differ.
+UNSEEN = 1e-6
+# Numbers with a large offset carry a rounding error of this share of their size.
+OFFSET_ERROR = 1e-11
+
+
+def record(figure: Any) -> dict[str, str]:
+    """The lines, points, bars, images and text of each panel."""
+    parts = {"figure text": _words(_headings(figure))}
+    panels = [panel for top in figure.axes for panel in (top, *top.child_axes)]
+    for number, ax in enumerate(panels, 1):
+        parts |= {f"panel {number} {kind}": text for kind, text in _panel(ax)}
+    return {name: text for name, text in parts.items() if text}
+
+
+def changed(old: dict[str, str], new: dict[str, str]) -> list[str]:
+    """The parts in which two records differ by more than rounding error."""
+    return [
+        name
+        for name in sorted(old.keys() | new.keys())
+        if old.get(name) != new.get(name)
+        and (name.endswith("text") or not _close(old.get(name, ""), new.get(name, "")))
+    ]
+
+
+def _close(old: str, new: str) -> bool:
+    before, after = (
+        np.array(text.replace(":", " ").replace("±", " ").split(), float).reshape(-1, 3)
+        for text in (old, new)
+    )
+    return before.shape == after.shape and all(
+        a[0] == b[0] and abs(a[1] - b[1]) <= max(a[2], b[2])
+        for a, b in zip(before, after, strict=True)
+    )
+
+
+def _panel(ax: Any) -> Iterator[tuple[str, str]]:
+    from matplotlib.category import StrCategoryLocator
+    from matplotlib.ticker import FixedLocator
+
+    limits = np.reshape([ax.get_xlim(), ax.get_ylim()], (2, 2)).T
+    spans = np.ptp(ax.transScale.transform(limits), axis=0)
+    places: dict[str, list] = defaultdict(list)
+    values: dict[str, list] = defaultdict(list)
+    for kind, points in _places(ax):
+        places[kind].append(np.reshape(points, (-1, 2)))
+    for kind, array in _values(ax):
+        values[kind].append(_filled(array).ravel())
+    for kind, arrays in places.items():
+        # The axes' own scale, so that a logarithmic axis is judged as it is seen.
+        scaled = (ax.transLimits + ax.transAxes).inverted().transform(np.concatenate(arrays))
+        yield kind, " ".join(map(_sum, scaled.T, spans))
+    for kind, arrays in values.items():
+        yield kind, _sum(np.concatenate(arrays))
+
+    texts = [ax.get_title(side) for side in ("left", "center", "right")]
+    for axis in (ax.xaxis, ax.yaxis):
+        texts += [axis.get_label_text(), axis.get_scale().replace("linear", "")]
+        texts += ["reversed"] * bool(axis.get_inverted())
+        # Ticks that matplotlib chose depend on the room that the fonts leave.
+        if isinstance(axis.get_major_locator(), FixedLocator | StrCategoryLocator):
+            texts += [label.get_text() for label in axis.get_ticklabels()]
+    legends = [child for child in ax.get_children() if hasattr(child, "legend_handles")]
+    cells = [cell.get_text() for table in ax.tables for cell in table.get_celld().values()]
+    texts += [text.get_text() for text in _visible([*ax.texts, *cells])]
+    yield "text", _words([*texts, *_legend_texts(legends)])
+
+
+def _places(ax: Any) -> Iterator[tuple[str, Any]]:
+    """Where things are, in the coordinates of the screen."""
+    from matplotlib.collections import LineCollection, QuadMesh
+    from matplotlib.patches import FancyArrowPatch
+
+    for line in _visible(ax.lines):
+        yield "lines", line.get_transform().transform(line.get_xydata())
+    for patch in _visible(ax.patches):
+        if not isinstance(patch, FancyArrowPatch):  # whose shape is in pixels
+            yield "bars and shapes", patch.get_transform().transform(patch.get_path().vertices)
+    for group in _visible(ax.collections):
+        if isinstance(group, QuadMesh):
+            yield (
+                "images",
+                group.get_transform().transform(np.reshape(group.get_coordinates(), (-1, 2))),
+            )
+        elif group.get_offset_transform().contains_branch(ax.transData):
+            yield "points", group.get_offset_transform().transform(_filled(group.get_offsets()))
+        else:
+            kind = "segments and error bars" if isinstance(group, LineCollection) else "areas"
+            for path in group.get_paths():
+                yield kind, group.get_transform().transform(path.vertices)
+    for image in _visible(ax.images):
+        yield "images", ax.transData.transform(np.reshape(image.get_extent(), (2, 2)).T)
+    for text in _visible(ax.texts):
+        # An annotation's words may be moved to where they fit, so only its target counts.
+        if getattr(text, "xycoords", None) == "data":
+            x, y = text.xy
+            yield "labels", ax.transData.transform([text.convert_xunits(x), text.convert_yunits(y)])
+        elif not hasattr(text, "xycoords") and text.get_transform() == ax.transData:
+            yield "labels", ax.transData.transform(text.get_unitless_position())
+
+
+def _values(ax: Any) -> Iterator[tuple[str, Any]]:
+    """Numbers that are shown by colour, size or an arrow, or that choose the part in view."""
+    for artist in _visible([*ax.images, *ax.collections]):
+        if artist.get_array() is not None:
+            yield "colour values", artist.get_array()
+        elif len(artist.get_facecolor()) > 1:
+            yield "colours", artist.get_facecolor()
+        if hasattr(artist, "get_sizes") and len(artist.get_sizes()) > 1:
+            yield "sizes", artist.get_sizes()
+        if hasattr(artist, "U"):
+            yield "arrows", [artist.U, artist.V]
+    if not ax.get_autoscalex_on():
+        yield "x limits", ax.get_xlim()
+    if not ax.get_autoscaley_on():
+        yield "y limits", ax.get_ylim()
+
+
+def _sum(numbers: np.ndarray, span: float | None = None) -> str:
+    # Unequal weights make the sum depend on the order. RandomState's stream is frozen.
+    weights = np.random.RandomState(0).uniform(1, 2, len(numbers))
+    known = np.isfinite(numbers)
+    numbers, weights = numbers[known], weights[known]
+    if not len(numbers):
+        return "0:0±0"
+    span = np.ptp(numbers) if span is None else span
+    tolerance = np.sqrt(len(numbers)) * UNSEEN * span + OFFSET_ERROR * np.abs(numbers).sum()
+    return f"{len(numbers)}:{(weights * numbers).sum():.13g}±{tolerance:.1g}"
+
+
+def _headings(figure: Any) -> list[str]:
+    texts = [text.get_text() for text in _visible(figure.texts)] + _legend_texts(figure.legends)
+    return texts + [text for part in figure.subfigs for text in _headings(part)]
+
+
+def _legend_texts(legends: list) -> list[str]:
+    return [t.get_text() for key in _visible(legends) for t in (key.get_title(), *key.get_texts())]
+
+
+def _filled(array: Any) -> np.ndarray:
+    return np.ma.filled(np.ma.asarray(array, float), np.nan)
+
+
+def _visible(artists: Any) -> list:
+    return [artist for artist in artists if artist.get_visible()]
+
+
+def _words(texts: list[str]) -> str:
+    return " | ".join(filter(None, texts))

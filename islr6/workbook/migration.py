@@ -1,0 +1,57 @@
+"""Read the pairs of release 0.1.0, whose scripts had IPython's commands commented out.
+
+That format could not tell the comment `# rm old.txt` from the command, so the .ipynb is asked.
+"""
+
+import re
+import tomllib
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode
+
+from islr6.workbook import cells
+
+CONFIG = "jupytext.toml"
+OLD_FORMATS = 'formats = "ipynb,py:percent"'
+NEW_FORMATS = f'formats = "{cells.PAIRING["formats"]}"\ncomment_magics = false'
+
+
+def read_script(text: str, stored: NotebookNode | None, folder: Path) -> NotebookNode:
+    """The cells of a script in either format, given the other half of its pair."""
+    script = cells.from_script(text)
+    if stored is None:
+        is_old = old_config(folder) is not None
+    else:
+        is_old = stored.metadata.get("jupytext", {}).get("comment_magics") is not False
+    if not is_old:
+        return script
+    sources = [cell.source for cell in (stored.cells if stored else []) if cell.cell_type == "code"]
+    known = {line for source in sources for line in source.split("\n")}
+    known_commands = {command for line in known if (command := _command(line))}
+
+    def meant(typed: str, uncommented: str) -> str:
+        if typed in known or uncommented in known:
+            return uncommented if uncommented in known else typed
+        command = _command(uncommented)
+        return uncommented if command.startswith("%") or command in known_commands else typed
+
+    for cell, old in zip(script.cells, jupytext.reads(text, "py:percent").cells, strict=True):
+        cell.source = "\n".join(map(meant, cell.source.split("\n"), old.source.split("\n")))
+    return script
+
+
+def old_config(folder: Path) -> Path | None:
+    """The nearest Jupytext configuration, if it is a workbook's and has the old format."""
+    for config in (parent / CONFIG for parent in (folder, *folder.parents)):
+        if config.is_file():
+            text = config.read_text(encoding="utf-8")
+            is_old = "islr6" in text and OLD_FORMATS in text
+            return config if is_old and "comment_magics" not in tomllib.loads(text) else None
+    return None
+
+
+def _command(line: str) -> str:
+    """The magic or shell command that a line calls, such as `%time` or `!ls`."""
+    match = re.match(r"\s*(?:\w+\s*=\s*)?(%%?[a-z]\w*|!\S+)", line)
+    return match[1] if match else ""

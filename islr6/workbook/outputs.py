@@ -1,0 +1,218 @@
+"""When two outputs are the same. `check` passes such outputs, and `run` keeps the stored one."""
+
+import base64
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from PIL import Image, UnidentifiedImageError
+
+from islr6._core import plotted
+from islr6.workbook.report import difference
+
+PIXELS = ("image/png", "image/jpeg")
+PICTURES = (*PIXELS, "image/svg+xml", "application/pdf")
+WIDGET = "application/vnd.jupyter.widget-view+json"  # it holds only a random id
+# Where an output comes in several forms, the first of these that differs is the one shown.
+MOST_READABLE = ("text/markdown", "stdout", "stderr", "text/plain")
+# Rounding error shades the edges of a line a little differently: so many levels of 255, at most,
+# in at most this share of the pixels.
+FAINT, FEW = 48, 0.005
+# A chart's table may be rounded to four digits, and rounding error can then tip the last one.
+LAST_DIGIT = 1.001e-3
+
+# What changes by itself: a sign that the text has it, and a pattern whose first group is kept.
+VOLATILE = [
+    (" at 0x", r"( at 0x)[0-9a-fA-F]{6,}\b"),
+    (  # statsmodels' summaries, as text, HTML or LaTeX
+        "No. Observations",
+        r"((?:Date|Time):\D{1,80}?)"
+        r"(?:\w{3}, \d\d \w{3} \d{4}|\d{4}-\d\d-\d\d \d\d:\d\d|\d\d:\d\d:\d\d)",
+    ),
+    ("<dc:date>", r"(<dc:date>)[^<]*"),
+    ("Warning: ", r"(?m)^().*[/\\](?:ipykernel_\d+[/\\]\d+|site-packages)"),  # where it was raised
+    ("Wall time: ", r"(?m)^(CPU times: |Wall time: ).*"),  # %time
+    (" per loop ", r"(?m)^().* per loop \(mean ± std.*"),  # %timeit
+    ("it", r"( \[)\d\d:[\d:<?]+, +[\d.?]+(?:it/s|s/it)"),  # tqdm
+]
+
+
+def joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Join the printed text between one display and the next, which arrives in chance pieces."""
+    result = []
+    for is_text, group in groupby(outputs, lambda output: output.output_type == "stream"):
+        pieces = list(group)
+        if not is_text:
+            result += pieces
+            continue
+        for name in sorted({piece.name for piece in pieces}, reverse=True):
+            text = "".join(piece.text for piece in pieces if piece.name == name)
+            shown = re.sub(r"(?m)^.*\r(?=[^\n])", "", text)  # a carriage return overwrites its line
+            result.append(new_output("stream", name=name, text=shown))
+    return result
+
+
+def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:
+    """Say how a cell's fresh outputs differ from the stored ones, or nothing if they agree."""
+    old_figures, new_figures = figures(stored), figures(fresh)
+    if len(old_figures) != len(new_figures):
+        return f"draws {len(new_figures)} figure(s), but {len(old_figures)} are stored."
+    recorded = all(plotted.KEY in figure.metadata for figure in old_figures)
+    old, new = (_by_form(side, PICTURES if recorded else PIXELS) for side in (stored, fresh))
+    for form in (*MOST_READABLE, *sorted(old.keys() | new.keys())):
+        if form.startswith("application/vnd.vega"):
+            lines = _chart_change(old[form], new[form])
+        else:
+            before, after = ([masked(str(value)) for value in side[form]] for side in (old, new))
+            lines = _lines(*("\n".join(side or ["(nothing)"]) for side in (before, after)))
+        if lines:
+            return f"gives a different output:\n{lines}"
+    for was, now in zip(old_figures, new_figures, strict=True):
+        if plotted.KEY in was.metadata:
+            then, today = was.metadata[plotted.KEY], now.metadata.get(plotted.KEY, {})
+            if parts := plotted.changed(then, today):
+                words = [name for name in parts if name.endswith("text")]
+                shown = _lines(*("\n".join(r.get(n, "") for n in words) for r in (then, today)))
+                return f"draws a different figure. Changed: {', '.join(parts)}.\n{shown}".strip()
+    return ""
+
+
+def settled(stored: list[NotebookNode], fresh: list[NotebookNode]) -> list[NotebookNode]:
+    """The fresh outputs, with the stored bytes wherever only noise tells the two apart."""
+    for old, new in zip(stored, fresh, strict=False):
+        if old.output_type != new.output_type or change([old], [new]) or not look_alike(old, new):
+            continue
+        if new.output_type == "stream":
+            new.text = old.text
+        elif "data" in new and old.data.keys() == new.data.keys():
+            new.data = old.data
+            if plotted.KEY in old.metadata:
+                new.metadata[plotted.KEY] = old.metadata[plotted.KEY]
+    return fresh
+
+
+def figures(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """The outputs that hold a picture."""
+    return [output for output in outputs if output.get("data", {}).keys() & PICTURES]
+
+
+def look_alike(old: NotebookNode, new: NotebookNode) -> bool:
+    """Do the pictures in two outputs differ by no more than rounding error makes them?"""
+    for form in PICTURES:
+        before, after = (output.get("data", {}).get(form, "") for output in (old, new))
+        if form in PIXELS:
+            if not _same_pixels(base64.b64decode(before), base64.b64decode(after)):
+                return False
+        elif masked(before) != masked(after):
+            return False
+    return True
+
+
+def masked(text: str) -> str:
+    """The text without the parts that change from one execution to the next by themselves.
+
+    >>> masked('<p id="T_9f3" class="x">RSS 1.5 of <Fit at 0x7f3a2c1d></p>')
+    '<p id="0" class="x">RSS 1.5 of <Fit at 0x…></p>'
+    """
+    for sign, pattern in VOLATILE:
+        if sign in text:
+            text = re.sub(pattern, r"\1…", text)
+    # The ids of HTML and SVG elements are often random, so number them as they come.
+    if names := dict.fromkeys(re.findall(r'<\w[^<>]*?\sid="([\w-]+)"', text)):
+        ids = {name: str(number) for number, name in enumerate(names)}
+        text = re.sub(r"""(?<=[#"'])[\w-]+""", lambda word: ids.get(word[0], word[0]), text)
+    return text
+
+
+def _lines(before: str, after: str) -> str:
+    return difference(before, after, "stored", "now") if before != after else ""
+
+
+def _by_form(outputs: list[NotebookNode], left_out: tuple[str, ...]) -> dict[str, list]:
+    """Each kind of output apart, since release 0.1.0 stored all of a cell's prints as one."""
+    forms = defaultdict(list)
+    for output in joined(sorted(outputs, key=lambda output: output.output_type == "stream")):
+        if output.output_type == "stream":
+            parts = {output.name: output.text}
+        elif output.output_type == "error":
+            parts = {"stderr": f"{output.ename}: {output.evalue}"}
+        else:
+            parts = output.data
+        for form, value in parts.items():
+            if form not in (*left_out, WIDGET):
+                forms[form].append(value)
+    return forms
+
+
+def _same_pixels(old: bytes, new: bytes) -> bool:
+    if old == new:
+        return True
+    try:
+        before, after = (
+            np.asarray(Image.open(io.BytesIO(data)).convert("RGBA"), np.int16)
+            for data in (old, new)
+        )
+    except (UnidentifiedImageError, OSError):
+        return False
+    if before.shape != after.shape:
+        return False
+    gaps = np.abs(before - after).max(axis=2)
+    return bool(gaps.max() <= FAINT and np.mean(gaps > 0) <= FEW)
+
+
+def _chart_change(stored: list, fresh: list) -> str:
+    """The first value of a Vega chart that differs by more than rounding error in its field."""
+    old, new = (
+        [leaf for chart in side for leaf in _leaves(chart, "chart", chart.get("datasets", {}))]
+        for side in (stored, fresh)
+    )
+    sizes: dict[str, float] = defaultdict(float)
+    for field, value, _ in old:
+        if isinstance(value, float) and np.isfinite(value):
+            sizes[field] = max(sizes[field], abs(value))
+    end = [("chart", "(nothing)", 0.0)]
+    for (field, a, slack), (other, b, _) in zip(old + end, new + end, strict=False):
+        if field == other and isinstance(a, float) and isinstance(b, float):
+            margin = plotted.UNSEEN * sizes[field] + slack * abs(a) * bool(a % 1 or b % 1)
+            if abs(a - b) <= margin:
+                continue
+        if lines := _lines(f"{field}: {a}", f"{other}: {b}"):
+            return lines
+    return ""
+
+
+def _leaves(value: Any, field: str, datasets: dict) -> Iterator[tuple[str, Any, float]]:
+    """Each value in a chart, with its field's name and the relative error that it may have."""
+    if isinstance(value, dict):
+        for key in sorted(value.keys() - {"datasets"}):
+            # A table stands where it is used, since its name may be a digest of its numbers.
+            table = (
+                datasets.get(value[key])
+                if key in ("name", "data") and type(value[key]) is str
+                else None
+            )
+            if isinstance(table, str):
+                yield from _table(table, field)
+            else:
+                yield from _leaves(table or value[key], f"{field}.{key}", datasets)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _leaves(item, field, datasets)
+    else:
+        yield field, float(value) if type(value) is int else value, 0.0
+
+
+def _table(text: str, field: str) -> Iterator[tuple[str, Any, float]]:
+    for row in csv.DictReader(io.StringIO(text)):
+        for column, cell in row.items():
+            try:
+                yield f"{field}.{column}", float(cell), LAST_DIGIT
+            except (TypeError, ValueError):
+                yield f"{field}.{column}", cell, 0.0
