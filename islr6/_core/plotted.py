@@ -17,8 +17,11 @@ UNSEEN = 1e-6
 OFFSET_ERROR = 1e-11
 
 
+@np.errstate(all="ignore")  # a logarithmic axis may hold a zero
 def record(figure: Any) -> dict[str, str]:
     """The lines, points, bars, images and text of each panel."""
+    if any(ax.name == "3d" for ax in figure.axes):
+        figure.draw_without_rendering()  # only then are its points given a place on the page
     parts = {"figure text": _words(_headings(figure))}
     panels = [panel for top in figure.axes for panel in (top, *top.child_axes)]
     for number, ax in enumerate(panels, 1):
@@ -59,10 +62,13 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
         places[kind].append(np.reshape(points, (-1, 2)))
     for kind, array in _values(ax):
         values[kind].append(_filled(array).ravel())
+    # In the axes' own scale, a logarithmic axis is judged as it is seen. Polar axes have none.
+    to_screen = ax.transLimits + ax.transAxes if hasattr(ax, "transLimits") else ax.transData
     for kind, arrays in places.items():
-        # The axes' own scale, so that a logarithmic axis is judged as it is seen.
-        scaled = (ax.transLimits + ax.transAxes).inverted().transform(np.concatenate(arrays))
-        yield kind, " ".join(map(_sum, scaled.T, spans))
+        yield (
+            kind,
+            " ".join(map(_sum, to_screen.inverted().transform(np.concatenate(arrays)).T, spans)),
+        )
     for kind, arrays in values.items():
         yield kind, _sum(np.concatenate(arrays))
 
