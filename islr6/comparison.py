@@ -101,7 +101,9 @@ class PathCV(RegressorMixin, BaseEstimator):
             values = finite_values(as_frame(X, "X"), "X")
         else:
             values = validate_data(self, X, reset=False)
-        return self.model_.predict(pd.DataFrame(values, columns=self._names)).to_numpy(copy=True)
+        frame = pd.DataFrame(values, columns=self._names)
+        frame.attrs = getattr(X, "attrs", {})
+        return self.model_.predict(frame).to_numpy(copy=True)
 
     def _folds(self, n: int) -> Any:
         if self.cv is None:
@@ -193,7 +195,7 @@ def compare(
             try:
                 with naming(f"{split.name}, {name}"):
                     fits[name].append(estimator.fit(*training))
-                    predictions[-1][name] = np.ravel(estimator.predict(X_test))
+                    predictions[-1][name] = _held_out_predictions(estimator, X_test)
             except ValueError as error:
                 if not skip_refusals:
                     raise
@@ -203,6 +205,14 @@ def compare(
         raise ValueError(" ".join(["There is no method to compare.", *set(skipped.values())]))
     predicted = [np.column_stack([fold[name] for name in fits]) for fold in predictions]
     return Comparison(pd.Index(list(fits), name="method"), data, splits, predicted, fits, skipped)
+
+
+def _held_out_predictions(estimator: Any, X: pd.DataFrame) -> Floats:
+    """As in `cross_validate`, a level that the fold's fit never met is scored all the same."""
+    if not isinstance(estimator, PathCV):
+        return np.ravel(estimator.predict(X))
+    path = estimator.model_.path
+    return path.predict_array(X[path.problem.names].to_numpy())[:, 0]
 
 
 def _first_cause(error: BaseException) -> str:

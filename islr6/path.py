@@ -8,6 +8,7 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
+from islr6._core.factors import refuse_new_levels
 from islr6._core.inputs import (
     INTERCEPT,
     Floats,
@@ -90,7 +91,10 @@ class ModelPath:
         return pd.Series(df, self.index, name="df")
 
     def predict(self, X: Table) -> pd.DataFrame:
-        """A column of predictions per tuning value. Predictors are matched by name."""
+        """A column of predictions per tuning value. Predictors are matched by name.
+
+        A row is refused if a factor from `design` has a level there that no fitted row had.
+        """
         names = self.problem.names
         if isinstance(X, pd.Series) and X.name not in names and names.isin(X.index).all():
             X = X.to_frame().T  # one row, as X.loc[label] gives it
@@ -98,6 +102,7 @@ class ModelPath:
         if self.problem.named and is_labelled(X):
             if len(missing := names.difference(frame.columns, sort=False)):
                 raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")
+            refuse_new_levels(self.problem, frame)
             frame = frame[names]
         elif frame.shape[1] != len(names):
             raise ValueError(f"X has {frame.shape[1]} columns, and the model has {len(names)}.")

@@ -1,6 +1,6 @@
 """Stepwise rules that stop by themselves, and so return one model rather than a path."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtrc
 
+from islr6._core.factors import Factors, terms
 from islr6._core.gram_schmidt import GramSchmidt, fit_columns, full_model
-from islr6._core.inputs import Table
+from islr6._core.inputs import Table, check_data
 from islr6._core.problem import Problem
 from islr6._core.tolerances import first_largest
 from islr6.path import Model
 
 Direction = Literal["forward", "backward", "both"]
-Factors = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,8 +39,9 @@ def step(
     There are k coefficients, and c is 2 for AIC or log n for BIC. The search starts from the
     empty model, or from the full one if it goes backward or `start="full"`.
 
-    A factor's dummies enter and leave together. `design` records them on X; for an X made some
-    other way, `factors` maps each factor to its columns. Near a perfect fit the criterion falls
+    A factor's dummies enter and leave together. `design` records them on X. pandas loses that
+    record in `join`, `concat` and `merge`; then columns that look like one factor are refused until
+    `factors` maps each factor to its columns, or is `{}`. Near a perfect fit the criterion falls
     without limit, so a search that arrives there is refused.
 
     >>> import islr6
@@ -149,7 +150,7 @@ class _Walk:
             raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
         self.problem = problem = Problem.of(X, y)
         self.direction, self.perfect = direction, (100 * problem.y_rounding) ** 2
-        self.terms = _terms(problem.names, X, factors)
+        self.terms = terms(check_data(X, y), factors)
         self.empty = GramSchmidt.of(problem)
         self.rows: list[tuple] = []
         from_full = start == "full" or (start is None and direction == "backward")
@@ -212,18 +213,3 @@ class _Walk:
 
     def _fit_of(self, inside: frozenset) -> GramSchmidt:
         return self.empty.enter_all(sorted(j for term in inside for j in self.terms[term]))
-
-
-def _terms(names: pd.Index, X: Table, factors: Factors | None) -> dict[Hashable, list[int]]:
-    """The positions of each term's columns: a factor's dummies, or one predictor."""
-    if factors is None:
-        factors = getattr(X, "attrs", {}).get("factors", {})
-    elif absent := [name for dummies in factors.values() for name in dummies if name not in names]:
-        raise ValueError(f"factors names {absent[0]!r}, which is not a column of X.")
-    factor_of = {dummy: factor for factor, dummies in factors.items() for dummy in dummies}
-    terms: dict[Hashable, list[int]] = {}
-    for j, name in enumerate(names):
-        if name not in factor_of and any(dummy in names for dummy in factors.get(name, ())):
-            raise ValueError(f"{name!r} names both a factor and a column of X. Rename the column.")
-        terms.setdefault(factor_of.get(name, name), []).append(j)
-    return terms

@@ -304,10 +304,12 @@ def _refit_in_folds(
     for split in progress_bar(splits, path.method, "folds", progress):
         with naming(split.name):
             fold_path = as_path(method(*data.take(split.train)))
-            if fold_path.problem.names is data.names:
+            if fold_path.problem.names is data.names or not fold_path.problem.named:
                 table = fold_path.predict_array(data.X[split.test])
             else:  # the method chose among the columns
-                table = fold_path.predict(data.take(split.test)[0]).to_numpy()
+                table = fold_path.predict_array(
+                    data.take(split.test)[0][fold_path.problem.names].to_numpy()
+                )
             predicted.append(table[:, _matching_models(path, fold_path)])
     return CrossValidation(path.index, data, splits, predicted, path)
 

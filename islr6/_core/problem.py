@@ -33,6 +33,7 @@ class Problem:
     n: int
     names: pd.Index
     named: bool
+    attrs: dict  # what `design` recorded about the factors
 
     @classmethod
     def of(cls, X: Table, y: Table) -> "Problem":
@@ -55,6 +56,7 @@ class Problem:
             n=n,
             names=data.names,
             named=data.named,
+            attrs=data.attrs,
         )
 
     @property

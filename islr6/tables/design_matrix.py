@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
+from islr6._core.factors import is_indicator
 from islr6._core.inputs import listed
 from islr6.columns import (
     find_column,
@@ -131,7 +132,7 @@ def _labels(column: pd.Series) -> pd.Series:
 def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.DataFrame:
     columns: list[np.ndarray] = []
     sources: dict[str, str] = {"Intercept": "the model's intercept"}
-    factors = {}
+    factors, baselines = {}, {}
     for name, column in predictors.items():
         known = levels[name]
         if known is None:
@@ -146,7 +147,7 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
                 )
             names = [name + level for level in known[1:]]
             columns.extend(labels == level for level in known[1:])
-            factors[name] = tuple(names)
+            factors[name], baselines[name] = tuple(names), name + known[0]
         for each in names:
             if each in sources:
                 raise ValueError(
@@ -155,6 +156,7 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
                 )
             sources[each] = f"a predictor from column {name!r}"
     X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, list(sources)[1:])
-    if factors:
-        X.attrs["factors"] = factors
+    indicators = tuple(name for name in X.columns[is_indicator(X.to_numpy())] if name in levels)
+    record = {"factors": factors, "baselines": baselines, "indicators": indicators}
+    X.attrs = {key: value for key, value in record.items() if value}
     return X

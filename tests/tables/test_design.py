@@ -48,7 +48,7 @@ def test_text_booleans_and_unused_levels_are_coded_as_by_lm(frame, nullable):
     from_r = [[1, 0, 1.5, 1, 0], [0, 1, 2, 0, 1], [0, 0, 3, 1, 1], [1, 0, 4, 1, 0], [0, 0, 6, 0, 0]]
     names = ["gb", "gC", "x", "okTRUE", "fhi"]
     assert_frame_equal(X, pd.DataFrame(from_r, frame.index, names, dtype=float))
-    assert X.attrs == {"factors": {"g": ("gb", "gC"), "ok": ("okTRUE",), "f": ("fhi",)}}
+    assert X.attrs["factors"] == {"g": ("gb", "gC"), "ok": ("okTRUE",), "f": ("fhi",)}
 
 
 def test_levels_sort_as_in_r():
