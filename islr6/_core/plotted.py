@@ -72,7 +72,8 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     for kind, arrays in values.items():
         yield kind, _sum(np.concatenate(arrays))
 
-    texts = [ax.get_title(side) for side in ("left", "center", "right")]
+    sides = ("left", "center", "right") if hasattr(ax, "get_title") else ()  # not a secondary axis
+    texts = [ax.get_title(side) for side in sides]
     for axis in (ax.xaxis, ax.yaxis):
         texts += [axis.get_label_text(), axis.get_scale().replace("linear", "")]
         texts += ["reversed"] * bool(axis.get_inverted())
