@@ -61,8 +61,11 @@ def models(fitted: Mapping[Any, Model], formats: str | None = None) -> None:
     table(used.loc[everything.index[everything.index.isin(used.index)]], formats)
 
 
-def figure(alt: str) -> None:
-    """Show the current matplotlib figure, with a line of text for readers who cannot see it."""
+def figure(alt: str, *, chart: dict | None = None) -> None:
+    """Show the current matplotlib figure, with a line of text for readers who cannot see it.
+
+    `chart` is a Vega-Lite 5 specification, which takes the picture's place wherever it can run.
+    """
     import matplotlib.pyplot as plt
     from matplotlib.transforms import Bbox
     from PIL import Image
@@ -87,7 +90,9 @@ def figure(alt: str) -> None:
     picture.save(small, "png")
     width = round(frame.width * SCREEN_PIXELS_PER_INCH)
     alt = " ".join(alt.split())
-    outputs = {"image/png": small.getvalue(), "text/plain": alt}
+    outputs: dict = {"image/png": small.getvalue(), "text/plain": alt}
+    if chart:
+        outputs["application/vnd.vegalite.v5+json"] = chart
     metadata = {"image/png": {"alt": alt, "width": width}, plotted.KEY: record}
     display(outputs, metadata=metadata, raw=True)
 
