@@ -1,39 +1,31 @@
-x <- predictors(hitters, "Salary")
-y <- hitters$Salary
-n <- nrow(x)
-seed(1)
-train <- sample(n, 131)
-seed(1)
-folds <- draw_folds(length(train))
+r <- student_script("hitters_shrinkage")
+x <- r$x
+y <- r$y
+train <- r$train
+folds <- r$folds
 test_mse <- function(coefs) mse(cbind(1, x[-train, ]) %*% drop(as.matrix(coefs)), y[-train])
 
-r_ridge <- cv.glmnet(x[train, ], y[train], alpha = 0, foldid = folds)
-r_lasso <- cv.glmnet(x[train, ], y[train], alpha = 1, foldid = folds)
-for (row in list(list("Ridge", r_ridge), list("Lasso", r_lasso))) {
-  cv <- row[[2]]
-  shown(
-    paste("|", row[[1]], "in R | {} | {} | {} | {} |"),
-    cv$lambda.min, min(cv$cvm), cv$lambda.1se, cv$cvm[cv$index[2]]
-  )
-}
+r_ridge <- r$ridge_cv
+r_lasso <- r$lasso_cv
+for (name in c("Ridge", "Lasso")) shown(paste("|", name, "in R | {} | {} | {} | {} |"), r$choices[name, ])
 
-# The book's recipe: fit the whole grid, and read the path at the chosen lambda.
-book_recipe <- function(count) {
-  grid <- 10^seq(10, -2, length.out = count)
-  ridge <- glmnet(x, y, alpha = 0, lambda = grid)
-  tight <- glmnet(x[train, ], y[train], alpha = 0, lambda = grid, control = list(thresh = 1e-12))
+# The book's recipe: read whole paths at the chosen lambda.
+book_recipe <- function(ridge, lasso, trained) {
   list(
     ridge_intercept_at_50th = coef(ridge)[1, 50],
-    ridge_last_chmrun = coef(ridge)["CHmRun", count],
+    ridge_last_chmrun = coef(ridge)["CHmRun", length(ridge$lambda)],
     ridge_intercept = coef(ridge, s = r_ridge$lambda.min)[1],
-    ridge_test_mse = test_mse(coef(tight, s = r_ridge$lambda.min)),
-    ridge_test_mse_at_4 = test_mse(coef(tight, s = 4)),
-    lasso_test_mse = test_mse(coef(glmnet(x[train, ], y[train], lambda = grid), s = r_lasso$lambda.min)),
-    lasso_intercept = coef(glmnet(x, y, lambda = grid), s = r_lasso$lambda.min)[1]
+    ridge_test_mse = test_mse(coef(trained$ridge, s = r_ridge$lambda.min)),
+    ridge_test_mse_at_4 = test_mse(coef(trained$ridge, s = 4)),
+    lasso_test_mse = test_mse(coef(trained$lasso, s = r_lasso$lambda.min)),
+    lasso_intercept = coef(lasso, s = r_lasso$lambda.min)[1]
   )
 }
-keep("grid_of_101", book_recipe(101))
-book <- book_recipe(100)
+longer <- 10^seq(10, -2, length.out = 101)
+keep("grid_of_101", book_recipe(
+  glmnet(x, y, alpha = 0, lambda = longer), glmnet(x, y, lambda = longer), r$fit_paths(longer)
+))
+book <- book_recipe(r$ridge_path, r$lasso_path, r$trained)
 shown("R's intercept is {}", book$ridge_intercept_at_50th)
 shown(
   "gives CHmRun the slope {}, and the converged slope is {}",
@@ -65,21 +57,17 @@ shown(
 shown("The lasso keeps {}:", sum(lasso$final[-1] != 0))
 shown("none once λ passes {}", glmnet(x, y)$lambda[1])
 
-training <- hitters[train, ]
-full <- lm(Salary ~ ., training)
-squared <- function(model) (predict(model, hitters[-train, ]) - y[-train])^2
-backward <- step(full, direction = "backward", trace = 0)
-gap <- squared(backward) - squared(full)
-shown("| Least squares | 19 | {} |", mean(squared(full)))
+shown("| Least squares | 19 | {} |", r$test_table["Least squares", "MSE"])
+backward <- r$test_table["Backward AIC", ]
 shown(
   "| Backward AIC | {} | {} | {} | {} | {} |",
-  length(coef(backward)) - 1, mean(squared(backward)),
-  1 - mean(squared(backward)) / mse(mean(y[-train]), y[-train]), mean(gap), sd(gap) / sqrt(length(gap))
+  length(coef(r$backward)) - 1, backward["MSE"],
+  1 - backward["MSE"] / mse(mean(y[-train]), y[-train]), backward[c("Gap", "SE_of_gap")]
 )
 
 # MASS's ridge takes the book's units, so it checks the conversion.
-in_book <- n * 10 / sqrt(mean((y - mean(y))^2))
+in_book <- r$penalties["The book's lambda", ]
 by_glmnet <- glmnet(x, y, alpha = 0, lambda = 10, control = list(thresh = 1e-22))
-by_mass <- MASS::lm.ridge(y ~ x, lambda = in_book)
+by_mass <- MASS::lm.ridge(y ~ x, lambda = in_book["Ridge"])
 stopifnot(all.equal(as.numeric(coef(by_glmnet)), as.numeric(coef(by_mass)), tolerance = 1e-6))
-shown("| The book's λ | {} | {} |", in_book, 2 * n * 10)
+shown("| The book's λ | {} | {} |", in_book)

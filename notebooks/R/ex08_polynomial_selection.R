@@ -1,0 +1,142 @@
+# Exercise 8 in R: choosing a polynomial
+#
+# Lesson: ../exercises/ex08_polynomial_selection.ipynb
+# In scikit-learn: ../scikit-learn/ex08_polynomial_selection.ipynb
+#
+# We make data from a polynomial that we know, and see which methods find it among ten powers.
+# Run this in RStudio, or by Rscript, which puts the plots in Rplots.pdf.
+
+library(leaps)
+library(glmnet)
+
+# Many published solutions were made before R 3.6, which changed sample(). This line brings the
+# old sampler back. R warns that it is slightly uneven, which does no harm with so few rows.
+suppressWarnings(RNGkind(sample.kind = "Rounding"))
+
+# (a) A predictor and some noise ----
+
+set.seed(123)
+X <- rnorm(100)
+noise <- rnorm(100)
+cat("(a) X starts", round(X[1:3], 4), "and the noise starts", round(noise[1:3], 4), "\n")
+
+# (b) A cubic response ----
+
+cubic <- function(X) 10 - 5 * X + 6 * X^2 + 3 * X^3
+y <- cubic(X) + noise
+cat("\n(b) Y starts", round(y[1:3], 4), "\n")
+
+# The noise is small beside the curve, so a good method has every chance to find the truth.
+plot(X, y, ylab = "Y", main = "(b) The data and the true cubic")
+curve(cubic, add = TRUE)
+
+# (c) Best subset selection ----
+
+# We want the raw powers. poly() without raw = TRUE would give other columns, whose coefficients
+# cannot be compared with the true ones.
+x <- outer(X, 1:10, "^")
+colnames(x) <- c("X", paste0("X^", 2:10))
+
+# Search, plot the three criteria, and print the model that each of them chooses.
+select_subset <- function(y, method, title) {
+  fit <- regsubsets(x, y, nvmax = 10, method = method)
+  search <- summary(fit)
+  criteria <- cbind(Cp = search$cp, BIC = search$bic, "Adjusted R2" = search$adjr2)
+  sizes <- c(which.min(search$cp), which.min(search$bic), which.max(search$adjr2))
+  names(sizes) <- colnames(criteria)
+
+  # The top row shows every size. The bottom row starts at the smallest choice, so that the
+  # small differences which decide the matter can be seen. The filled point is the choice.
+  old_par <- par(mfrow = c(2, 3), oma = c(0, 0, 2, 0), mar = c(4, 4, 1, 1))
+  for (shown in list(1:10, min(sizes):10)) {
+    for (name in names(sizes)) {
+      plot(shown, criteria[shown, name], type = "b", xlab = "Number of terms", ylab = name)
+      points(sizes[name], criteria[sizes[name], name], pch = 19, cex = 1.5, col = "#D55E00")
+    }
+  }
+  title(title, outer = TRUE)
+  par(old_par)
+
+  cat("\n", title, "\n", sep = "")
+  for (name in names(sizes)) {
+    cat(name, " chooses size ", sizes[name], ":\n", sep = "")
+    print(round(coef(fit, sizes[name]), 4))
+  }
+  list(fit = fit, sizes = sizes)
+}
+
+best <- select_subset(y, "exhaustive", "(c) Best subset")
+
+# Compare each model with the truth, 10 - 5 X + 6 X^2 + 3 X^3. All three criteria improve sharply
+# until the true terms are in, and any further term only fits noise. BIC charges most for a term,
+# so it finds the truth most often. Adjusted R-squared charges least, and often keeps too many.
+# These are leaps' forms of Cp and BIC. The book's forms are on other scales.
+
+# (d) Forward and backward selection ----
+
+forward <- select_subset(y, "forward", "(d) Forward selection")
+backward <- select_subset(y, "backward", "(d) Backward selection")
+
+inside <- summary(forward$fit)$which[, -1]
+cat("Forward selection adds the terms in the order", names(sort(-colSums(inside))), "\n")
+
+# A stepwise search cannot undo a step. If forward selection takes a high power as a stand-in
+# before the true term, it must keep both, and ends with a larger model than in (c). Backward
+# selection starts with all the true terms, and agrees with (c) unless it drops one early on.
+
+# (e) The lasso ----
+
+grid <- 10^seq(1, -2, length.out = 100)
+
+tune_lasso <- function(y, title) {
+  cv <- cv.glmnet(x, y, lambda = grid, nfolds = 5)
+
+  # The MSE is on a log scale, since it is huge at large penalties. Dotted lines mark the minimum
+  # and the one-SE choice, the largest penalty within one standard error of the minimum.
+  plot(cv$lambda, cv$cvm, log = "xy", type = "l", xlab = "Lambda", ylab = "CV MSE", main = title)
+  abline(v = c(cv$lambda.min, cv$lambda.1se), lty = 3)
+
+  cat("\n", title, "\n", sep = "")
+  cat(sprintf("Lambda at the minimum: %.5f, with a CV MSE of %.4f\n", cv$lambda.min, min(cv$cvm)))
+  cat(sprintf("Lambda by the one-SE rule: %.5f\n", cv$lambda.1se))
+  coefs <- as.matrix(coef(cv, s = c(cv$lambda.min, cv$lambda.1se)))
+  colnames(coefs) <- c("Minimum", "One SE")
+  print(round(coefs, 4))
+  cv
+}
+
+set.seed(1)
+lasso <- tune_lasso(y, "(e) The lasso")
+
+# The lasso gives the true terms most of the weight, but shrinks them, and lets a few higher
+# powers make up the difference. The curve has a flat floor, so many penalties predict about
+# equally well. The powers are so correlated that glmnet stops a little short of the exact
+# solution, which is why the lesson's converged digits differ from these.
+
+# Many solutions refit on glmnet's own grid and read that path at the chosen penalty. That is
+# safe only if the path reaches so far, so we check.
+default_path <- glmnet(x, y)
+cat(sprintf(
+  "The default path ends at lambda %.5f. Read at the chosen lambda, it gives X %.4f.\n",
+  min(default_path$lambda), coef(default_path, s = lasso$lambda.min)["X", 1]
+))
+
+# (f) A single high power ----
+
+y7 <- 10 + 5 * X^7 + noise
+best7 <- select_subset(y7, "exhaustive", "(f) Best subset")
+
+set.seed(2)
+lasso7 <- tune_lasso(y7, "(f) The lasso")
+
+# The best subset of size 1 is the true model, with a slope very close to 5. The lasso also gives
+# X^7 nearly all the weight, and the one-SE rule removes most of the other terms. Any tiny slopes
+# left on the neighbouring odd powers may be no more than glmnet stopping early.
+
+# Here the default path stops long before the chosen penalty. coef() then returns the path's last
+# model without a word, and that model is shrunk far more than cross-validation asked for.
+default_path7 <- glmnet(x, y7)
+cat(sprintf(
+  "The default path ends at lambda %.4f. Read at the chosen lambda, it gives X^7 %.4f.\n",
+  min(default_path7$lambda), coef(default_path7, s = lasso7$lambda.min)["X^7", 1]
+))
