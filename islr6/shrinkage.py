@@ -20,7 +20,12 @@ def ridge(
 ) -> ModelPath:
     """Minimise RSS/(2n) + λ‖β‖²/(2s), or with `units="book"`, RSS + λ‖β‖².
 
-    This is `elastic_net` at α = 0; see there for s, the scaling and the default grid.
+    RSS is the residual sum of squares on the n rows, β holds the slopes of the standardised
+    predictors, and s is the response's standard deviation. The penalty λ shrinks every slope
+    towards zero, and sets none to zero (ISLR, section 6.2.1).
+
+    Returns a path with one model for each of `lambdas`. This is `elastic_net` at α = 0; see
+    there for the scaling and the default grid.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -50,8 +55,12 @@ def lasso(
 ) -> ModelPath:
     """Minimise RSS/(2n) + λ‖β‖₁, or with `units="book"`, RSS + λ‖β‖₁.
 
-    This is `elastic_net` at α = 1; see there for the scaling and the default grid. Of two
-    identical predictors, the earlier gets the whole coefficient.
+    RSS is the residual sum of squares on the n rows, and ‖β‖₁ is the sum of the absolute slopes
+    of the standardised predictors. The penalty λ shrinks the slopes, and sets some to exactly
+    zero (ISLR, section 6.2.2). Of two copies of a predictor, the earlier gets the whole slope.
+
+    Returns a path with one model for each of `lambdas`. This is `elastic_net` at α = 1; see
+    there for the scaling and the default grid.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -66,12 +75,14 @@ def elastic_net(
 ) -> ModelPath:
     """Minimise RSS/(2n) + λ[α‖β‖₁ + (1 − α)‖β‖²/(2s)], as glmnet defines it.
 
-    The β that is penalised belongs to predictors standardised with divisor n, s is the
-    response's standard deviation with divisor n, and the intercept is free. With
-    `units="book"` the objective is RSS + λ[α‖β‖₁ + (1 − α)‖β‖²].
+    RSS is the residual sum of squares on the n rows, and the intercept is not penalised. β holds
+    the slopes of the p standardised predictors and s is the response's standard deviation, both
+    with divisor n. α mixes the lasso's penalty with ridge's (Zou and Hastie, 2005), and λ sets
+    their strength. With `units="book"` the objective is RSS + λ[α‖β‖₁ + (1 − α)‖β‖²].
 
-    The path lists `lambdas` in falling order. The default is glmnet's grid: 100 values, evenly
-    spaced in log from the λ that keeps every predictor out down to 1e-4 of it (1e-2 if n < p).
+    Returns a path with one model for each of `lambdas`, in falling order. The default is glmnet's
+    grid: 100 values, evenly spaced in log from the λ that keeps every predictor out down to 1e-4
+    of it (1e-2 if n < p).
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -84,14 +95,17 @@ def elastic_net(
         slopes = _ridge_slopes(problem, l2)
     else:
         slopes = solve_path(problem, l1, l2)
-        # A nearly collinear column can matter to least squares with a pull too faint to see.
+        # A nearly collinear column can matter to least squares with a gradient too faint to see.
         if grid[-1] == 0 and len(problem.svd[1]) == np.count_nonzero(problem.lengths):
             slopes[-1:] = problem.zero_if_rounding(_ridge_slopes(problem, l2[-1:]))
     count_df = partial(effective_df, problem, slopes, l2)
+    if alpha == 1:  # the lasso's predictors are never aliased, so each counts as one
+        count_df = partial(np.sum, slopes != 0, axis=1, dtype=float)
     return ModelPath(penalty_name(alpha), "lambda", grid, problem, slopes, count_df=count_df)
 
 
 def _ridge_slopes(problem: Problem, l2: Floats) -> Floats:
+    """With Z = U diag(d) Vᵀ, the slopes are V diag(d / (d² + l2)) Uᵀy. A row for each l2."""
     U, d, V = problem.svd
     return (d * (problem.y @ U) / (d * d + l2[:, None])) @ V.T
 
@@ -103,7 +117,10 @@ def penalty_name(alpha: float) -> str:
 def penalties(
     problem: Problem, alpha: float, lambdas: ArrayLike | None, units: Units = "glmnet"
 ) -> tuple[Floats, Floats, Floats]:
-    """The grid of λ, and the weights l1 and l2 that it puts on the standardised problem."""
+    """The grid of λ, and the l1 and l2 that it makes in ½‖y − Zβ‖² + l1‖β‖₁ + ½ l2‖β‖².
+
+    Z and y are the problem's predictors and response, which have length 1.
+    """
     if not isinstance(alpha, Real) or not 0 <= alpha <= 1:
         raise ValueError(f"alpha must be between 0 (ridge) and 1 (the lasso), not {alpha!r}.")
     if units not in ("glmnet", "book"):
@@ -132,8 +149,9 @@ def check_lambdas(lambdas: ArrayLike) -> Floats:
 
 def effective_df(problem: Problem, slopes: Floats, l2: Floats) -> Floats:
     """The trace of each model's hat matrix, Σ d² / (d² + l2) over its predictors' SVD."""
-    supports, which = np.unique(slopes != 0, axis=0, return_inverse=True)
-    squares = [truncated_svd(problem.Z[:, s], problem.rounding[s])[1] ** 2 for s in supports]
-    return np.array(
-        [np.sum(squares[k] / (squares[k] + w)) for k, w in zip(which.ravel(), l2, strict=True)]
-    )
+    df = np.empty(len(slopes))
+    for m, support in enumerate(slopes != 0):
+        if not m or (support != (slopes[m - 1] != 0)).any():
+            d = truncated_svd(problem.Z[:, support], problem.rounding[support])[1]
+        df[m] = np.sum(d * d / (d * d + l2[m]))
+    return df

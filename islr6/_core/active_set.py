@@ -1,83 +1,155 @@
-"""The exact solver behind the lasso and the elastic net.
+"""The exact lasso and elastic net: a quick proposal, a check, and a careful solver behind it.
 
-It minimises ½‖y − Zb‖² + l1‖b‖₁ + ½ l2‖b‖². Once the signs of b are known, that is a linear
-system. So guess the signs, solve, and check the optimality conditions: each coefficient has its
-guessed sign, and no predictor left out has a correlation with the residual above l1. Mend the
-guess if they fail. One SVD solves for all the penalties that share a guess.
+The objective is ½‖y − Zβ‖² + l1‖β‖₁ + ½ l2‖β‖², for the standardised predictors Z and response y.
+Call Zᵀ(y − Zβ) the predictors' correlations with the residual, and a predictor active if its slope
+is not zero. β is the minimum if, and only if, it meets the optimality conditions:
 
-Every point returned has passed that check. scikit-learn's solvers are not used because, on
-nearly collinear columns, LARS drops predictors and coordinate descent stops short.
+- an active predictor's correlation is l1 sign(β) + l2 β;
+- no other predictor's correlation is beyond ±l1.
+
+Every point returned meets them up to rounding error. scikit-learn's solvers are not used because,
+on nearly collinear columns, LARS drops predictors and coordinate descent stops short.
 """
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
-from islr6._core.inputs import Floats
+from islr6._core.gram import Gram
+from islr6._core.inputs import Floats, Integers
 from islr6._core.problem import Problem, truncated_svd
-from islr6._core.tolerances import first_largest
+from islr6._core.sweeping import lasso_by_sweeping
+from islr6._core.tolerances import (
+    ARITHMETIC_ERROR,
+    SAFE_DIVISOR,
+    TIE,
+    TINY,
+    WORST_VIOLATION,
+    largest_first,
+)
 
-LOOK_AHEAD = 8  # penalties tried at once with one guess
+LOOK_AHEAD = 8  # pairs of penalties tried with one SVD
+FEW_PREDICTORS = 40  # up to here, one SVD for several penalties beats a Cholesky solve for each
+
+Solver = Callable[[Integers, Floats, Floats, Floats], tuple[Floats, Floats]]
 
 
 def solve_path(problem: Problem, l1: Floats, l2: Floats) -> Floats:
     """A row of slopes for each pair of penalties, which are in falling order."""
-    path = np.zeros((len(l1), problem.p))
-    slopes, signs = np.zeros(problem.p), np.zeros(problem.p)
-    done, slack = 0, 1e-14
-    tried: set[bytes] = set()
-    while done < len(l1):
-        active = np.flatnonzero(signs)
-        ahead = slice(done, done + LOOK_AHEAD)
-        targets, residuals = _solve(problem, active, signs[active], l1[ahead], l2[ahead])
-        pull = residuals @ problem.Z
-        pull[:, active] = 0
-        excess = np.abs(pull) - l1[ahead, None] - problem.rounding - slack
-        wrong_sign = targets * signs[active] <= 0
-        failed = np.asarray(wrong_sign.any(axis=1) | (excess > 0).any(axis=1))
-
-        passed = int(failed.argmax()) if failed.any() else len(failed)
-        if passed:
-            path[done : done + passed, active] = targets[:passed]
-            slopes[active] = targets[passed - 1]
-            done, slack, tried = done + passed, 1e-14, set()
-        if passed == len(failed):
-            continue
-
-        if wrong_sign[passed].any():
-            # Walk towards the target until a coefficient reaches zero, and let that one go.
-            start, target, crossing = slopes[active], targets[passed], wrong_sign[passed]
-            fractions = np.abs(start[crossing]) / (np.abs(start - target)[crossing] + 1e-300)
-            slopes[active] += fractions.min() * (target - start)
-            leaving = active[crossing][fractions <= fractions.min() * (1 + 1e-12)]
-            slopes[leaving] = signs[leaving] = 0
-            continue
-
-        slopes[active] = targets[passed]
-        if signs.tobytes() in tried:  # the objective falls at each step, so only rounding loops
-            slack *= 10
-            if slack > 1e-7:
-                raise ValueError("The predictors are too nearly collinear to solve at this λ.")
-        tried.add(signs.tobytes())
-        if l2[done] > 1e-6:  # the ridge term keeps the system solvable, whoever enters
-            entering = np.flatnonzero(excess[passed] > 0)
-        else:
-            entering = np.array(
-                [first_largest(np.where(excess[passed] > 0, abs(pull[passed]), -1))]
-            )
-        signs[entering] = np.sign(pull[passed, entering])
+    carefully, zeros = partial(solve_by_svd, problem), np.zeros(problem.p)
+    if l2.any() and problem.p <= FEW_PREDICTORS:
+        return np.array(list(search_signs(problem, carefully, zeros, l1, l2)))
+    path = _net_by_cholesky(problem, l1, l2) if l2.any() else lasso_by_sweeping(problem, l1)
+    for m in np.flatnonzero(~is_optimal(problem, path, l1, l2)):
+        # Start from the proposal or from the point before, whichever has the lower objective.
+        starts = np.array([path[m - 1] if m else zeros, path[m]])
+        penalty = l1[m] * np.abs(starts) + l2[m] * starts**2 / 2
+        start = starts[np.nanargmin(problem.rss(starts) / 2 + penalty.sum(axis=1))]
+        path[m] = next(search_signs(problem, carefully, start, l1[[m]], l2[[m]]))
     return path
 
 
-def _solve(
-    problem: Problem, active: np.ndarray, signs: Floats, l1: Floats, l2: Floats
+def is_optimal(problem: Problem, path: Floats, l1: Floats, l2: Floats) -> np.ndarray:
+    """Whether each row of slopes meets the optimality conditions, judged on Z and not on ZᵀZ."""
+    correlations = (problem.y - path @ problem.Z.T) @ problem.Z
+    gaps = np.abs(correlations - l1[:, None] * np.sign(path) - l2[:, None] * path)
+    violations = gaps - l1[:, None] * (path == 0)
+    return np.asarray((violations <= problem.rounding + ARITHMETIC_ERROR).all(axis=1))
+
+
+def search_signs(
+    problem: Problem, solve: Solver, start: Floats, l1: Floats, l2: Floats
+) -> Iterator[Floats]:
+    """The slopes at each pair of penalties in turn, found by guessing their signs.
+
+    Once the signs are known, the first condition is a linear system. So take those of `start`,
+    `solve`, and mend them until the slopes bear them out and the second condition holds. Each
+    step lowers the objective, so the search ends.
+    """
+    slopes, signs = start.copy(), np.sign(start)
+    done, allowed, latest = 0, ARITHMETIC_ERROR, np.zeros(problem.p)
+    tried: set[bytes] = set()
+    while done < len(l1):
+        active = np.flatnonzero(signs)
+        targets, correlations = solve(active, signs[active], l1[done:], l2[done:])
+        wrong_sign = targets * signs[active] <= 0
+        excess = np.abs(correlations) - l1[done : done + len(targets), None] - problem.rounding
+        excess[:, active] = 0
+        failed = np.asarray(wrong_sign.any(axis=1) | (excess > allowed).any(axis=1))
+
+        passed = int(failed.argmax()) if failed.any() else len(failed)
+        for target, correlation in zip(targets[:passed], correlations, strict=False):
+            slopes[active], earlier, latest = target, latest, correlation
+            done, allowed, tried = done + 1, ARITHMETIC_ERROR, set()
+            yield slopes.copy()
+
+        if passed == len(failed):
+            if 1 < done < len(l1):  # letting in those who are heading past l1 often saves a solve
+                expected = (2 * latest - earlier) * (signs == 0) * (l2[done] > SAFE_DIVISOR)
+                _enter(signs, expected, np.abs(expected) > l1[done], l2[done])
+        elif wrong_sign[passed].any():
+            _leave(slopes, signs, active, targets[passed], wrong_sign[passed])
+        else:
+            if signs.tobytes() in tried:  # only rounding error can lead back to the same guess
+                allowed = _loosened(allowed)
+            tried.add(signs.tobytes())
+            slopes[active] = targets[passed]
+            _enter(signs, correlations[passed], excess[passed] > allowed, l2[done])
+
+
+def _enter(signs: Floats, correlations: Floats, candidates: np.ndarray, l2: float) -> None:
+    """Give the most correlated of the candidates their signs."""
+    entering = np.flatnonzero(candidates)
+    # A ridge term keeps the system solvable whoever enters, so the model may double at a step.
+    most = max(int(np.count_nonzero(signs)), 10) if l2 > SAFE_DIVISOR else 1
+    if len(entering) > most:
+        entering = entering[largest_first(np.abs(correlations[entering]))[:most]]
+    signs[entering] = np.sign(correlations[entering])
+
+
+def _leave(
+    slopes: Floats, signs: Floats, active: Integers, target: Floats, crossing: np.ndarray
+) -> None:
+    """Move the active slopes towards `target` until one reaches zero, and let that one go."""
+    here = slopes[active]
+    fractions = np.abs(here[crossing]) / (np.abs(here - target)[crossing] + TINY)
+    slopes[active] += fractions.min() * (target - here)
+    leaving = active[crossing][fractions <= fractions.min() * (1 + TIE)]
+    slopes[leaving] = signs[leaving] = 0
+
+
+def _loosened(allowed: float) -> float:
+    if 10 * allowed > WORST_VIOLATION:
+        raise np.linalg.LinAlgError("The predictors are too nearly collinear to solve at this λ.")
+    return 10 * allowed
+
+
+def solve_by_svd(
+    problem: Problem, active: Integers, signs: Floats, l1: Floats, l2: Floats
 ) -> tuple[Floats, Floats]:
-    """The active slopes and the residuals at each pair of penalties, taking the signs as given."""
+    """The active slopes and all the correlations, if the signs are as given, however collinear Z.
+
+    Each has a row for each of the first few pairs of penalties.
+    """
+    l1, l2 = l1[:LOOK_AHEAD, None], l2[:LOOK_AHEAD, None]
     U, d, V = truncated_svd(problem.Z[:, active], problem.rounding[active])
-    rotated = (d * (problem.y @ U) - l1[:, None] * (signs @ V)) / (d * d + l2[:, None])
-    targets = rotated @ V.T
+    rotated = (d * (problem.y @ U) - l1 * (signs @ V)) / (d * d + l2)
+    slopes = rotated @ V.T
     if len(d) < len(active):
         # Along this direction the fit stays put and the L1 norm falls. Only l2 limits the move.
         downhill = V @ (signs @ V) - signs
         downhill -= V @ (downhill @ V)
-        if downhill @ downhill > 1e-26:
-            targets += (l1 / np.maximum(l2, 1e-50))[:, None] * downhill
-    return targets, problem.y - (rotated * d) @ U.T
+        if np.linalg.norm(downhill) > 2 * ARITHMETIC_ERROR:
+            slopes += l1 / (l2 + TINY**0.5) * downhill
+    return slopes, (problem.y - (rotated * d) @ U.T) @ problem.Z
+
+
+def _net_by_cholesky(problem: Problem, l1: Floats, l2: Floats) -> Floats:
+    """A proposal for the elastic net's path, with zeros from where the Gram matrix fails it."""
+    path, solve = np.zeros((len(l1), problem.p)), Gram(problem).solve_with_signs
+    with suppress(np.linalg.LinAlgError):
+        for m, slopes in enumerate(search_signs(problem, solve, path[0], l1, l2)):
+            path[m] = slopes
+    return path

@@ -28,6 +28,13 @@ SAFE_DIVISOR = 1e-6
 # is under this share of the test error. What is left to gain is then far below any standard error.
 AS_GOOD_AS_UNPENALISED = 1e-4
 
+# The Gram matrix holds squared lengths, so it cannot tell a pivot below this from zero.
+SMALLEST_PIVOT = 1e-11
+
+# On nearly collinear predictors, rounding may keep the lasso from meeting its optimality
+# conditions more closely than this. A point that is further off is refused.
+WORST_VIOLATION = 1e-7
+
 # Added to a divisor that may be exactly zero, where a huge quotient is the right answer.
 TINY = 1e-300
 
