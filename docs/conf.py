@@ -1,7 +1,7 @@
 """Sphinx's settings. `make site` runs site/build.py, which stages the pages that Sphinx reads."""
 
 project = "islr6"
-extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api"]
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api", "search"]
 
 nb_execution_mode = "off"
 nb_render_markdown_format = "myst"
@@ -19,7 +19,7 @@ highlight_language = "none"
 mathjax3_config = {"tex": {"packages": {"[-]": ["noundefined"]}}}
 
 default_role = "code"  # docstrings write `name`, as Markdown does
-autodoc_typehints = "none"
+autodoc_typehints = "none"  # site/api.py says what is returned
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_inherit_docstrings = False
@@ -29,8 +29,9 @@ toc_object_entries_show_parents = "hide"
 html_theme = "sphinx_book_theme"
 html_title = "islr6: a workbook for chapter 6"
 html_static_path = ["site/static"]
-html_css_files = ["workbook.css"]
-html_js_files = ["folds.js"]
+templates_path = ["site/templates"]
+html_css_files = ["workbook.css", "wide.css", ("print.css", {"media": "print"})]
+html_js_files = ["folds.js", "wide.js", "phone.js"]
 html_favicon = "site/static/favicon.svg"
 html_copy_source = False
 html_use_index = False

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import api
 import contents
+import downloads
 import links
 import nbformat
 import notebook_page
+import script_page
 from pages import API_PAGE, FRONT_PAGE, ROOT, SOURCE, all_pages, staged
 from sphinx.cmd.build import build_main
 
@@ -22,12 +24,16 @@ def stage(page: Path) -> None:
     if page.suffix == ".ipynb":
         nbformat.write(notebook_page.prepared(page), staged(page))
         return
+    if page.suffix == ".R":
+        staged(page).write_text(script_page.prepared(page), encoding="utf-8")
+        return
     text = page.read_text(encoding="utf-8")
     if page == FRONT_PAGE:
         text = contents.filled(text)
     elif page == API_PAGE:
         text = api.filled(text)
-    staged(page).write_text(links.rewritten(text, page), encoding="utf-8")
+    text = downloads.filled(links.rewritten(text, page), page)
+    staged(page).write_text(text, encoding="utf-8")
 
 
 def main() -> int:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import nbformat
+import script_page
 from pages import BOOK, FOLDED, ROOT
 
 from islr6.workbook.links import slug
@@ -15,16 +16,19 @@ RETITLED = {"README": "Overview", "docs/own-data": "Reading your files"}
 def filled(front_page: str) -> str:
     before, after = front_page.split(MARKER)
     lists = [
-        f"## {caption}\n\n" + "\n".join(_entry(page) for page in pages if page.exists())
+        f"## {caption}\n\n" + "\n".join(_entry(page) for page in pages)
         for caption, pages in BOOK.items()
-        if caption and pages[0].suffix == ".ipynb"
+        if caption and any(page.suffix != ".md" for page in pages)
     ]
-    trees = [_toctree(caption, pages) for caption, pages in BOOK.items()]
+    trees = [_toctree(caption, pages) for caption, pages in BOOK.items() if pages]
     return "\n\n".join([before, *lists, after, *trees])
 
 
 def _entry(page: Path) -> str:
     """A notebook's title and, if it has tasks to try, each part that has an answer."""
+    target = f"../{page.relative_to(ROOT).as_posix()}"
+    if page.suffix == ".R":
+        return f"- [{script_page.title(page)}]({target})"
     cells = nbformat.read(page, as_version=4).cells
     parts, heading = {}, None
     for cell in cells:
@@ -33,7 +37,6 @@ def _entry(page: Path) -> str:
             heading = found[-1] if found else heading
         if page in FOLDED and heading and "answer" in cell.metadata.get("tags", []):
             parts[heading] = slug(heading)
-    target = f"../{page.relative_to(ROOT).as_posix()}"
     title = cells[0].source.partition("\n")[0].removeprefix("# ")
     items = [f"  - [{part}]({target}#{anchor})" for part, anchor in parts.items()]
     return "\n".join([f"- [{title}]({target})", *items])

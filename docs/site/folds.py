@@ -27,7 +27,7 @@ def folded(cells: list[NotebookNode]) -> list[NotebookNode]:
             opening = f'<details class="fold {kind}"><summary>{LABELS[kind]}</summary>'
             inside = [
                 new_markdown_cell(opening),
-                *(_within_fold(cell, kind) for cell in inside),
+                *map(_within_fold, inside),
                 new_markdown_cell("</details>"),
             ]
         result += inside
@@ -55,11 +55,9 @@ def _classified(cells: list[NotebookNode]) -> Iterator[tuple[tuple[str, int], No
         yield (kind, start), cell
 
 
-def _within_fold(cell: NotebookNode, kind: str) -> NotebookNode:
+def _within_fold(cell: NotebookNode) -> NotebookNode:
     if cell.cell_type == "markdown":
         cell.source = CODE_OR_SUBHEADING.sub(_contained, cell.source)
-    elif kind == "answer":
-        cell.metadata.tags.append("hide-input")
     return cell
 
 

@@ -3,41 +3,49 @@
 import base64
 from pathlib import Path
 
+import downloads
 import folds
 import links
 import nbformat
 from nbformat import NotebookNode
 from pages import FOLDED, staged
 
+from islr6.workbook.cells import tags
+
 
 def prepared(page: Path) -> NotebookNode:
     notebook = nbformat.read(page, as_version=4)
     notebook.metadata = {"language_info": {"name": "python"}}
+    notebook.cells = [cell for cell in notebook.cells if "key" not in tags(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = links.rewritten(cell.source, page)
+        elif "answer" in tags(cell):
+            cell.metadata.tags = sorted({*tags(cell), "hide-input"})
 
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    for output in outputs:
+    outputs = [(cell, output) for cell in notebook.cells for output in cell.get("outputs", [])]
+    for _, output in outputs:
         if text := output.get("data", {}).get("text/markdown"):
             output.data["text/markdown"] = links.rewritten(text, page)
-    figures = [output for output in outputs if "image/png" in output.get("data", {})]
-    for number, figure in enumerate(figures, 1):
-        _describe(figure, staged(page).with_name(f"{page.stem}_{number}.png"))
+    figures = [(cell, output) for cell, output in outputs if "image/png" in output.get("data", {})]
+    for number, (cell, figure) in enumerate(figures, 1):
+        _describe(figure, cell, staged(page).with_name(f"{page.stem}_{number}.png"))
 
     title, _, opening = notebook.cells[0].source.partition("\n")
-    download = links.download("Download this notebook", page, page)
-    notebook.cells[0].source = f"{title}\n\n~~~{{container}} get\n{download}\n~~~\n{opening}"
+    notebook.cells[0].source = f"{title}\n\n{downloads.of_notebook(page)}\n{opening}"
     if page in FOLDED:
         notebook.cells = folds.folded(notebook.cells)
     return notebook
 
 
-def _describe(figure: NotebookNode, file: Path) -> None:
+def _describe(figure: NotebookNode, cell: NotebookNode, file: Path) -> None:
     """Give a figure its alt text, which myst-nb does not read from an output."""
     shown = figure.metadata.get("image/png", {})
-    if not shown.get("alt"):
-        raise ValueError(f"{file.stem} has no alt text. Show the figure with show.figure(alt).")
+    if not (alt := shown.get("alt") or cell.metadata.get("alt")):
+        raise ValueError(
+            f"{file} has no alt text. Show the figure with show.figure(alt), "
+            'or begin its cell with # %% alt="...".'
+        )
     file.write_bytes(base64.b64decode(figure.data["image/png"]))
-    options = f":width: {shown['width']}px\n:alt: |-\n:  {shown['alt']}"
-    figure.data = {"text/markdown": f"~~~{{image}} {file.name}\n{options}\n~~~"}
+    width = f":width: {shown['width']}px\n" if "width" in shown else ""
+    figure.data = {"text/markdown": f"~~~{{image}} {file.name}\n{width}:alt: |-\n:  {alt}\n~~~"}

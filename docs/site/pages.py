@@ -8,13 +8,14 @@ FRONT_PAGE, API_PAGE = ROOT / "docs/index.md", ROOT / "docs/api.md"
 
 
 def _files(pattern: str, names: str) -> list[Path]:
-    return [ROOT / pattern.format(name) for name in names.split()]
+    return list(filter(Path.exists, (ROOT / pattern.format(name) for name in names.split())))
 
 
 EXERCISES = sorted(ROOT.glob("notebooks/exercises/*.ipynb"))
 FOLDED = [*EXERCISES, ROOT / "notebooks/projects/math185_grahtp.ipynb"]
+APPLIED = "ex08_polynomial_selection ex09_college_applications ex10_test_error ex11_boston_crime"
 BOOK = {
-    "": [ROOT / "notebooks/start_here.ipynb"],
+    "": [ROOT / "notebooks/start_here.ipynb", *_files("docs/{}.md", "summary practice")],
     "Labs": _files(
         "notebooks/labs/{}.ipynb", "resampling hitters_subsets hitters_shrinkage hitters_components"
     ),
@@ -24,7 +25,12 @@ BOOK = {
         "dimension_reduction college boston mtcars_selection mtcars_shrinkage",
     ),
     "Projects": _files("notebooks/projects/{}.ipynb", "math185_grahtp your_own_data"),
-    "Reference": _files("{}.md", "docs/traps data/README"),
+    "In scikit-learn": _files("notebooks/scikit-learn/{}.ipynb", f"hitters_lab {APPLIED}"),
+    "In R": _files(
+        "notebooks/R/{}.R",
+        f"resampling hitters_subsets hitters_shrinkage hitters_components {APPLIED} math185_grahtp",
+    ),
+    "Reference": _files("{}.md", "docs/glossary docs/why-different docs/traps data/README"),
     "Manual": [
         ROOT / "README.md",
         *_files(
@@ -35,10 +41,13 @@ BOOK = {
 
 
 def all_pages() -> list[Path]:
-    found = [ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/*.md")]
-    return sorted([*found, *ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/[!.]*/*.ipynb")])
+    patterns = ["README.md", "data/README.md", "docs/*.md", "notebooks/R/*.R"]
+    patterns += ["notebooks/*.ipynb", "notebooks/[!.]*/*.ipynb"]
+    return sorted(page for pattern in patterns for page in ROOT.glob(pattern))
 
 
 def staged(page: Path) -> Path:
     """Where Sphinx finds the page: as in the repository, but with the front page at the top."""
-    return SOURCE / ("index.md" if page == FRONT_PAGE else page.relative_to(ROOT))
+    if page == FRONT_PAGE:
+        return SOURCE / "index.md"
+    return SOURCE / (page.with_suffix(".md") if page.suffix == ".R" else page).relative_to(ROOT)

@@ -44,7 +44,9 @@ def browser():
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, f"Found none of {names}. Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        # Playwright would hide the scrollbars, and with them the faults that they show.
+        shown = {"ignore_default_args": ["--hide-scrollbars"]}
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS, **shown)
 
 
 @pytest.fixture(scope="session")
@@ -57,8 +59,9 @@ def window(browser, site):
 def page(window, site):
     """A tab that fails the test if it sees an error or asks for anything from outside."""
     faults = []
+    inside = (site, BUILD.as_uri(), "blob:", "data:")
     with window.new_page() as page:
-        page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
+        page.on("request", lambda sent: sent.url.startswith(inside) or faults.append(sent.url))
         page.on("response", lambda got: got.status >= 400 and faults.append(got.url))
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
