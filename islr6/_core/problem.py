@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.linalg.lapack import dtpqrt
 
 from islr6._core.inputs import Floats, Integers, Table, check_data
 from islr6._core.tolerances import ARITHMETIC_ERROR, STORAGE_ERROR
@@ -127,8 +128,9 @@ def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
 
 def _triangular_factor(table: Floats) -> Floats:
     """R of the QR decomposition, by blocks of rows so that the work stays in the cache."""
-    block = max(2000, 4 * table.shape[1])
-    R = table[:0]
-    for start in range(0, len(table), block):
-        R = np.asarray(np.linalg.qr(np.vstack([R, table[start : start + block]]), mode="r"))
+    n, width = table.shape
+    block, panel = max(2000, 4 * width), min(width, 8 if width < 100 else 32)
+    R = np.zeros((width, width), order="F")
+    for start in range(0, n, block):  # LAPACK's QR of R stacked on the next rows
+        R = dtpqrt(0, panel, R, table[start : start + block], overwrite_a=True)[0]
     return R

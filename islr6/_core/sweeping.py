@@ -1,12 +1,14 @@
 """The lasso's whole path, by sweeping the Gram matrix. `active_set` has the notation."""
 
+from bisect import bisect_right
+
 import numpy as np
 from scipy.linalg.blas import daxpy
 
 from islr6._core.gram import Gram
 from islr6._core.inputs import Floats
 from islr6._core.problem import Problem
-from islr6._core.tolerances import ARITHMETIC_ERROR, SMALLEST_PIVOT, first_largest
+from islr6._core.tolerances import ARITHMETIC_ERROR, SMALLEST_PIVOT, TINY, first_largest
 
 KNOTS_PER_PREDICTOR = 4  # a path has one or two for each that it can hold, unless rounding loops
 
@@ -24,19 +26,16 @@ def lasso_by_sweeping(problem: Problem, l1: Floats) -> Floats:
     """
     path, signs = np.zeros((len(l1), problem.p)), np.zeros(problem.p)
     table = _SweptTable(problem, KNOTS_PER_PREDICTOR * min(problem.Z.shape))
-    a, b, done = table.a, table.b, 0
+    a, b, rising, done = table.a, table.b, (-l1).tolist(), 0
     while not table.is_full:
         # At λ = 0 the value is a, so its sign shows who must enter or leave on the way there.
         heading = np.sign(a)
         changes = (heading != signs) & (np.abs(a) > problem.rounding)
-        knots = np.zeros(problem.p)
-        with np.errstate(divide="ignore"):
-            np.divide(a, b + heading * table.inactive, out=knots, where=changes)
-        j = first_largest(np.minimum(knots, 1))
+        knots = np.where(changes, a, 0) / (b + heading * table.inactive + TINY)
+        j = first_largest(knots)
 
-        lowest = knots[j] - ARITHMETIC_ERROR
-        if l1[done] >= lowest:
-            reached = int(np.count_nonzero(l1 >= lowest))
+        reached = bisect_right(rising, ARITHMETIC_ERROR - knots.item(j))
+        if reached > done:
             path[done:reached] = (a - l1[done:reached, None] * b) * np.abs(signs)
             if (done := reached) == len(l1):
                 break
@@ -82,10 +81,10 @@ class _SweptTable:
 
     def sweep(self, j: int, column: Floats) -> None:
         """Sweep predictor j in, or out if it is in, given its column."""
-        pivot, column[j] = column[j], -1 if self.inactive[j] else 1
+        pivot, column[j] = column.item(j), -1 if self.inactive[j] else 1
         for side in self.a, self.b:
-            multiple, side[j] = side[j] / pivot, 0
-            daxpy(column, side, a=-multiple)  # side -= multiple * column, in place
+            multiple, side[j] = side.item(j) / pivot, 0
+            daxpy(column, side, len(side), -multiple)  # side -= multiple * column, in place
         self.vectors[: self.sweeps, j] = self.never_swept[j] = 0
         self.vectors[self.sweeps], self.pivots[self.sweeps] = column, pivot
         self.inactive[j] = 1 - self.inactive[j]

@@ -46,8 +46,8 @@ def tie_margin(value: Floats | float) -> Floats | float:
 
 def first_largest(values: Floats) -> int:
     """The position of the largest value. Ties go to the first."""
-    top = values.max()
-    return int(np.argmax(values >= top - tie_margin(top)))
+    top = values.item(values.argmax())  # several times as quick as max, on a short array
+    return int((values >= top - tie_margin(top)).argmax())
 
 
 def largest_first(values: Floats) -> Integers:
