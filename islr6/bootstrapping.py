@@ -12,6 +12,7 @@ from scipy.special import ndtr, ndtri
 
 from islr6._core.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
 from islr6._core.progress import progress_bar
+from islr6._core.tolerances import TIE
 from islr6.validation import naming
 
 Interval = Literal["percentile", "normal", "basic", "bca"]
@@ -177,7 +178,7 @@ def _values(result: Any, names: pd.Index | None = None) -> Floats:
 def _quantiles(values: Floats, tails: Floats) -> Floats:
     """The k-th smallest of R values is quantile k/(R + 1). Interpolate on the normal scale."""
     count, smallest = len(values), min(tails[0], 1 - tails[1])
-    if (count + 1) * smallest < 1 - 1e-9:
+    if (count + 1) * smallest < 1 - TIE:
         raise ValueError(
             f"{count} resamples are too few to place the limits of this interval. "
             "Draw more, or lower the level."

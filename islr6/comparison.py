@@ -20,9 +20,9 @@ from islr6._core.inputs import (
     check_data,
     finite_values,
     is_labelled,
-    listed,
 )
 from islr6._core.progress import progress_bar
+from islr6._core.tolerances import largest_first
 from islr6.components import pcr, pls
 from islr6.path import Model
 from islr6.r import Stream
@@ -135,18 +135,9 @@ class Comparison(HeldOut):
         alike. Repeats reuse the same rows, so an SE is the mean of the repeats' SEs and does not
         shrink with their number. Folds share training rows too, so read it as a rough guide.
         """
-        reference = self.best if reference is None else reference
-        if reference not in self.candidates:
-            raise ValueError(f"{reference!r} is not among {listed(self.candidates, most=99)}.")
-        column = self.candidates.get_loc(reference)
-        paired = [errors - errors[:, [column]] for errors in self.squared_errors]
-        table = pd.concat([self.mse, self.se], axis=1)
-        table["Difference"] = self.mse - self.mse[reference]
-        table["SE of difference"] = self.standard_error(paired)
-        # Methods that made the same predictions differ by rounding, which is no difference.
-        table = table.mask(table.abs() < 1e-10 * self.mse[reference], 0.0)
-        scale = self.mse.max() or 1
-        return table.sort_values("Difference", key=lambda d: (d / scale).round(12), kind="stable")
+        differences = self.differences(self.best if reference is None else reference)
+        order = largest_first(-np.sqrt(self.mse.to_numpy() / (self.mse.max() or 1)))
+        return pd.concat([self.mse, self.se, differences], axis=1).iloc[order]
 
     def __repr__(self) -> str:
         return f"<{len(self.candidates)} methods on {len(self.splits)} folds: best {self.best}>"

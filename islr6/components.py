@@ -15,7 +15,13 @@ import pandas as pd
 from islr6._core.gram_schmidt import GramSchmidt
 from islr6._core.inputs import Floats, Table
 from islr6._core.problem import Problem
-from islr6._core.tolerances import first_largest
+from islr6._core.tolerances import (
+    ARITHMETIC_ERROR,
+    DIFFERENCE_STEP,
+    SAFE_DIVISOR,
+    TIE,
+    first_largest,
+)
 from islr6.path import ModelPath
 
 
@@ -97,11 +103,11 @@ def _fitted(scores: Floats, effects: Floats) -> Floats:
 def _principal_scores(d: Floats, V: Floats) -> Floats:
     """The SVD's own basis, except where singular values tie and rounding would choose it."""
     scores = np.eye(len(d))
-    edges = [0, *np.flatnonzero(d[1:] < d[:-1] * (1 - 1e-10)) + 1, len(d)]
+    edges = [0, *np.flatnonzero(d[1:] < d[:-1] * (1 - TIE)) + 1, len(d)]
     for start, stop in pairwise(edges):
         if stop - start > 1:
             tied = V[:, start:stop].T
-            fit = GramSchmidt.start(tied, np.zeros(len(tied)), np.full(len(V), 1e-8))
+            fit = GramSchmidt.start(tied, np.zeros(len(tied)), np.full(len(V), SAFE_DIVISOR))
             leading = list(fit.enter_all(range(len(V))).chosen)
             scores[start:stop, start:stop] = np.linalg.qr(tied[:, leading])[0].T
     return scores
@@ -110,7 +116,7 @@ def _principal_scores(d: Floats, V: Floats) -> Floats:
 def _pls_scores(d: Floats, effects: Floats) -> Floats:
     scores, residual, squares = np.zeros((len(d), len(d))), effects.copy(), d * d
     for m in range(len(d)):
-        if residual @ residual <= 1e-28:  # least squares is reached: later components are empty
+        if residual @ residual <= ARITHMETIC_ERROR**2:  # least squares: later ones are empty
             break
         score, earlier = squares * residual, scores[:m]
         for _ in range(2):  # a second pass removes the first one's rounding error
@@ -126,7 +132,7 @@ def _pls_df(d: Floats, effects: Floats) -> Floats:
     On very collinear data the sum is erratic, and can even be negative. No criterion should reward
     that, so each component is charged at least 1.
     """
-    df, step = np.zeros(len(d) + 1), 1e-7
+    df, step = np.zeros(len(d) + 1), DIFFERENCE_STEP
     for i, nudge in enumerate(step * np.eye(len(d))):
         up, down = (_fitted(_pls_scores(d, e), e)[:, i] for e in (effects + nudge, effects - nudge))
         df += (up - down) / (2 * step)

@@ -14,6 +14,7 @@ from scipy.special import stdtr
 from islr6._core.gram_schmidt import fit_columns, independent_columns
 from islr6._core.inputs import Floats, Table, check_count, check_data
 from islr6._core.problem import Problem
+from islr6._core.tolerances import TINY, largest_first
 from islr6.components import pcr
 from islr6.path import Model
 
@@ -38,15 +39,15 @@ def by_t_test(X: Table, y: Table, level: float = 0.05) -> Model:
     problem = Problem.of(X, y)
     if problem.n < 3:
         raise ValueError(f"A t test of a slope needs at least 3 rows, and X has {problem.n}.")
-    r, spare = np.abs(problem.y @ problem.Z), problem.n - 2
-    t = r * np.sqrt(spare / np.maximum(1 - r * r, 1e-300))
-    return _fit("t-test filter", problem, 2 * stdtr(spare, -t) < _fraction(level, "level"))
+    r, residual_df = np.abs(problem.y @ problem.Z), problem.n - 2
+    t = r * np.sqrt(residual_df / np.maximum(1 - r * r, TINY))
+    return _fit("t-test filter", problem, 2 * stdtr(residual_df, -t) < _fraction(level, "level"))
 
 
 def by_information(X: Table, y: Table, size: int = 6) -> Model:
     """Keep the `size` predictors with most `mutual_information`. Ties go to the earlier column."""
-    scores = mutual_information(X, y).round(10).to_numpy()
-    ranks = np.argsort(np.argsort(-scores, kind="stable"))
+    # The scores are logs of ratios near 1, so their rounding error is relative to 1.
+    ranks = np.argsort(largest_first(1 + mutual_information(X, y).to_numpy()))
     return _fit("Information filter", Problem.of(X, y), ranks < check_count(size, "size"))
 
 

@@ -46,7 +46,7 @@ def leave_one_out(X: Table, y: Table) -> LeaveOneOut:
     data = check_data(X, y)
     full = Residuals.of(least_squares(X, y), X, y)
     leverage = full.table["Leverage"].to_numpy()
-    alone = leverage > 1 - 1e-6  # this close to 1, the division would lose most of its digits
+    alone = leverage == 1
     residuals = full.values / np.where(alone, 1, 1 - leverage)
     for i in np.flatnonzero(alone):
         with naming(f"the fit without row {data.rows[i]}, whose leverage is 1"):

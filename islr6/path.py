@@ -9,17 +9,9 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.factors import refuse_new_levels
-from islr6._core.inputs import (
-    INTERCEPT,
-    Floats,
-    Table,
-    as_frame,
-    check_response,
-    finite_values,
-    is_labelled,
-    listed,
-)
+from islr6._core.inputs import INTERCEPT, Floats, Table, check_response, finite_values
 from islr6._core.problem import Problem, squared_errors
+from islr6._core.tolerances import TIE
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -98,20 +90,17 @@ class ModelPath:
         names = self.problem.names
         if isinstance(X, pd.Series) and X.name not in names and names.isin(X.index).all():
             X = X.to_frame().T  # one row, as X.loc[label] gives it
-        frame = as_frame(X, "X")
-        if self.problem.named and is_labelled(X):
-            if len(missing := names.difference(frame.columns, sort=False)):
-                raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")
-            refuse_new_levels(self.problem, frame)
-            frame = frame[names]
-        elif frame.shape[1] != len(names):
-            raise ValueError(f"X has {frame.shape[1]} columns, and the model has {len(names)}.")
+        frame = self.problem.match(X)
+        if self.problem.attrs and isinstance(X, pd.DataFrame):
+            refuse_new_levels(self.problem, X)
         return pd.DataFrame(self.predict_array(finite_values(frame, "X")), frame.index, self.index)
 
     def predict_array(self, X: Floats) -> Floats:
         """`predict` for an array already checked, with its columns in the fitted order."""
         slopes = self.problem.original_units(self.slopes)
-        return (X - self.problem.means) @ slopes.T + self.problem.y_mean
+        predicted = (X - self.problem.means) @ slopes.T
+        predicted += self.problem.y_mean
+        return predicted
 
     def mse(self, X: Table, y: Table) -> pd.Series:
         """The mean squared error of each model on these rows."""
@@ -123,7 +112,7 @@ class ModelPath:
     def at(self, value: float) -> "Model":
         """The one model at a tuning value on the path."""
         distance = np.abs(self.values - value)
-        if not distance.min() <= 1e-9 * abs(value) < np.inf:
+        if not distance.min() <= 10 * TIE * abs(value) < np.inf:
             remedy = f" Fit it by passing lambdas=[{value}]." if self.tuning == "lambda" else ""
             raise ValueError(
                 f"There is no model at {self.tuning} = {value}: the path has {self._span}.{remedy}"
@@ -147,6 +136,7 @@ class Model:
     """One linear model. Underneath it is a path of length one, so it cross-validates like any."""
 
     path: ModelPath
+    columns: list[int] | None = field(default=None, kw_only=True)  # fitted, if not just non-zero
 
     @staticmethod
     def of(method: str, problem: Problem, slopes: Floats) -> "Model":

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from islr6._core.gram_schmidt import independent_columns
-from islr6._core.inputs import Floats, Table, as_frame, check_response, is_labelled
+from islr6._core.inputs import Floats, Table, check_response
 from islr6._core.problem import truncated_svd
+from islr6._core.tolerances import FULL_LEVERAGE
 from islr6.path import Model
 
 
@@ -41,7 +41,7 @@ class Residuals:
         fitted = model.predict(X)
         observed = pd.Series(check_response(y, X, len(fitted)), fitted.index)
         values = observed.to_numpy() - fitted.to_numpy()
-        rounding = 10 * (problem.y_rounding + np.abs(slopes) @ problem.rounding) * problem.y_length
+        rounding = 10 * float(problem.residual_rounding(slopes)) * problem.y_length
         rounding += 4 * np.spacing(abs(problem.y_mean)) * np.sqrt(problem.n)
         gap = abs(np.linalg.norm(values) - np.sqrt(model.rss))
         if len(values) != problem.n or gap > rounding:
@@ -52,10 +52,8 @@ class Residuals:
         if model.rss == 0:
             values = np.zeros_like(values)
 
-        columns = _columns(model)
-        names, frame = problem.names[columns], as_frame(X, "X")
-        used = frame[names] if problem.named and is_labelled(X) else frame.iloc[:, columns]
-        centred = used.to_numpy(float) - problem.means[columns]
+        columns = model.columns or np.flatnonzero(slopes).tolist()
+        centred = problem.match(X).iloc[:, columns].to_numpy(float) - problem.means[columns]
         Z = (centred - centred.mean(axis=0)) / problem.lengths[columns]
         span = truncated_svd(Z, problem.rounding[columns])[0]
         # Least squares, and nothing else, leaves residuals orthogonal to its predictors.
@@ -77,7 +75,7 @@ class Residuals:
         leverage = standardised = cook = np.full(n, np.nan)
         if self.basis is not None:
             leverage = 1 / n + (self.basis**2).sum(axis=1)
-            leverage[leverage > 1 - 1e-10] = 1
+            leverage[leverage > FULL_LEVERAGE] = 1
         if self.spare and self.values.any():
             free = np.where(leverage < 1, 1 - leverage, np.nan)
             standardised = self.values / np.sqrt(self.values @ self.values / self.spare * free)
@@ -91,11 +89,3 @@ class Residuals:
             "Cook's distance": cook,
         }
         return pd.DataFrame(columns, self.observed.index)
-
-
-def _columns(model: Model) -> list[int]:
-    """The positions of the predictors that were fitted."""
-    problem = model.path.problem
-    if model.path.method == "Least squares":  # a slope may be estimated as exactly 0
-        return independent_columns(problem, range(problem.p))
-    return np.flatnonzero(model.path.slopes[0]).tolist()

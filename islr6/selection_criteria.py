@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import listed
-from islr6._core.tolerances import first_largest
+from islr6._core.tolerances import SAFE_DIVISOR, first_largest
 from islr6.path import ModelPath
 
 Scale = Literal["leaps", "book"]
@@ -63,9 +63,11 @@ def adjusted_r2(path: ModelPath) -> pd.Series:
     """1 − [RSS/(n − k)] / [TSS/(n − 1)]. Higher is better."""
     _check(path)
     n, name = path.problem.n, "Adjusted R²"
-    unexplained, spare = 1 - path.r2, n - 1 - path.df
-    spare = _defined(spare, spare > 1e-6, name, "no degree of freedom is left")
-    return (1 - unexplained * (n - 1) / spare).rename(name)
+    unexplained, residual_df = 1 - path.r2, n - 1 - path.df
+    residual_df = _defined(
+        residual_df, residual_df > SAFE_DIVISOR, name, "no degree of freedom is left"
+    )
+    return (1 - unexplained * (n - 1) / residual_df).rename(name)
 
 
 def criteria(path: ModelPath) -> pd.DataFrame:
@@ -107,13 +109,13 @@ def _book_form(path: ModelPath, price: float, name: str) -> pd.Series:
 
 def _variance(path: ModelPath, name: str) -> float:
     problem = path.problem
-    rss, spare = problem.least_rss, problem.n - 1 - len(problem.svd[1])
-    if spare <= 0 or rss == 0:
+    rss, residual_df = problem.least_rss, problem.n - 1 - len(problem.svd[1])
+    if residual_df <= 0 or rss == 0:
         raise ValueError(
             f"{name} is undefined: the full model fits all {problem.n} rows perfectly, so the "
             "error variance cannot be estimated. Use cross_validate."
         )
-    return rss * problem.y_length**2 / spare
+    return rss * problem.y_length**2 / residual_df
 
 
 def _positive_rss(path: ModelPath, name: str) -> pd.Series:

@@ -1,6 +1,7 @@
 """Stepwise rules that stop by themselves, and so return one model rather than a path."""
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,10 +10,10 @@ import pandas as pd
 from scipy.special import fdtrc
 
 from islr6._core.factors import Factors, terms
-from islr6._core.gram_schmidt import GramSchmidt, fit_columns, full_model
+from islr6._core.gram_schmidt import Elimination, GramSchmidt, fit_columns, full_model
 from islr6._core.inputs import Table, check_data
 from islr6._core.problem import Problem
-from islr6._core.tolerances import first_largest
+from islr6._core.tolerances import TINY, first_largest, largest_first
 from islr6.path import Model
 
 Direction = Literal["forward", "backward", "both"]
@@ -69,11 +70,13 @@ def step(
         # Staying put comes first, so that it wins a tie. A redundant term goes all the same.
         scores = [current] + [score(move.rss, move.size) for move in moves]
         redundant = [i + 1 for i, move in enumerate(moves) if move.size == walk.size]
-        best = redundant[-1] if redundant else first_largest(-np.array(scores))
+        best = (
+            redundant[-1] if redundant else first_largest(-np.exp(np.subtract(scores, current) / n))
+        )
         if best == 0:
             break
-        current = scores[best]
-        walk.make(moves[best - 1], current)
+        walk.make(moves[best - 1], scores[best])
+        current = score(walk.fit.rss, walk.size)
     return walk.result(f"Stepwise {criterion}", criterion)
 
 
@@ -110,16 +113,17 @@ def step_by_p(
         for move in moves:
             low, high = sorted([move.rss, walk.fit.rss])
             gained = abs(move.size - walk.size)
-            spare = walk.problem.n - 1 - max(move.size, walk.size)
-            if walk.inside ^ {move.term} in visited or (spare < 1 and move.size > walk.size):
+            residual_df = walk.problem.n - 1 - max(move.size, walk.size)
+            if walk.inside ^ {move.term} in visited or (residual_df < 1 and move.size > walk.size):
                 continue
-            if spare < 1:
+            if residual_df < 1:
                 raise ValueError("The full model fits perfectly, so it has no p-values.")
             useless = not gained or high <= walk.perfect
-            f = 0 if useless else (high - low) / gained / (max(low, walk.perfect) / spare)
-            results.append((float(fdtrc(gained or 1, spare, f)), move))
+            f = 0 if useless else (high - low) / gained / (max(low, walk.perfect) / residual_df)
+            results.append((float(fdtrc(gained or 1, residual_df, f)), move))
         # The p-values of strong terms all underflow to 0, so RSS breaks their ties.
-        return sorted(results, key=lambda r: (float(f"{r[0]:.9e}"), float(f"{r[1].rss:.9e}")))
+        by_rss = [results[i] for i in largest_first(-np.sqrt([move.rss for _, move in results]))]
+        return [by_rss[i] for i in largest_first(1 - np.log([p + TINY for p, _ in by_rss]))]
 
     while True:
         if (drops := tested(walk.drops())) and drops[-1][0] > leave:
@@ -149,7 +153,7 @@ class _Walk:
         if start not in ("empty", "full", None):
             raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
         self.problem = problem = Problem.of(X, y)
-        self.direction, self.perfect = direction, (100 * problem.y_rounding) ** 2
+        self.direction = direction
         self.terms = terms(check_data(X, y), factors)
         self.empty = GramSchmidt.of(problem)
         self.rows: list[tuple] = []
@@ -181,18 +185,15 @@ class _Walk:
     def drops(self) -> list[_Move]:
         if self.direction == "forward":
             return []
-        chosen, moves = list(self.fit.chosen), []
-        Q, R = np.linalg.qr(self.problem.Z[:, chosen])
-        dual, effects = np.linalg.inv(R), self.problem.y @ Q
-        aliased = len(chosen) < sum(len(self.terms[term]) for term in self.inside)
+        full, moves = Elimination(self.problem, self.fit.chosen), []
+        aliased = self.size < sum(len(self.terms[term]) for term in self.inside)
         for term in (term for term in self.terms if term in self.inside):
             if aliased:  # another column may take this term's place
                 smaller = self._fit_of(self.inside - {term})
                 moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
-            else:  # the term's rows of R⁻¹ span what only it explains
-                rows = [chosen.index(j) for j in self.terms[term]]
-                lost = effects @ np.linalg.qr(dual[rows].T)[0]
-                moves.append(_Move(term, self.fit.rss + lost @ lost, self.size - len(rows)))
+            else:
+                rise = sum(map(copy(full).drop, columns := self.terms[term]))
+                moves.append(_Move(term, self.fit.rss + rise, self.size - len(columns)))
         return moves
 
     def make(self, move: _Move, score: float) -> None:
@@ -205,11 +206,12 @@ class _Walk:
 
     def result(self, method: str, score: str) -> SteppedModel:
         trace = pd.DataFrame(self.rows, columns=["move", "size", "RSS", score]).rename_axis("step")
-        model = Model.of(method, self.problem, fit_columns(self.problem, self.fit.chosen))
-        return SteppedModel(model.path, trace)
+        return SteppedModel(Model.of(method, self.problem, self.slopes).path, trace)
 
     def _go_to(self, inside: frozenset) -> None:
         self.inside, self.fit = inside, self._fit_of(inside)
+        self.slopes = fit_columns(self.problem, self.fit.chosen)
+        self.perfect = self.problem.residual_rounding(self.slopes) ** 2  # an RSS that is 0
 
     def _fit_of(self, inside: frozenset) -> GramSchmidt:
         return self.empty.enter_all(sorted(j for term in inside for j in self.terms[term]))

@@ -6,6 +6,7 @@ import numpy as np
 
 from islr6._core.branch_and_bound import MOST_PREDICTORS, Search
 from islr6._core.gram_schmidt import (
+    Elimination,
     GramSchmidt,
     fit_columns,
     fit_prefixes,
@@ -34,8 +35,9 @@ def least_squares(X: Table, y: Table) -> Model:
     {'Intercept': 37.285, 'wt': -5.344}
     """
     problem = Problem.of(X, y)
-    slopes = fit_columns(problem, full_model(problem, "Least squares"))
-    return Model.of("Least squares", problem, slopes)
+    columns = full_model(problem, "Least squares")
+    model = Model.of("Least squares", problem, fit_columns(problem, columns))
+    return Model(model.path, columns=columns)
 
 
 def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
@@ -137,18 +139,10 @@ def _forward_order(problem: Problem, limit: int) -> list[int]:
 
 def _backward_order(problem: Problem, columns: list[int]) -> list[int]:
     """The columns from the last one dropped to the first."""
-    Q, R = np.linalg.qr(problem.Z[:, columns])
-    # Slope j is dual[j] @ effects, and dropping j raises RSS by slope² / ‖dual[j]‖².
-    dual, effects = np.linalg.inv(R), problem.y @ Q
-    remaining, order = list(columns), []
-    while remaining:
-        root_rise = np.abs(dual @ effects) / np.linalg.norm(dual, axis=1)
-        j = len(remaining) - 1 - first_largest(-root_rise[::-1])
-        order.append(remaining.pop(j))
-        lost = dual[j] / np.linalg.norm(dual[j])
-        dual = np.delete(dual, j, axis=0)
-        dual -= np.outer(dual @ lost, lost)
-        effects = effects - lost * (lost @ effects)
+    fit, order = Elimination(problem, columns), []
+    while fit.columns:
+        order.append(fit.columns[-1 - first_largest(-fit.losses()[::-1])])
+        fit.drop(order[-1])
     return order[::-1]
 
 

@@ -10,11 +10,12 @@ from scipy.linalg import solve_triangular
 from islr6._core.gram_schmidt import independent_columns
 from islr6._core.inputs import Floats, Table
 from islr6._core.problem import Problem
+from islr6._core.tolerances import SAFE_DIVISOR, rss_to_beat, tie_margin
 from islr6.path import ModelPath
 from islr6.subsets import size_limit
 
 LADDER = (0.25, 0.5, 1.0, 2.0, 4.0)
-TOLERANCE = 1e-4
+SETTLED = 1e-4  # the move at which the iteration stops; part of the method's definition
 # Iterations allowed without a new lowest RSS. A long step can wander for ages before it repeats.
 PATIENCE, LADDER_PATIENCE = 1000, 10
 
@@ -85,7 +86,7 @@ class _Pursuit:
         self.problem, self.size = problem, size
         self.fits: dict[tuple[int, ...], _Fit] = {}
         self.start = self._fit((), np.empty(0))
-        self.tolerance = TOLERANCE / max(1, problem.y_length / np.sqrt(problem.n - 1))
+        self.tolerance = SETTLED / max(1, problem.y_length / np.sqrt(problem.n - 1))
 
     def run(self, step: float, patience: int) -> tuple[_Fit, bool]:
         """Where the iteration settles and True, or else the best fit that it met and False."""
@@ -109,7 +110,7 @@ class _Pursuit:
         while (support := _largest(magnitude, self.size)) not in self.fits:
             columns, k = list(support), len(support)
             R = np.asarray(np.linalg.qr(np.column_stack([problem.Z[:, columns], problem.y]), "r"))
-            suspect = np.abs(np.diag(R)[:k]).min() < 1e6 * problem.rounding[columns].max()
+            suspect = SAFE_DIVISOR * np.abs(np.diag(R)[:k]).min() < problem.rounding[columns].max()
             aliased = suspect and set(columns) - set(independent_columns(problem, columns))
             if not aliased:
                 self.fits[support] = self._fit(support, solve_triangular(R[:k, :k], R[:k, k]))
@@ -127,12 +128,12 @@ class _Pursuit:
 
 def _largest(magnitude: Floats, size: int) -> tuple[int, ...]:
     """The positions of the `size` largest entries, negative ones aside. Ties go to the first."""
-    cut = max(np.partition(magnitude, -size)[-size], 0)
-    contenders = np.flatnonzero(magnitude > cut - 1e-9)
-    tied = magnitude[contenders] < cut + 1e-9
+    cut, margin = max(np.partition(magnitude, -size)[-size], 0), tie_margin(1.0)
+    contenders = np.flatnonzero(magnitude > cut - margin)
+    tied = magnitude[contenders] < cut + margin
     return tuple(np.sort(contenders[np.argsort(tied, kind="stable")[:size]]).tolist())
 
 
 def _lowest(fits: list[_Fit]) -> _Fit:
     least = min(fit.rss for fit in fits)
-    return next(fit for fit in fits if fit.rss <= least * (1 + 1e-10) + 1e-26)
+    return next(fit for fit in fits if rss_to_beat(fit.rss) <= least)

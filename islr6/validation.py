@@ -19,12 +19,11 @@ from islr6._core.inputs import (
     check_data,
     check_response,
     finite_values,
-    is_labelled,
     listed,
 )
 from islr6._core.problem import squared_errors
 from islr6._core.progress import progress_bar
-from islr6._core.tolerances import AS_GOOD_AS_UNPENALISED
+from islr6._core.tolerances import AS_GOOD_AS_UNPENALISED, TIE
 from islr6.path import Model, ModelPath
 from islr6.selection_criteria import optimum
 
@@ -86,6 +85,18 @@ class HeldOut:
             repeats.setdefault(split.repeat, []).append(loss)
         each = [_standard_error(folds) for folds in repeats.values()]
         return pd.Series(np.mean(each, axis=0), self.candidates, name="SE")
+
+    def differences(self, reference: Any) -> pd.DataFrame:
+        """Each candidate's `mse` less that of `reference`, with the SE of the paired difference."""
+        if reference not in self.candidates:
+            raise ValueError(
+                f"The reference {reference!r} is not among {listed(self.candidates, most=99)}."
+            )
+        column = self.candidates.get_loc(reference)
+        se = self.standard_error([errors - errors[:, [column]] for errors in self.squared_errors])
+        table = pd.DataFrame({"Difference": self.mse - self.mse[reference], "SE of difference": se})
+        # Candidates that make the same predictions differ by rounding, which is no difference.
+        return table.mask(table.abs() < TIE * self.mse[reference], 0.0)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -163,29 +174,21 @@ def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd
     >>> scores.columns.tolist()
     ['Test MSE', 'Test R²', 'Difference', 'SE of difference', 'Over 2 SEs']
     """
-    if reference not in models:
-        raise ValueError(f"The reference {reference!r} is not among {listed(models, most=99)}.")
     if others := [name for name, model in models.items() if not isinstance(model, Model)]:
         raise ValueError(f"Not a single model: {listed(others)}. Take one from a path with `at`.")
-    predicted = pd.DataFrame({name: model.predict(X).to_numpy() for name, model in models.items()})
-    observed = check_response(y, X, len(predicted))
+    n = len(as_frame(X, "X"))
+    observed = check_response(y, X, n)
     if len(set(observed)) < 2:
         raise ValueError("R² needs test rows with at least two different responses. Use `mse`.")
-
-    squared = pd.DataFrame(
-        squared_errors(predicted.to_numpy(), observed), columns=predicted.columns
-    )
-    paired, mse = squared.sub(squared[reference], axis=0), squared.mean()
-    # Models that make the same predictions differ by rounding, which is no difference.
-    paired.loc[:, paired.abs().mean() < 1e-10 * mse[reference]] = 0.0
-    columns = {
-        "Test MSE": mse,
-        "Test R²": 1 - mse / observed.var(),
-        "Difference": paired.mean(),
-        "SE of difference": paired.sem(),
-        "Over 2 SEs": paired.mean().abs() > 2 * paired.sem(),
-    }
-    return pd.DataFrame(columns)
+    predicted = pd.DataFrame({name: model.predict(X).to_numpy() for name, model in models.items()})
+    data = Data(np.empty((n, 0)), observed, pd.Index([]), predicted.index, named=False)
+    test_set = Split(0, 0, np.arange(0), np.arange(n))
+    result = HeldOut(predicted.columns, data, [test_set], [predicted.to_numpy()])
+    table = result.differences(reference)
+    table.insert(0, "Test MSE", result.mse)
+    table.insert(1, "Test R²", 1 - result.mse / observed.var())
+    table["Over 2 SEs"] = table["Difference"].abs() > 2 * table["SE of difference"]
+    return table
 
 
 def bias_variance(
@@ -217,8 +220,7 @@ def bias_variance(
     """
     if not 0 <= sigma < np.inf:
         raise ValueError(f"sigma must be finite and not negative, but it is {sigma}.")
-    rows = finite_values(as_frame(X_test, "X_test"), "X_test")
-    signal = check_response(truth, X_test, len(rows))
+    signal = check_response(truth, X_test, len(as_frame(X_test, "X_test")))
     paths = [as_path(method(X, y)) for X, y in samples]
     if len(paths) < 2:
         raise ValueError(f"A variance needs at least 2 samples, and there are {len(paths)}.")
@@ -229,10 +231,9 @@ def bias_variance(
         )
 
     # Welford's running mean and sum of squares: all the predictions at once can fill the memory.
-    mean, squares = np.zeros((2, len(rows), len(paths[0])))
+    mean, squares = np.zeros((2, len(signal), len(paths[0])))
     for count, path in enumerate(paths, start=1):
-        by_position = not is_labelled(X_test) and rows.shape[1] == path.problem.p
-        predicted = path.predict_array(rows) if by_position else path.predict(X_test).to_numpy()
+        predicted = path.predict_array(finite_values(path.problem.match(X_test), "X_test"))
         gap = predicted - mean
         mean += gap / count
         squares += gap * (predicted - mean)
@@ -254,7 +255,7 @@ def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
     """A method's fit to all of `data`, as a path that takes X the way it was given."""
     path = as_path(fit)
     problem = path.problem
-    if problem.names is data.names or (not problem.named and problem.p == len(data.names)):
+    if problem.names.equals(data.names) or (not problem.named and problem.p == len(data.names)):
         problem = replace(problem, names=data.names, named=data.named)
     columns = data.names.get_indexer(problem.names)
     given, means = np.column_stack([data.X[:, columns], data.y]), [*problem.means, problem.y_mean]
@@ -304,12 +305,8 @@ def _refit_in_folds(
     for split in progress_bar(splits, path.method, "folds", progress):
         with naming(split.name):
             fold_path = as_path(method(*data.take(split.train)))
-            if fold_path.problem.names is data.names or not fold_path.problem.named:
-                table = fold_path.predict_array(data.X[split.test])
-            else:  # the method chose among the columns
-                table = fold_path.predict_array(
-                    data.take(split.test)[0][fold_path.problem.names].to_numpy()
-                )
+            names = fold_path.problem.names if fold_path.problem.named else data.names
+            table = fold_path.predict_array(data.columns(names, split.test))
             predicted.append(table[:, _matching_models(path, fold_path)])
     return CrossValidation(path.index, data, splits, predicted, path)
 
@@ -337,7 +334,7 @@ def _matching_models(path: ModelPath, fold_path: ModelPath) -> np.ndarray:
 
 def _standard_error(folds: list[Floats]) -> Floats:
     sizes = np.array([len(fold) for fold in folds])
-    if sizes.mean() < 3:  # too few rows for a fold's mean to say much, so use the rows
+    if len(folds) == 1 or sizes.mean() < 3:  # the folds' means say little, so use the rows
         return np.vstack(folds).std(axis=0) / np.sqrt(sizes.sum() - 1)
     means = np.array([fold.mean(axis=0) for fold in folds])
     deviations = means - np.average(means, axis=0, weights=sizes)

@@ -19,7 +19,7 @@ import numpy as np
 from islr6._core.gram_schmidt import GramSchmidt
 from islr6._core.inputs import Floats, Integers
 from islr6._core.problem import Problem
-from islr6._core.tolerances import first_largest
+from islr6._core.tolerances import first_largest, rss_to_beat
 
 MOST_PREDICTORS = 60
 WORST_CONDITION = 1e3  # the fast updates then keep about ten digits
@@ -72,8 +72,7 @@ class Search:
     def _offer(self, subset: Sequence[int], rss: float) -> None:
         if rss < self.to_beat[len(subset)]:
             self.winners[len(subset)] = subset
-            # A rival must win by more than rounding, so that ties fall alike on every machine.
-            self.to_beat[len(subset)] = rss * (1 - 1e-10) - 1e-26
+            self.to_beat[len(subset)] = rss_to_beat(rss)
 
     def _split(self, fit: GramSchmidt, free: Integers) -> None:
         """Search the branch that keeps `fit.chosen`, whatever its conditioning."""

@@ -14,6 +14,7 @@ from scipy.linalg import null_space
 from scipy.optimize import minimize_scalar
 
 from islr6._core.inputs import Floats
+from islr6._core.tolerances import TIE
 
 MOST_ROWS_FOR_EIGENVALUES = 1000
 
@@ -33,8 +34,8 @@ def durbin_watson_p(statistic: float, basis: Floats) -> float:
     if k and (n <= MOST_ROWS_FOR_EIGENVALUES or k > n / 10):
         free = null_space(fitted.T)
         weights, fitted = np.linalg.eigvalsh(free.T * weights @ free), np.empty((n - 1 - k, 0))
-    if weights.max() < 1e-12 or weights.min() > -1e-12:  # d is at an end of its range
-        return float(weights.max() < 1e-12)
+    if weights.max() < TIE or weights.min() > -TIE:  # d is at an end of its range
+        return float(weights.max() < TIE)
     # Always integrate the smaller tail, so that a tiny p-value keeps its digits.
     if weights @ (1 - (fitted**2).sum(axis=1)) < 0:
         return 1 - _chance_positive(weights, fitted)
@@ -58,13 +59,10 @@ def _invert(log_integrand: Callable[[complex], complex], pole: float) -> float:
     """(1/π) ∫ Re M(c + it)/(c + it) dt over t > 0, which is the same for any 0 < c < pole.
 
     At the saddle point c the integrand is one smooth bump. With t = width × sinh(u) its tails
-    fall quickly too, and the trapezium rule gives about nine digits.
+    fall quickly too, and the trapezium rule gives about nine digits. SciPy's `quad` takes ten times
+    as long on a large table, and loses digits far out in the tail.
     """
-    saddle = minimize_scalar(
-        lambda log_share: log_integrand(pole * np.exp(log_share)).real,
-        bounds=(-40, -1e-6),
-        options={"xatol": 1e-4},
-    )
+    saddle = minimize_scalar(lambda u: log_integrand(pole * np.exp(u)).real, bounds=(-40, 0))
     c, peak = pole * np.exp(saddle.x), saddle.fun
     nudge = min(c, pole - c) / 100
     width = nudge / np.sqrt(2 * (peak - log_integrand(c + 1j * nudge).real))
@@ -72,6 +70,6 @@ def _invert(log_integrand: Callable[[complex], complex], pole: float) -> float:
     for u in count(step, step):
         term = np.exp(log_integrand(c + 1j * width * np.sinh(u)) - peak) * np.cosh(u)
         total += term.real
-        if not abs(term) > 1e-11:
+        if not abs(term) > TIE / 10:
             break
     return float(np.clip(np.exp(peak) * total * width * step / np.pi, 0, 1)) + 0.0

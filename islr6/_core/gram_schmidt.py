@@ -1,4 +1,4 @@
-"""Least squares built up one column at a time, by Gram-Schmidt."""
+"""Least squares built up one column at a time by Gram-Schmidt, and taken apart again."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -72,6 +72,35 @@ class GramSchmidt:
             if fit.usable[j]:
                 fit = fit.enter(int(j))
         return fit
+
+
+class Elimination:
+    """A least-squares fit on independent `columns`, from which they can be dropped in turn.
+
+    With Z = QR, slope j is row j of R⁻¹ times the `effects` Qᵀy. That row points along what only
+    column j explains, so dropping j loses the effects' part in that direction.
+    """
+
+    def __init__(self, problem: Problem, columns: Sequence[int]) -> None:
+        self.columns = list(columns)
+        Q, R = np.linalg.qr(problem.Z[:, self.columns])
+        self.inverse, self.effects = np.linalg.inv(R), problem.y @ Q
+
+    def losses(self) -> Floats:
+        """The square root of the rise in RSS if each of `columns` were dropped next."""
+        return np.abs(self.inverse @ self.effects) / np.linalg.norm(self.inverse, axis=1)
+
+    def drop(self, column: int) -> float:
+        """Drop a column, and give the rise in RSS."""
+        j = self.columns.index(column)
+        lost = self.inverse[j] / np.linalg.norm(self.inverse[j])
+        self.columns = self.columns[:j] + self.columns[j + 1 :]
+        rest, effect = np.delete(self.inverse, j, axis=0), lost @ self.effects
+        self.inverse, self.effects = (
+            rest - np.outer(rest @ lost, lost),
+            self.effects - effect * lost,
+        )
+        return float(effect**2)
 
 
 def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:

@@ -34,6 +34,11 @@ class Data:
         X.attrs = self.attrs
         return X, pd.Series(self.y[rows], index, copy=False)
 
+    def columns(self, names: pd.Index, rows: Integers | slice = slice(None)) -> Floats:
+        """These columns of X, by name, at these positions."""
+        values = self.X[rows]
+        return values if names.equals(self.names) else values[:, self.names.get_indexer(names)]
+
 
 def check_data(X: Table, y: Table) -> Data:
     """Refuse what no method could fit. Columns without names become x1, x2, ..."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.linalg.lapack import dtpqrt
 
-from islr6._core.inputs import Floats, Integers, Table, check_data
+from islr6._core.inputs import Floats, Integers, Table, as_frame, check_data, is_labelled, listed
 from islr6._core.tolerances import ARITHMETIC_ERROR, STORAGE_ERROR
 
 
@@ -82,15 +82,30 @@ class Problem:
         U, d, V = self.svd
         return float(self.rss(V @ (self.y @ U / d)))
 
+    def residual_rounding(self, slopes: Floats) -> Floats:
+        """The rounding error in the residuals of each row of slopes. Within it a fit is perfect."""
+        return self.y_rounding + np.abs(slopes) @ self.rounding
+
     def rss(self, slopes: Floats) -> Floats:
         """RSS / TSS for each row of standardised slopes; exactly 0 for a perfect fit."""
         squares = ((self.y - slopes @ self.Z.T) ** 2).sum(axis=-1)
-        error = self.y_rounding + np.abs(slopes) @ self.rounding
-        return np.where(squares > error**2, squares, 0.0)
+        return np.where(squares > self.residual_rounding(slopes) ** 2, squares, 0.0)
 
     def zero_if_rounding(self, slopes: Floats) -> Floats:
         """Least-squares slopes, with those that are only rounding error set to exactly 0."""
+        # Correlated predictors magnify the response's rounding error in their slopes.
         return np.where(np.abs(slopes) > self.y_rounding + 20 * ARITHMETIC_ERROR, slopes, 0.0)
+
+    def match(self, X: Table) -> pd.DataFrame:
+        """The predictors in their fitted order: by name, or by position if there are no names."""
+        frame = as_frame(X, "X")
+        if self.named and is_labelled(X):
+            if len(missing := self.names.difference(frame.columns, sort=False)):
+                raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")
+            return frame[self.names]
+        if frame.shape[1] != self.p:
+            raise ValueError(f"X has {frame.shape[1]} columns, and the model has {self.p}.")
+        return frame
 
     def original_units(self, slopes: Floats) -> Floats:
         per_unit = self.y_length / np.where(self.lengths > 0, self.lengths, np.inf)
@@ -105,8 +120,10 @@ def truncated_svd(Z: Floats, rounding: Floats) -> tuple[Floats, Floats, Floats]:
 
 def squared_errors(predicted: Floats, y: Floats, rows: Integers | slice = slice(None)) -> Floats:
     """For each column of predictions of `y[rows]`. Rounding counts as 0, so exact fits tie."""
-    errors = predicted - y[rows, None]
-    return np.where(np.abs(errors) <= ARITHMETIC_ERROR * np.abs(y).max(), 0.0, errors**2)
+    squares = predicted - y[rows, None]
+    squares *= squares
+    squares[squares <= (ARITHMETIC_ERROR * np.abs(y).max()) ** 2] = 0
+    return squares
 
 
 def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:

@@ -20,9 +20,14 @@ ARITHMETIC_ERROR = 200 * EPSILON
 # contest would be decided by the machine's arithmetic, differently on another machine.
 TIE = 1e-10
 
-# The least size that may be divided by, or found by a difference, with ten digits left over.
-# So a leverage this near 1 is 1, and this much of a degree of freedom is none.
+# The least size that may be divided by with ten digits left over.
 SAFE_DIVISOR = 1e-6
+
+# The step of a numerical derivative, which then keeps about nine digits.
+DIFFERENCE_STEP = 1e-7
+
+# Above this a leverage h is 1, since 1 − h has lost half its digits.
+FULL_LEVERAGE = 1 - EPSILON**0.5
 
 # A penalised fit has reached least squares when the mean squared gap between their fitted values
 # is under this share of the test error. What is left to gain is then far below any standard error.

@@ -15,6 +15,7 @@ from islr6.shrinkage import check_lambdas, effective_df, penalties, penalty_name
 from islr6.validation import CrossValidation, cross_validate, naming
 
 MOST_SWEEPS = 100_000
+HIGHEST_R2, LEAST_GROWTH = 0.999, 1e-5  # glmnet.control's devmax and fdev, which end a path
 SCREEN_FROM = 500  # with this many predictors, R sweeps only those likely to enter
 
 
@@ -56,14 +57,14 @@ def glmnet(
         raise ValueError(f"thresh must be a positive number, not {thresh!r}.")
     problem = Problem.of(X, y)
     grid, l1, l2 = penalties(problem, alpha, lambdas)
-    descent, rows, r2 = _Descent(problem, thresh), [], 0.0
+    solver, rows, r2 = _Descent(problem, thresh), [], 0.0
     for m in range(len(grid)):
         if m or lambdas is not None:  # its own grid starts with an infinite penalty
-            descent.solve(l1[m], l2[m], l1[m - 1] if m else 0)
-        rows.append(np.array(descent.slopes))
+            solver.solve(l1[m], l2[m], l1[m - 1] if m else 0)
+        rows.append(np.array(solver.slopes))
         if lambdas is None:
             before, r2 = r2, 1 - float(problem.rss(rows[-1]))
-            if m >= 4 and (r2 > 0.999 or r2 - before < 1e-5 * r2):
+            if m >= 4 and (r2 > HIGHEST_R2 or r2 - before < LEAST_GROWTH * r2):
                 break
     slopes, name = np.array(rows), f"{penalty_name(alpha)} (glmnet)"
     count_df = partial(effective_df, problem, slopes, l2[: len(rows)])
@@ -105,7 +106,7 @@ class _Descent:
     def __init__(self, problem: Problem, thresh: float) -> None:
         self.Z, self.thresh, self.sweeps = problem.Z, thresh, 0
         self.slopes = [0.0] * problem.p
-        self.pull = problem.y @ problem.Z  # each column's inner product with the residual
+        self.gradient = -(problem.y @ problem.Z)  # of ½‖y − Zb‖²
         self.varying = problem.lengths > 0
         self.likely = self.varying & (problem.p < SCREEN_FROM)
         self.gram: dict[int, Floats] = {}  # for every predictor ever active, in order of entry
@@ -120,8 +121,8 @@ class _Descent:
                     return
 
     def _admit(self, bar: float) -> bool:
-        """Count as likely each predictor whose pull is above `bar`, and say if any is new."""
-        new = self.varying & ~self.likely & (np.abs(self.pull) > bar)
+        """Count as likely each predictor whose gradient is above `bar`, and say if any is new."""
+        new = self.varying & ~self.likely & (np.abs(self.gradient) > bar)
         self.likely |= new
         return bool(new.any())
 
@@ -133,14 +134,15 @@ class _Descent:
                 f"glmnet has not converged in {MOST_SWEEPS} sweeps, where R gives up too. "
                 "Raise thresh, or use the exact ridge, lasso or elastic_net."
             )
-        slopes, pull, largest, l1, divisor = self.slopes, self.pull, 0.0, float(l1), 1 + float(l2)
+        slopes, gradient = self.slopes, self.gradient
+        largest, l1, divisor = 0.0, float(l1), 1 + float(l2)
         for j in columns:
-            free = pull.item(j) + slopes[j]
+            free = slopes[j] - gradient.item(j)
             new = (free - l1 if free > l1 else free + l1 if free < -l1 else 0.0) / divisor
             if change := new - slopes[j]:
                 if j not in self.gram:
                     self.gram[j] = self.Z[:, j] @ self.Z
                 slopes[j] = new
-                daxpy(self.gram[j], pull, a=-change)  # pull -= change * gram[j], in place
+                daxpy(self.gram[j], gradient, a=change)  # gradient += change * gram[j], in place
                 largest = max(largest, change * change)
         return largest < self.thresh
