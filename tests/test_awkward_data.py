@@ -90,11 +90,21 @@ def test_extreme_units_and_offsets(X, y, method, unit, offset):
     assert_allclose(method(moved, y).predict(moved), method(X, y).predict(X), atol=1e-5)
 
 
-@every_method
-def test_one_predictor_as_a_frame_a_series_or_a_vector(X, y, method):
-    slope = np.polyfit(X["a"], y, 1)[0]
+def one_slope(X, y, name, penalty):
+    """The slope on a alone: soft-thresholded, then scaled down, in standard units."""
+    alpha = {"ridge": 0, "elastic_net": 0.3, "lasso": 1, "glmnet": 1}.get(name)
+    l1, l2 = (0, 0) if alpha is None else (penalty * alpha, penalty * (1 - alpha) / np.std(y))
+    return (np.polyfit(X["a"], y, 1)[0] - l1 / np.std(X["a"])) / (1 + l2)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_one_predictor_as_a_frame_a_series_or_a_vector(X, y, name):
+    method = METHODS[name]
     for single in (X[["a"]], X["a"], X["a"].tolist()):
-        assert 0 < method(single, y).coef.iloc[-1, 1] <= slope * (1 + 1e-9)
+        path = method(single, y)
+        assert path.coef.iloc[-1, 1] == pytest.approx(
+            one_slope(X, y, name, path.values[-1]), rel=1e-9
+        )
         assert np.isfinite(islr6.cross_validate(method, single, y, FOLDS).mse).all()
 
 
