@@ -211,7 +211,7 @@ class _Walk:
     def _go_to(self, inside: frozenset) -> None:
         self.inside, self.fit = inside, self._fit_of(inside)
         self.slopes = fit_columns(self.problem, self.fit.chosen)
-        self.perfect = self.problem.residual_rounding(self.slopes) ** 2  # an RSS that is 0
+        self.perfect = float(self.problem.residual_rounding(self.slopes)) ** 2  # as good as 0
 
     def _fit_of(self, inside: frozenset) -> GramSchmidt:
         return self.empty.enter_all(sorted(j for term in inside for j in self.terms[term]))

@@ -4,6 +4,8 @@ They are meant for the standardised problem, where every column and the response
 A stopping rule that is part of a method's definition, such as glmnet's, stays with that method.
 """
 
+from typing import Any
+
 import numpy as np
 
 from islr6._core.inputs import Floats, Integers
@@ -44,8 +46,8 @@ WORST_VIOLATION = 1e-7
 TINY = 1e-300
 
 
-def tie_margin(value: Floats | float) -> Floats | float:
-    """How far another number may be from `value` and still tie with it."""
+def tie_margin(value: Any) -> Any:
+    """How far another number may be from `value`, or each of an array, and still tie with it."""
     return TIE * abs(value) + ARITHMETIC_ERROR
 
 
