@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# The scikit-learn notebooks draw other rows than R, so test_scikit_learn_route.py holds them.
 NOTEBOOKS = sorted(
-    path for path in ROOT.glob("notebooks/**/*.ipynb") if ".ipynb_checkpoints" not in path.parts
+    path
+    for path in ROOT.glob("notebooks/**/*.ipynb")
+    if not {".ipynb_checkpoints", "scikit-learn"} & set(path.relative_to(ROOT).parts)
 )
 NUMBER = r"(?<![\d.,-])(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)(?![.,]?\d)"
 
