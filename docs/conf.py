@@ -1,7 +1,7 @@
 """Sphinx's settings. `make site` runs site/build.py, which stages the pages that Sphinx reads."""
 
 project = "islr6"
-extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api", "search"]
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api", "search", "moving"]
 
 nb_execution_mode = "off"
 nb_render_markdown_format = "myst"

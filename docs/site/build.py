@@ -33,6 +33,7 @@ def stage(page: Path) -> None:
     elif page == API_PAGE:
         text = api.filled(text)
     text = downloads.filled(links.rewritten(text, page), page)
+    text = notebook_page.with_borrowed_figures(text, page)
     staged(page).write_text(text, encoding="utf-8")
 
 

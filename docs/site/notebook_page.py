@@ -1,16 +1,20 @@
 """Prepare a committed notebook to be a page."""
 
 import base64
+import re
 from pathlib import Path
 
 import downloads
 import folds
 import links
+import moving
 import nbformat
 from nbformat import NotebookNode
 from pages import FOLDED, staged
 
 from islr6.workbook.cells import tags
+
+BORROWED = re.compile(r"(?m)^<!-- The site shows the first moving figure of (\S+) here\. -->$")
 
 
 def prepared(page: Path) -> NotebookNode:
@@ -38,6 +42,21 @@ def prepared(page: Path) -> NotebookNode:
     return notebook
 
 
+def with_borrowed_figures(text: str, page: Path) -> str:
+    """Fill in the figures that a page of the manual borrows from notebooks."""
+
+    def borrowed(marker: re.Match[str]) -> str:
+        source = page.parent / marker[1]
+        for cell in nbformat.read(source, as_version=4).cells:
+            for output in cell.get("outputs", []):
+                if moving.CHART in output.get("data", {}):
+                    _describe(output, cell, staged(page).with_name(f"{source.stem}_moving.png"))
+                    return output.data["text/markdown"]
+        raise ValueError(f"{page.name} asks for a moving figure, and {source.name} has none.")
+
+    return BORROWED.sub(borrowed, text)
+
+
 def _describe(figure: NotebookNode, cell: NotebookNode, file: Path) -> None:
     """Give a figure its alt text, which myst-nb does not read from an output."""
     shown = figure.metadata.get("image/png", {})
@@ -48,4 +67,5 @@ def _describe(figure: NotebookNode, cell: NotebookNode, file: Path) -> None:
         )
     file.write_bytes(base64.b64decode(figure.data["image/png"]))
     width = f":width: {shown['width']}px\n" if "width" in shown else ""
-    figure.data = {"text/markdown": f"~~~{{image}} {file.name}\n{width}:alt: |-\n:  {alt}\n~~~"}
+    still = f"~~~{{image}} {file.name}\n{width}:alt: |-\n:  {alt}\n~~~"
+    figure.data = {"text/markdown": moving.with_chart(still, figure.data)}

@@ -1,0 +1,85 @@
+// Draws each figure that moves, to fit the room it has. Until then, its still picture shows.
+
+(() => {
+  const VEGA = new URL("vega.js", document.currentScript.src);
+  const AXIS_ROOM = 66; // pixels beside a panel, for its ticks and the axis's title
+  const NAMES_ROOM = 40; // and more, where the ticks are names
+  const NARROWEST = 220; // panels that would be narrower stand one above another instead
+  const WIDEST = 400;
+  const FLATTER = 0.78; // so that stacked panels and their controls share a phone's screen
+
+  // Vega is large, so it is fetched only once a figure has been unfolded.
+  let vegaLoaded;
+  const loadVega = () =>
+    (vegaLoaded ??= new Promise((onload, onerror) => {
+      const script = document.createElement("script");
+      document.head.append(Object.assign(script, { src: VEGA, onload, onerror }));
+    }));
+
+  // The notebook's chart has a fixed size, and its readout is a title that cannot wrap.
+  function fitted(original, room, settings) {
+    const { title, hconcat: columns, ...chart } = structuredClone(original);
+    const panels = columns.flatMap((column) => column.vconcat);
+    const named = (panel) => !panel.encoding.y.axis.title;
+    const free = room - (panels.some(named) ? NAMES_ROOM : 0);
+    const abreast = free / columns.length - AXIS_ROOM >= NARROWEST;
+    const width = Math.min(WIDEST, Math.floor(free / (abreast ? columns.length : 1)) - AXIS_ROOM);
+    for (const panel of panels) {
+      const square = panel.width === panel.height;
+      if (!abreast) panel.height = Math.round(panel.height * (named(panel) ? 0.9 : FLATTER));
+      panel.width = square && !abreast ? Math.min(width, panel.height) : width;
+      if (square) panel.height = panel.width;
+    }
+    for (const param of chart.params) {
+      if (param.name in settings) param.value = settings[param.name];
+    }
+    const layout = abreast ? { hconcat: columns } : { vconcat: panels };
+    return { ...chart, ...layout, background: null, padding: 2, spacing: 14 };
+  }
+
+  function animate(figure) {
+    const original = JSON.parse(figure.querySelector("script").textContent);
+    const live = Object.assign(document.createElement("div"), { className: "moving-live" });
+    live.innerHTML = `<div class="moving-chart"></div>
+      <div class="moving-desk"><output></output><div class="moving-controls"></div></div>`;
+    const [canvas, readout, controls] = live.querySelectorAll(
+      ".moving-chart, output, .moving-controls",
+    );
+    const settings = {};
+    let drawn, drawnRoom;
+
+    async function draw() {
+      const room = figure.clientWidth;
+      if (!room || room === drawnRoom) return;
+      drawnRoom = room;
+      await loadVega();
+      drawn?.finalize();
+      controls.replaceChildren();
+      figure.append(live);
+      drawn = await vegaEmbed(canvas, fitted(original, room, settings), {
+        bind: controls,
+        defaultStyle: false,
+      });
+      const { view } = drawn;
+      const say = () => (readout.textContent = view.signal("readout").replaceAll(" = ", "\xa0=\xa0"));
+      view.addSignalListener("readout", say);
+      say();
+      for (const { name } of original.params.filter((param) => param.bind)) {
+        view.addSignalListener(name, (_, value) => (settings[name] = value));
+      }
+      for (const group of controls.querySelectorAll(".vega-bind-radio")) {
+        group.role = "radiogroup";
+        group.ariaLabel = group.parentElement.querySelector(".vega-bind-name").textContent;
+      }
+      for (const slider of controls.querySelectorAll("[type=range]")) {
+        slider.ariaLabel = slider.parentElement.querySelector(".vega-bind-name").textContent;
+      }
+      figure.classList.add("drawn");
+    }
+
+    let queue = Promise.resolve();
+    new ResizeObserver(() => (queue = queue.then(draw))).observe(figure);
+  }
+
+  document.querySelectorAll(".moving").forEach(animate);
+})();
