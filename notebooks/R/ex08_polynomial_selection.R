@@ -45,10 +45,11 @@ select_subset <- function(y, method, title) {
   sizes <- c(which.min(search$cp), which.min(search$bic), which.max(search$adjr2))
   names(sizes) <- colnames(criteria)
 
-  # The top row shows every size. The bottom row starts at the smallest choice, so that the
-  # small differences which decide the matter can be seen. The filled point is the choice.
-  old_par <- par(mfrow = c(2, 3), oma = c(0, 0, 2, 0), mar = c(4, 4, 1, 1))
-  for (shown in list(1:10, min(sizes):10)) {
+  # The top row shows every size. If the curves start with a steep fall, a second row leaves it
+  # out, to show the small differences that decide the matter. The filled point is the choice.
+  rows <- unique(list(1:10, min(sizes):10))
+  old_par <- par(mfrow = c(length(rows), 3), oma = c(0, 0, 2, 0), mar = c(4, 4, 1, 1))
+  for (shown in rows) {
     for (name in names(sizes)) {
       plot(shown, criteria[shown, name], type = "b", xlab = "Number of terms", ylab = name)
       points(sizes[name], criteria[sizes[name], name], pch = 19, cex = 1.5, col = "#D55E00")

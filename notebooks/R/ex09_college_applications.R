@@ -48,6 +48,7 @@ ridge_errors <- y[-train] - drop(predict(ridge, x[-train, ], s = "lambda.min"))
 
 # The dotted lines mark the minimum and the one-SE choice. The curve is nearly flat beside its
 # error bars, so the exact choice matters little. A one-SE choice of 100 is only the grid's edge.
+# Mind the axis: against -log(lambda), the largest penalty is on the left.
 plot(ridge)
 title("(c) Ridge", line = 2.5)
 

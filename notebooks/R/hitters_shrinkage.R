@@ -102,6 +102,7 @@ lasso_cv <- cv.glmnet(x[train, ], y[train], alpha = 1, foldid = folds)
 
 # The dotted lines mark the minimum and the one-SE choice, which is the largest penalty whose
 # error is within one standard error of the minimum. The top axis counts the slopes in use.
+# Mind the axis: against -log(lambda), the largest penalty is on the left.
 plot(ridge_cv)
 title("5. Ridge", line = 2.5)
 plot(lasso_cv)

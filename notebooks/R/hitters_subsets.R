@@ -148,6 +148,18 @@ cat("The final model, on all the players:\n")
 print(round(coef(best_fit, cv_size), 4))
 plot_by_size(cv_mse, cv_size, "CV MSE", "6. Cross-validation")
 
-# The methods disagree on the exact size, but they agree that we do not need all 19 predictors.
-# Use cross-validation's choice to predict, and BIC's if you want a short model to explain. The
-# lowest CV MSE is a little hopeful, because we picked the size for being the lowest.
+# 7. Which size should you report? ----
+
+# One set of folds has its own luck, so we judge every choice on ten fresh sets, and average.
+set.seed(2)
+curves <- replicate(10, {
+  fresh <- sample(rep(1:10, length.out = n))
+  colMeans(do.call(rbind, lapply(1:10, function(k) squared_errors(fresh != k))))
+})
+sizes <- sort(c(chosen, Validation = validation_size, CV = cv_size, No_selection = p))
+cat("\n7. Each choice, with the root of its MSE over ten fresh sets of folds\n")
+print(data.frame(Size = sizes, RMSE = round(sqrt(rowMeans(curves))[sizes], 1)))
+cat("The size that each set of folds chooses:", apply(curves, 2, which.min), "\n")
+
+# It matters little. The methods disagree on the size, but their models miss a salary by much the
+# same amount. Use cross-validation's choice to predict, and BIC's for a short model to explain.

@@ -33,7 +33,8 @@ for (name in names(fits)) {
   ))
   printCoefmat(coef(summary(fit)), signif.stars = FALSE)
 
-  plot(mpg ~ horsepower, data = Auto, col = "grey60", main = paste("1.", name, "fit"))
+  plot(mpg ~ horsepower, data = Auto, col = "grey60")
+  title(paste("1.", name, "fit"))
   curve(predict(fit, data.frame(horsepower = x)), add = TRUE, lwd = 2)
   plot(fitted(fit), resid(fit), col = "grey60", xlab = "Fitted mpg", ylab = "Residual")
   abline(h = 0, lty = 2)
