@@ -26,7 +26,7 @@ THEME = {
         "domainColor": "#CCCCCC",
         "gridColor": "#EBEBEB",
         "ticks": False,
-        "tickCount": 5,
+        "tickCount": 4,
         "labelColor": INK,
         "labelFontSize": 12,
         "labelPadding": 5,
