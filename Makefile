@@ -37,7 +37,7 @@ lint: $(READY)
 	"$(BIN)/python" -m mypy
 
 bench: $(READY)
-	"$(BIN)/python" benchmarks/run.py
+	"$(BIN)/python" benchmarks/run.py $(ARGS)
 
 reference:
 	"$(RSCRIPT)" tests/reference/make_reference.R

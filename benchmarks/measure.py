@@ -7,14 +7,17 @@ from typing import Any
 
 import numpy as np
 
+SECONDS = 1  # spent on each timing, unless one run takes longer
+TABLES: list[list[str]] = []  # the lines printed so far
+
 
 def timed(job: Callable[[], Any]) -> tuple[float, Any]:
-    """The median time of as many runs as fit in two seconds, and the job's result."""
+    """The median CPU time of as many runs as fit in `SECONDS`, and the job's result."""
     times: list[float] = []
-    while sum(times) < 2:
-        start = time.perf_counter()
+    while sum(times) < SECONDS:
+        start = time.process_time()
         result = job()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return median(times), result
 
 
@@ -33,9 +36,11 @@ def duration(seconds: float) -> str:
 
 def heading(*names: str) -> None:
     print()
+    TABLES.append([])
     row(*names)
     row(":--", *["--:"] * (len(names) - 1))
 
 
 def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+    TABLES[-1].append(f"| {' | '.join(cells)} |")
+    print(TABLES[-1][-1], flush=True)

@@ -1,4 +1,4 @@
-# Times one job in R: Rscript peers.R JOB TABLE.csv. The table's columns are fold, y, then X.
+# Times one job in R: Rscript peers.R JOB TABLE.csv SECONDS. The columns are fold, y, then X.
 suppressPackageStartupMessages({
   library(glmnet)
   library(leaps)
@@ -16,14 +16,16 @@ job <- switch(arguments[1],
   best_subset = function() summary(regsubsets(x, y, nvmax = ncol(x), really.big = TRUE))$rss,
   ridge = function() cv.glmnet(x, y, alpha = 0, foldid = folds)$cvm,
   lasso = function() cv.glmnet(x, y, foldid = folds)$cvm,
+  elastic_net = function() cv.glmnet(x, y, alpha = 0.5, foldid = folds)$cvm,
   pcr = function() press(pcr(y ~ x, scale = TRUE, validation = "CV", segments = segments)),
   pls = function() press(plsr(y ~ x, scale = TRUE, validation = "CV", segments = segments))
 )
 
 times <- c()
-while (sum(times) < 2) {
-  start <- Sys.time()
-  answer <- job()
-  times <- c(times, as.numeric(Sys.time() - start, units = "secs"))
+runs <- 1 # the CPU clock counts milliseconds, so a quick job is timed in batches
+while (sum(times) * runs < as.numeric(arguments[3])) {
+  used <- system.time(for (run in seq_len(runs)) answer <- job(), gcFirst = FALSE)
+  seconds <- used[["user.self"]] + used[["sys.self"]]
+  if (seconds < 0.03 && !length(times)) runs <- 2 * runs else times <- c(times, seconds / runs)
 }
 cat(format(c(median(times), answer), digits = 15))

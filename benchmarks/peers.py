@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measure import duration, heading, row, simulated, timed
+from measure import SECONDS, duration, heading, row, simulated, timed
 from numpy.testing import assert_allclose
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
@@ -27,10 +27,8 @@ Array = np.ndarray
 
 
 def report() -> None:
-    if not shutil.which(RSCRIPT):
-        sys.exit("The benchmark needs R: see tests/reference/environment.yml, and set RSCRIPT.")
     heading("Job", "islr6", "R", "R ÷ islr6", "scikit-learn", "scikit-learn ÷ islr6")
-    for p, signal in [(19, True), (30, True), (40, True), (45, True), (40, False)]:
+    for p, signal in [(19, True), (30, True), (40, True), (35, False)]:
         best_subset(p, signal)
     for name in SLOPES:
         cross_validation(name)
@@ -65,10 +63,14 @@ def cross_validation(name: str) -> None:
 
 
 def in_r(job: str, folds: Array, X: Array, y: Array) -> tuple[float, list[float]]:
+    """R's time for one of the jobs in peers.R, and its answer."""
+    if not shutil.which(RSCRIPT):
+        sys.exit("The benchmark needs R: see tests/reference/environment.yml, and set RSCRIPT.")
     with TemporaryDirectory() as folder:
         table = Path(folder, "table.csv")
         np.savetxt(table, np.column_stack([folds, y, X]), delimiter=",")
-        output = subprocess.check_output([RSCRIPT, Path(__file__).with_suffix(".R"), job, table])
+        script = Path(__file__).with_suffix(".R")
+        output = subprocess.check_output([RSCRIPT, script, job, table, str(SECONDS)])
     seconds, *answer = map(float, output.split())
     return seconds, answer
 
