@@ -174,14 +174,14 @@ def _hand_on_pictures(stored: NotebookNode, notebook: NotebookNode) -> None:
         ]
         # The most alike are matched first, and equally alike ones in their order.
         matches = sorted(
-            (-SequenceMatcher(None, owner.source.split(), heir.source.split()).ratio(), i, j)
+            (1 - SequenceMatcher(None, owner.source.split(), heir.source.split()).ratio(), i, j)
             for i, owner in enumerate(owners)
             for j, heir in enumerate(heirs)
         )
         chosen: dict[int, int] = {}
         for may_share in (False, True):
-            for _, i, j in matches:
-                if may_share or i not in chosen.values():
+            for unlikeness, i, j in matches:
+                if may_share or unlikeness == 0 or i not in chosen.values():
                     chosen.setdefault(j, i)
         for j, i in chosen.items():
             heirs[j].setdefault("attachments", NotebookNode())[name] = owners[i].attachments[name]

@@ -16,6 +16,8 @@ from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run, upgrade_configs
 from islr6.workbook.workers import for_each, label
 
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Carry out one command, and return the exit status."""
@@ -23,8 +25,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A log shows progress as it happens, and survives a λ that its encoding lacks.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    previous = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     try:
+        for number in STOP_SIGNALS:
+            if previous[number] is not signal.SIG_IGN:  # as it is under nohup
+                signal.signal(number, _interrupt)
         return arguments.command(arguments)
     except (UsageError, NotebookError, OSError) as error:
         print(f"islr6: {error}", file=sys.stderr)
@@ -34,7 +39,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(*lines, sep="\n    ", file=sys.stderr)
         return 130
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def _interrupt(*_: object) -> None:
+    """Stop the command, and let no second Ctrl-C cut its cleaning up short."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _run(arguments: argparse.Namespace) -> int:

@@ -20,12 +20,10 @@ NEW_FORMATS = f'formats = "{cells.PAIRING["formats"]}"\ncomment_magics = false'
 def read_script(text: str, stored: NotebookNode | None, folder: Path) -> NotebookNode:
     """The cells of a script in either format, given the other half of its pair."""
     script = cells.from_script(text)
-    if stored is None:
-        is_old = old_config(folder) is not None
-    else:
-        is_old = stored.metadata.get("jupytext", {}).get("comment_magics") is not False
-    if not is_old:
+    pairing = stored.metadata.get("jupytext", {}) if stored else {}
+    if pairing.get("comment_magics") is False:
         return script
+    is_old = "py:percent" in pairing.get("formats", "") or old_config(folder) is not None
     sources = [cell.source for cell in (stored.cells if stored else []) if cell.cell_type == "code"]
     known = {line for source in sources for line in source.split("\n")}
     known_commands = {command for line in known if (command := _command(line))}
@@ -34,7 +32,8 @@ def read_script(text: str, stored: NotebookNode | None, folder: Path) -> Noteboo
         if typed in known or uncommented in known:
             return uncommented if uncommented in known else typed
         command = _command(uncommented)
-        return uncommented if command.startswith("%") or command in known_commands else typed
+        is_command = command in known_commands or (is_old and command.startswith("%"))
+        return uncommented if is_command else typed
 
     for cell, old in zip(script.cells, jupytext.reads(text, "py:percent").cells, strict=True):
         cell.source = "\n".join(map(meant, cell.source.split("\n"), old.source.split("\n")))

@@ -1,6 +1,5 @@
 """Work on several notebooks at once, in a way that Ctrl-C can stop at any moment."""
 
-import signal
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
@@ -16,8 +15,6 @@ from islr6.workbook import execute
 from islr6.workbook.report import NotebookError, UsageError
 
 Result = TypeVar("Result")
-
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def for_each(
@@ -69,16 +66,13 @@ def label(path: Path) -> str:
 
 
 def _stop(pool: ThreadPoolExecutor, futures: list[Future], not_ours: list[psutil.Process]) -> None:
-    """Kill kernels until every thread has cleaned up, which a second Ctrl-C must not cut short."""
-    handlers = [signal.signal(number, signal.SIG_IGN) for number in STOP_SIGNALS]
+    """Kill kernels, even one that is only now starting, until every thread has cleaned up."""
     pool.shutdown(wait=False, cancel_futures=True)
     while unfinished := [future for future in futures if not future.done()]:
         for process in set(psutil.Process().children(recursive=True)).difference(not_ours):
             with suppress(psutil.Error):
                 process.kill()
         wait(unfinished, timeout=0.1)
-    for number, handler in zip(STOP_SIGNALS, handlers, strict=True):
-        signal.signal(number, handler)
 
 
 def _timed(work: Callable[[Path], Result], path: Path) -> tuple[Result, float]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import nbformat
 from jupytext import TextFileContentsManager
+from nbformat.v4 import new_code_cell, new_notebook
 
 from islr6.workbook.cli import main
 
@@ -111,6 +112,19 @@ def copy_pair(py, target):
     )
 
 
+def pass_time(folder):
+    """Make every file a minute older, as if the user had paused before the next edit."""
+    for file in folder.iterdir():
+        os.utime(file, (file.stat().st_mtime - 60,) * 2)
+
+
+def new_ipynb(path, *cells):
+    """Write a notebook that was never run. A plain string is a code cell."""
+    cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(new_notebook(cells=cells), path)
+    return path
+
+
 def load(ipynb):
     return nbformat.read(ipynb, as_version=4)
 
@@ -128,12 +142,12 @@ def open_in_lab(ipynb):
 
 
 def save_in_lab(ipynb, change=lambda notebook: None):
-    """Open, change and save a notebook, with the stamps and ids that JupyterLab adds."""
+    """Open, change and save a notebook, with the stamps that JupyterLab adds."""
     manager, model = open_in_lab(ipynb)
     notebook = model["content"]
+    notebook.metadata.setdefault("language_info", {"name": "python"})
     notebook.metadata.language_info.update(version="3.99.1", nbconvert_exporter="python")
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"0a1b2c3d-lab-{number}"
+    for cell in notebook.cells:
         cell.metadata.update(editable=True, slideshow={"slide_type": ""})
         cell.metadata.setdefault("tags", [])
     change(notebook)

@@ -19,6 +19,15 @@ def test_scripts_checkpoints_and_environments_are_not_notebooks(pair, tmp_path):
     assert find.notebooks([tmp_path]) == [pair[1], tmp_path / "labs" / "v1.2.ipynb"]
 
 
+def test_a_linked_folder_is_searched_once(tmp_path):
+    write(tmp_path / "book" / "own.py", SAMPLE)
+    write(tmp_path / "elsewhere" / "far.py", SAMPLE)
+    (tmp_path / "book" / "linked").symlink_to("../elsewhere")
+    (tmp_path / "elsewhere" / "back").symlink_to("../book")
+    found = find.notebooks([tmp_path / "book"])
+    assert found == [tmp_path / "book" / name for name in ("own.ipynb", "linked/far.ipynb")]
+
+
 def test_a_pair_named_many_ways_counts_once(pair, tmp_path):
     assert find.notebooks([*pair, tmp_path / "nb", tmp_path]) == [pair[1]]
 

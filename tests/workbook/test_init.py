@@ -18,10 +18,18 @@ from .kit import REPO, copy_pair, islr6, load, open_in_lab, read, snapshot, writ
 def tiny(sample, tmp_path, monkeypatch):
     """Put a tiny workbook in place of the real one, and return a folder to copy it to."""
     source = tmp_path / "source"
-    for name in ("start_here", "exercises/ex01", "labs/lab", "projects/math185_grahtp"):
+    for name in (
+        "start_here",
+        "exercises/ex01",
+        "labs/lab",
+        "scikit-learn/ex",
+        "projects/math185_grahtp",
+    ):
         copy_pair(sample, source / name)
     shutil.copy(REPO / "notebooks" / "jupytext.toml", source)
     write(source / "__init__.py", "")
+    for name in ("R/ex.R", "R/ex.txt"):
+        write(source / name, "1")
     monkeypatch.setattr(init, "bundled", lambda: source)
     return tmp_path / "my bök"
 
@@ -49,7 +57,7 @@ def test_a_second_init_restores_only_what_is_missing(tiny):
     islr6("init", tiny)
     before = snapshot(tiny)
     (tiny / "start_here.ipynb").unlink()
-    assert "Wrote 1 of 11 files" in islr6("init", tiny).text
+    assert "Wrote 1 of 15 files" in islr6("init", tiny).text
     assert snapshot(tiny) == before
     assert (tiny / "start_here.py").stat().st_mtime >= (tiny / "start_here.ipynb").stat().st_mtime
 
@@ -62,6 +70,7 @@ def test_a_file_is_not_a_folder(tiny):
 def test_a_practice_copy_folds_the_answer_and_a_run_changes_no_byte(tiny):
     assert islr6("init", tiny, "--practice").status == 0
     assert {path.stem for path in tiny.rglob("*.ipynb")} == {"ex01", "math185_grahtp"}
+    assert not (tiny / "R").exists()
     *_, task, empty, answer = load(tiny / "exercises" / "ex01.ipynb").cells
     assert (task.source, empty.cell_type, empty.source) == ("## (a) Double it", "code", "")
     assert answer.source == (
@@ -111,6 +120,8 @@ def test_each_part_with_an_answer_gets_one_empty_cell():
         ("[two](ex02.ipynb#A-trap)", "[two](ex02.ipynb)"),
         ("[data](../../data/README.md#hitters)", "[data](../about_the_data.md#hitters)"),
         ("[below](#Recap)", "below"),
+        ("[in R](../R/ex01.R)", None),
+        ("[in R](../R/ex02.R)", "in R"),
     ],
 )
 def test_links_out_of_the_copy_become_text(text, mended):
@@ -118,7 +129,7 @@ def test_links_out_of_the_copy_become_text(text, mended):
         "exercises/ex01.ipynb": new_notebook(cells=[new_markdown_cell(text)]),
         "exercises/ex02.ipynb": new_notebook(cells=[new_markdown_cell("## (a) Task")]),
     }
-    links.mend("exercises/ex01.ipynb", copy)
+    links.mend("exercises/ex01.ipynb", copy, {"R/ex01.R"})
     assert copy["exercises/ex01.ipynb"].cells[0].source == (mended or text)
 
 

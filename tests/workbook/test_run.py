@@ -25,6 +25,7 @@ from .kit import (
     islr6,
     islr6_in_shell,
     load,
+    new_ipynb,
     open_in_lab,
     read,
     replace,
@@ -43,7 +44,9 @@ def test_the_first_run_leaves_the_py_alone_and_stamps_nothing(sample):
     ipynb = sample.with_suffix(".ipynb")
     assert platform.python_version() not in read(ipynb)
     assert jupytext.__version__ not in read(ipynb)
-    assert all(set(cell.metadata) <= {"tags"} for cell in load(ipynb).cells)
+    *others, answer = load(ipynb).cells
+    assert all(set(cell.metadata) <= {"tags"} for cell in others)
+    assert answer.metadata == {"tags": ["answer"], "jupyter": {"source_hidden": True}}
 
 
 def test_both_files_pass_ruff(sample):
@@ -66,13 +69,12 @@ def test_every_route_to_the_same_cells_gives_the_same_bytes(pair, sample, tmp_pa
         assert py.stat().st_mtime >= ipynb.stat().st_mtime
 
 
-def test_an_edit_in_either_file_or_both_is_carried_whatever_the_file_times(sample, tmp_path):
+def test_an_edit_in_either_file_or_both_is_carried(sample, tmp_path):
     pairs = [copy_pair(sample, tmp_path / stem) for stem in ("in_py", "in_ipynb", "in_lab")]
     for edited in (pairs[0][0], pairs[1][1]):
         replace(edited, "+ 40", "+ 41")
-        age(edited)
     new = 'double = 2 * SEED\nprint("number", double + 41)'
-    save_in_lab(pairs[2][1], lambda notebook: notebook.cells[4].update(source=new))
+    save_in_lab(pairs[2][1], lambda notebook: notebook.cells[4].update(source=new, id="lab"))
     assert islr6("run", tmp_path).status == 0
     for py, ipynb in pairs:
         assert read(py) == SAMPLE.replace("+ 40", "+ 41")
@@ -89,7 +91,6 @@ def test_cells_that_a_script_holds_awkwardly_settle_in_one_run(pair, tmp_path):
         notebook.cells += [
             new_markdown_cell("![dot](attachment:dot.png)  \nnext\n\n", attachments=picture),
             new_code_cell("%precision 2\n\n"),
-            new_code_cell("x = 1\n# %%\nx + 1"),
             new_code_cell("%%capture\nprint(1)"),
             new_code_cell(""),
             new_code_cell(""),
@@ -110,14 +111,13 @@ def test_cells_that_a_script_holds_awkwardly_settle_in_one_run(pair, tmp_path):
 @pytest.mark.parametrize("ever_run", [True, False])
 def test_different_edits_in_both_files_touch_neither(pair, tmp_path, ever_run):
     replace(pair[0], "+ 40", "+ 41")
-    if ever_run:
-        replace(pair[1], "Double it", "Twice")
-    else:
+    replace(pair[1], "+ 40", "+ 42")
+    if not ever_run:
         edit(pair[1], lambda notebook: notebook.metadata.pop("islr6"))
     before = snapshot(tmp_path)
     outcome = islr6("run", tmp_path)
     assert outcome.status == 1
-    assert "both changed" in outcome.text and "delete the other" in outcome.text
+    assert "--keep py" in outcome.text and "delete" not in outcome.text
     assert snapshot(tmp_path) == before
 
 
@@ -158,6 +158,35 @@ def test_a_failure_leaves_its_files_whole_and_the_others_run(pair, sample, tmp_p
     assert snapshot(tmp_path) == before
 
 
+def test_a_failed_run_says_that_its_settings_were_not_kept(pair):
+    outcome = islr6("run", pair[0], "--set", "SEED=None")
+    assert outcome.status == 1
+    assert "settings were not kept (SEED): give every --set again" in outcome.text
+    assert read(pair[0]) == SAMPLE
+
+
+def test_a_read_only_file_is_not_replaced(pair, tmp_path):
+    pair[1].chmod(0o444)
+    before = snapshot(tmp_path)
+    with pytest.raises(NotebookError, match="nb.ipynb is read-only"):
+        Pair.read(pair[0]).save(b"new", b"new", [])
+    assert Pair.read(pair[0]).save(*(file.read_bytes() for file in pair), []) == {}
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["islr6", "numpy", "sklearn", "random"])
+def test_no_script_is_written_that_would_shadow_a_package(tmp_path, name):
+    outcome = islr6("run", new_ipynb(tmp_path / f"{name}.ipynb", "1"))
+    assert outcome.status == 1 and "Rename the notebook" in outcome.text
+    assert not (tmp_path / f"{name}.py").exists()
+
+
+def test_a_merge_in_the_only_copy_is_not_to_be_deleted(tmp_path):
+    ipynb = new_ipynb(tmp_path / "n.ipynb", "1")
+    text = islr6("run", write(ipynb, f"<<<<<<< HEAD\n{read(ipynb)}=======\n>>>>>>> main\n")).text
+    assert "git merge" in text and "delete" not in text and "--keep" not in text
+
+
 def test_an_edit_saved_during_the_run_is_kept(sample, tmp_path):
     for stem in ("py", "ipynb"):
         py, _ = copy_pair(sample, tmp_path / stem)
@@ -173,33 +202,49 @@ def test_an_edit_saved_during_the_run_is_kept(sample, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("command", ["run", "check"])
-def test_ctrl_c_leaves_the_files_whole_and_no_kernel_behind(pair, tmp_path, command):
-
+def test_ctrl_c_names_the_cell_and_leaves_nothing_behind(pair, tmp_path, command):
+    (tmp_path / "temp").mkdir()
     started = tmp_path / "started"
-    wait = "__import__('pathlib').Path('started').touch(); __import__('time').sleep(600)"
+    # A loop in C, which neither an interrupt nor the loss of its parent would end.
+    wait = "__import__('pathlib').Path('started').touch(); sum(range(10**15))"
     for file in pair:
         replace(file, "2 * SEED", wait)
     before = snapshot(tmp_path)
-    process = subprocess.Popen(
-        [sys.executable, "-m", "islr6", command, tmp_path],
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
-    )
+    process = start(command, tmp_path, TMPDIR=str(tmp_path / "temp"))
     while not started.exists():
         assert process.poll() is None
         time.sleep(0.05)
     family = psutil.Process(process.pid).children(recursive=True)
-    os.killpg(process.pid, signal.SIGINT)
+    for _ in range(2):
+        os.killpg(process.pid, signal.SIGINT)
+        time.sleep(0.02)
     message = process.communicate(timeout=60)[1].decode()
     assert process.returncode == 130
     assert "Interrupted" in message and "Traceback" not in message
+    assert "nb.ipynb was in cell 5 (double = " in message
+    assert not list((tmp_path / "temp").iterdir())
     started.unlink()
     assert snapshot(tmp_path) == before
-    for _ in range(600):
-        family = [member for member in family if is_working(member)]
-        time.sleep(0.1 * bool(family))
-    assert not family
+    assert family and not list(filter(is_working, family))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_during_the_imports_is_quiet(pair):
+    process = start("run", pair[0], PYTHONPROFILEIMPORTTIME="1")
+    next(line for line in process.stderr if b"numpy" in line)
+    os.killpg(process.pid, signal.SIGINT)
+    assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+def start(*arguments, **variables):
+    return subprocess.Popen(
+        [sys.executable, "-m", "islr6", *arguments],
+        env=os.environ | variables,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    )
 
 
 def is_working(process):

@@ -81,6 +81,7 @@ def test_the_wheel_holds_all_the_code_and_data(scripts):
     (package,) = scripts.parent.rglob("site-packages/islr6")
     wanted = [file.relative_to(REPO / "islr6") for file in (REPO / "islr6").rglob("*.py")]
     wanted += [file.relative_to(REPO) for file in (REPO / "data").glob("*.csv")]
+    wanted += [file.relative_to(REPO) for file in (REPO / "notebooks" / "R").iterdir()]
     assert [file for file in wanted if not (package / file).is_file()] == []
 
 
