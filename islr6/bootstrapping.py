@@ -10,10 +10,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
+from islr6._core.estimable import watching
+from islr6._core.folds import naming
 from islr6._core.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
 from islr6._core.progress import progress_bar
 from islr6._core.tolerances import TIE
-from islr6.validation import naming
 
 Interval = Literal["percentile", "normal", "basic", "bca"]
 
@@ -24,7 +25,8 @@ class Bootstrap:
 
     Attributes:
         estimate: The statistic on the data as given.
-        replicates: The statistic on each resample, a row each.
+        replicates: The statistic on each resample, a row each. A value is NaN where it rests on
+            a coefficient that the resample cannot estimate. Every summary leaves those out.
         resamples: The positions of the rows in each resample.
     """
 
@@ -63,12 +65,13 @@ class Bootstrap:
         return pd.DataFrame(limits, self.estimate.index, ["Lower", "Upper"])
 
     def _limits(self, name: Any, kind: Interval, tails: Floats) -> Floats:
-        values, estimate = self.replicates[name].to_numpy(), self.estimate[name]
+        known, estimate = self.replicates[name].notna().to_numpy(), self.estimate[name]
+        values, resamples = self.replicates[name].to_numpy()[known], self.resamples[known]
         if kind == "normal":
             return estimate - self.bias[name] + ndtri(tails) * self.se[name]
         if kind == "bca":
             with naming(f"the interval for {name!r}"):
-                return _quantiles(values, _bca_tails(values, estimate, self.resamples, tails))
+                return _quantiles(values, _bca_tails(values, estimate, resamples, tails))
         limits = _quantiles(values, tails)
         return limits if kind == "percentile" else 2 * estimate - limits[::-1]
 
@@ -88,6 +91,12 @@ def bootstrap(
     `resamples` has a row of n positions for each resample. `islr6.r.Stream(seed).resamples(n, R)`
     gives those that R's `boot` draws.
 
+    A resample may lack a rare level, and then says nothing about that level's slope. As in R, it
+    is left out for the values that rest on that slope, and counts for the others.
+
+    The result has the `estimate`, its `bias` and `se`, and an `interval` method. The bootstrap is
+    the book's section 5.2, and the intervals follow Davison and Hinkley (1997), chapter 5.
+
     >>> import islr6
     >>> cars = islr6.load("mtcars")
     >>> draws = islr6.r.Stream(1).resamples(len(cars), 200)
@@ -103,17 +112,28 @@ def bootstrap(
     tables = _check_tables(data)
     positions = _check_resamples(resamples, len(tables[0]))
 
-    def on(rows: Integers) -> Any:
-        return statistic(*(_take(table, rows) for table in tables))
+    def on(rows: Integers, blank: set) -> tuple[Any, set]:
+        with watching(int(np.count_nonzero(np.bincount(rows))), blank) as inestimable:
+            return statistic(*(_take(table, rows) for table in tables)), inestimable
 
-    first = on(np.arange(len(tables[0])))
+    first, never_estimable = on(np.arange(len(tables[0])), set())
     values = _values(first)
     unnamed = pd.Index([f"t{j + 1}" for j in range(len(values))])
     names = first.index if isinstance(first, pd.Series) else unnamed
     replicates = np.empty((len(positions), len(names)))
     for i, rows in enumerate(progress_bar(positions, "Bootstrap", "resamples", progress)):
         with naming(f"resample {i}"):
-            replicates[i] = _values(on(rows), names)
+            result, inestimable = on(rows, set())
+            replicates[i] = _values(result, names)
+            if lost := inestimable - never_estimable:
+                again = on(rows, lost)[0]
+                again = again.reindex(names) if isinstance(again, pd.Series) else again
+                replicates[i, replicates[i] != np.ravel(again)] = np.nan
+    if len(rare := names[np.isfinite(replicates).sum(axis=0) < 2]):
+        raise ValueError(
+            f"Hardly any resample can estimate {listed(rare)}. Use fewer predictors, or merge "
+            "rare levels."
+        )
     estimate = pd.Series(values, names, name="Estimate")
     return Bootstrap(estimate, pd.DataFrame(replicates, columns=names), positions)
 
@@ -164,7 +184,8 @@ def _values(result: Any, names: pd.Index | None = None) -> Floats:
         if len(values) != len(names) or (order < 0).any():
             raise ValueError(
                 f"The statistic must always return the same values, here {listed(names)}. "
-                "Fill in those that can be absent, as .reindex(names, fill_value=0) does."
+                "Call design once, before the bootstrap, and fill in counts that can be absent, as "
+                ".reindex(names, fill_value=0) does."
             )
         values = values[order]
     if not np.isfinite(values).all():

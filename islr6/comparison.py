@@ -1,7 +1,8 @@
 """Methods tuned as scikit-learn regressors, and judged by nested cross-validation."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -11,14 +12,16 @@ from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from islr6._core.folds import Folds, make_splits
+from islr6._core.folds import Folds, Split, make_splits, naming
 from islr6._core.inputs import (
+    Data,
     Floats,
+    Integers,
     Table,
     as_frame,
     check_count,
     check_data,
-    finite_values,
+    check_indexes,
     is_labelled,
 )
 from islr6._core.progress import progress_bar
@@ -29,7 +32,9 @@ from islr6.r import Stream
 from islr6.selection_criteria import optimum
 from islr6.shrinkage import lasso, wide_ridge
 from islr6.subsets import backward, best_subset, forward, least_squares
-from islr6.validation import HeldOut, Method, checked_path, naming, validate_path
+from islr6.validation import HeldOut, Method, checked_path, validate_path
+
+MOST_CELLS_TO_KEEP_FITS = 20_000  # a fit is as large as its data, and there may be hundreds
 
 METHODS: Mapping[str, Method] = MappingProxyType(
     {
@@ -98,12 +103,18 @@ class PathCV(RegressorMixin, BaseEstimator):
         check_is_fitted(self)
         if is_labelled(X):
             validate_data(self, _with_text_names(X), reset=False, skip_check_array=True)
-            values = finite_values(as_frame(X, "X"), "X")
         else:
-            values = validate_data(self, X, reset=False)
-        frame = pd.DataFrame(values, columns=self._names)
-        frame.attrs = getattr(X, "attrs", {})
+            X = validate_data(self, X, reset=False)
+        frame = as_frame(X, "X")
+        by_name = is_labelled(X) and self._names.isin(frame.columns).all()
+        if not by_name and frame.shape[1] == len(self._names):
+            frame = frame.set_axis(self._names, axis=1)
         return self.model_.predict(frame).to_numpy(copy=True)
+
+    def score(self, X: Table, y: Table, sample_weight: Table = None) -> float:
+        """R² on these rows, against their own mean."""
+        check_indexes([X, y, sample_weight], "X and y")
+        return float(super().score(X, y, sample_weight))
 
     def _folds(self, n: int) -> Any:
         if self.cv is None:
@@ -116,11 +127,12 @@ class Comparison(HeldOut):
     """Each method's held-out error.
 
     Attributes:
-        fits: For each method, its fitted estimator in every outer fold.
+        fits: For each method, its fitted estimator in every outer fold. For a table of more than
+            20,000 cells, a `PathCV` is not kept but fitted again when you first ask for it.
         skipped: For each method left out, the reason.
     """
 
-    fits: dict[str, list[BaseEstimator]]
+    fits: Mapping[str, list[BaseEstimator]]
     skipped: dict[str, str]
 
     @property
@@ -172,21 +184,21 @@ def compare(
     data = check_data(X, y)
     splits = make_splits(folds, data)
     check_count(inner_folds, "inner_folds", least=2)
+    Stream(seed)  # refuses a bad seed, which is no method's fault
+    fit_in = partial(_fit_in, dict(methods), replace(data, X=data.X.copy()), inner_folds, seed)
     fits: dict[str, list[Any]] = {name: [] for name in methods}
     skipped: dict[str, str] = {}
-    predictions: list[dict[str, np.ndarray]] = []
+    predictions: list[dict[str, Floats]] = []
     for split in progress_bar(splits, "Nested CV", "folds", progress):
-        training, X_test = data.take(split.train), data.take(split.test)[0]
-        with naming(split.name):
-            inner = Stream(seed).folds(len(split.train), min(inner_folds, len(split.train)))
         predictions.append({})
         for name in list(fits):
-            method = methods[name]
-            estimator = clone(method) if hasattr(method, "fit") else PathCV(method, cv=inner)
             try:
                 with naming(f"{split.name}, {name}"):
-                    fits[name].append(estimator.fit(*training))
-                    predictions[-1][name] = _held_out_predictions(estimator, X_test)
+                    fit = fit_in(name, split)
+                    predictions[-1][name] = _held_out_predictions(fit, data, split)
+                if data.X.size <= MOST_CELLS_TO_KEEP_FITS or not isinstance(fit, PathCV):
+                    fits[name].append(fit)
+                del fit  # before the next one is made
             except ValueError as error:
                 if not skip_refusals:
                     raise
@@ -195,15 +207,49 @@ def compare(
     if not fits:
         raise ValueError(" ".join(["There is no method to compare.", *set(skipped.values())]))
     predicted = [np.column_stack([fold[name] for name in fits]) for fold in predictions]
-    return Comparison(pd.Index(list(fits), name="method"), data, splits, predicted, fits, skipped)
+    names = pd.Index(list(fits), name="method")
+    return Comparison(names, data, splits, predicted, _Fits(fits, fit_in, splits), skipped)
 
 
-def _held_out_predictions(estimator: Any, X: pd.DataFrame) -> Floats:
+@dataclass(frozen=True, eq=False)
+class _Fits(Mapping):
+    """Each method's fits. Those that were too large to keep are made again when first read."""
+
+    kept: dict[str, list[BaseEstimator]]
+    fit_in: Callable[[str, Split], BaseEstimator] = field(repr=False)
+    splits: list[Split] = field(repr=False)
+
+    def __getitem__(self, name: str) -> list[BaseEstimator]:
+        self.kept[name] = self.kept[name] or [self.fit_in(name, split) for split in self.splits]
+        return self.kept[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.kept)
+
+    def __len__(self) -> int:
+        return len(self.kept)
+
+
+def _fit_in(
+    methods: Mapping[str, Any], data: Data, inner_folds: int, seed: int, name: str, split: Split
+) -> BaseEstimator:
+    method, m = methods[name], len(split.train)
+    if hasattr(method, "fit"):
+        return clone(method).fit(*data.take(split.train))
+    return PathCV(method, _inner_folds(seed, m, inner_folds).copy()).fit(*data.take(split.train))
+
+
+@lru_cache(maxsize=2)  # training sets come in two sizes, and R's shuffle is slow
+def _inner_folds(seed: int, m: int, count: int) -> Integers:
+    return Stream(seed).folds(m, min(count, m))
+
+
+def _held_out_predictions(fit: Any, data: Data, split: Split) -> Floats:
     """As in `cross_validate`, a level that the fold's fit never met is scored all the same."""
-    if not isinstance(estimator, PathCV):
-        return np.ravel(estimator.predict(X))
-    path = estimator.model_.path
-    return path.predict_array(X[path.problem.names].to_numpy())[:, 0]
+    if not isinstance(fit, PathCV):
+        return np.ravel(fit.predict(data.take(split.test)[0]))
+    path = fit.model_.path
+    return path.predict_array(data.columns(path.problem.names, split.test))[:, 0]
 
 
 def _first_cause(error: BaseException) -> str:

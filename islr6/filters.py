@@ -4,7 +4,7 @@ Each `by_` function returns a `Model`, so cross-validation repeats its filtering
 If no predictor passes, the model is the intercept alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from numbers import Real
 
 import numpy as np
@@ -12,13 +12,15 @@ import pandas as pd
 from scipy.special import stdtr
 
 from islr6._core.gram_schmidt import fit_columns, independent_columns
-from islr6._core.inputs import Floats, Table, check_count, check_data
+from islr6._core.inputs import Floats, Integers, Table, check_count, check_data
 from islr6._core.problem import Problem
 from islr6._core.tolerances import TINY, largest_first
 from islr6.components import pcr
 from islr6.path import Model
 
-BLOCK = 256  # rows of kernel values held at once
+BLOCK = 512  # rows of kernel values held at once
+# The grid of `mutual_information`, in kernel widths. These give its sums to about 13 digits.
+SPACING, FURTHEST = 0.4, 6
 
 
 def by_correlation(X: Table, y: Table, threshold: float = 0.7) -> Model:
@@ -70,7 +72,7 @@ def mutual_information(X: Table, y: Table) -> pd.Series:
     It is the mean over the rows of log f(x, y) / (f(x) f(y)). Each density is estimated with
     Gaussian kernels whose width is n^(−1/6) standard deviations (divisor n). Tied values need no
     special care, so nothing is random. Smoothing understates strong dependence, and noise scores a
-    little above 0: use it to rank predictors. The time grows as n².
+    little above 0: use it to rank predictors. The time grows about as n.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -78,20 +80,50 @@ def mutual_information(X: Table, y: Table) -> pd.Series:
     True
     """
     data, problem = check_data(X, y), Problem.of(X, y)
-    n, total = problem.n, np.zeros(problem.p)
-    widths = n ** (-1 / 6) * np.append(problem.lengths, problem.y_length) / np.sqrt(n)
-    *columns, response = (np.column_stack([data.X, data.y]) / np.where(widths, widths, np.inf)).T
-    for start in range(0, n, BLOCK):
-        near_y = _kernel(response, start)
-        for j, column in enumerate(columns):
-            near_x = _kernel(column, start)
-            joint = (near_x * near_y).mean(axis=1)
-            total[j] += np.log(joint / (near_x.mean(axis=1) * near_y.mean(axis=1))).sum()
-    return pd.Series(total / n, problem.names, name="Mutual information")
+    means = np.append(problem.means, problem.y_mean)
+    widths = problem.n ** (-1 / 6) * np.append(problem.lengths, problem.y_length) / problem.n**0.5
+    table = (np.column_stack([data.X, data.y]) - means) / np.where(widths, widths, np.inf)
+    scores = [_information(table[:, j], table[:, -1]) for j in problem.original]
+    return pd.Series(scores, problem.names, float, name="Mutual information")
 
 
-def _kernel(values: Floats, start: int) -> Floats:
-    return np.exp(-((values[start : start + BLOCK, None] - values) ** 2) / 2)
+def _information(x: Floats, y: Floats) -> float:
+    """The mean log ratio of the densities, for x and y in kernel widths.
+
+    The kernel exp(−(a − b)²/2) is proportional to the sum of exp(−(a − g)²) exp(−(b − g)²) over a
+    fine grid of g. So every row is spread on that grid, and reads its densities back from it. No
+    pair of rows is ever formed.
+    """
+    x_grid, y_grid = _grid(x), _grid(y)
+    order = np.lexsort([y, x // FURTHEST])  # so that a block of rows is near few points of the grid
+
+    def spread() -> Iterator[tuple[Floats, Floats, Integers, Integers]]:
+        for rows in np.array_split(order, 1 + len(x) // BLOCK):
+            xs, ys = _grid(x[rows]), _grid(y[rows])
+            i, j = x_grid.searchsorted(xs), y_grid.searchsorted(ys)
+            yield _bumps(x[rows], xs), _bumps(y[rows], ys), i, j
+
+    joint = np.zeros((len(x_grid), len(y_grid)))
+    for A, B, i, j in spread():
+        joint[np.ix_(i, j)] += A.T @ B
+    joint /= joint.sum()
+    of_x, of_y = joint.sum(axis=1), joint.sum(axis=0)
+    ratios = [
+        np.sum(A @ joint[np.ix_(i, j)] * B, axis=1) / (A @ of_x[i]) / (B @ of_y[j])
+        for A, B, i, j in spread()
+    ]
+    return float(np.log(np.concatenate(ratios)).mean())
+
+
+def _grid(values: Floats) -> Floats:
+    """The points of the grid that are near some value. An outlier adds only its own few."""
+    steps = np.arange(-FURTHEST // SPACING, FURTHEST // SPACING + 2)
+    return SPACING * np.unique(np.unique(values // SPACING)[:, None] + steps)
+
+
+def _bumps(values: Floats, grid: Floats) -> Floats:
+    # The cap keeps products clear of underflow, which is very slow.
+    return np.exp(-np.minimum((values[:, None] - grid) ** 2, 2 * FURTHEST**2))
 
 
 def _fraction(value: float, name: str) -> float:

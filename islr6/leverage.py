@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from islr6._core.folds import naming
 from islr6._core.inputs import Table, check_data
 from islr6.residuals import Residuals
 from islr6.subsets import least_squares
-from islr6.validation import naming
 
 
 @dataclass(frozen=True, repr=False, eq=False)

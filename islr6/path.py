@@ -8,6 +8,7 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
+from islr6._core.estimable import watched
 from islr6._core.factors import refuse_new_levels
 from islr6._core.inputs import INTERCEPT, Floats, Table, check_response, finite_values
 from islr6._core.problem import Problem, squared_errors
@@ -51,12 +52,14 @@ class ModelPath:
         slopes = self.problem.original_units(self.slopes)
         intercepts = self.problem.y_mean - slopes @ self.problem.means
         columns = [INTERCEPT, *self.problem.names]
-        return pd.DataFrame(np.column_stack([intercepts, slopes]), self.index, columns)
+        table = pd.DataFrame(np.column_stack([intercepts, slopes]), self.index, columns)
+        return watched(table, self.problem, self.slopes)
 
     @property
     def standardised(self) -> pd.DataFrame:
         """The slopes per standard deviation (divisor n) of each predictor."""
-        return pd.DataFrame(self.slopes * self.problem.y_sd, self.index, self.problem.names)
+        table = pd.DataFrame(self.slopes * self.problem.y_sd, self.index, self.problem.names)
+        return watched(table, self.problem, self.slopes)
 
     @property
     def selected(self) -> pd.DataFrame:
@@ -160,7 +163,8 @@ class Model:
     @property
     def nonzero(self) -> pd.Series:
         """`coef` without the predictors that are left out."""
-        return self.coef[[INTERCEPT, *self.predictors]]
+        coef = self.coef
+        return coef[coef.index.isin([INTERCEPT, *self.predictors]) | coef.isna()]
 
     @property
     def rss(self) -> float:

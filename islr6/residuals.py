@@ -8,7 +8,7 @@ import pandas as pd
 
 from islr6._core.inputs import Floats, Table, check_response
 from islr6._core.problem import truncated_svd
-from islr6._core.tolerances import FULL_LEVERAGE
+from islr6._core.tolerances import FULL_LEVERAGE, FURTHEST_COPY
 from islr6.path import Model
 
 
@@ -43,6 +43,8 @@ class Residuals:
         values = observed.to_numpy() - fitted.to_numpy()
         rounding = 10 * float(problem.residual_rounding(slopes)) * problem.y_length
         rounding += 4 * np.spacing(abs(problem.y_mean)) * np.sqrt(problem.n)
+        copies = problem.original != np.arange(problem.p)  # fitted as exact, which they are not
+        rounding += FURTHEST_COPY * np.abs(slopes[copies]).sum() * problem.y_length
         gap = abs(np.linalg.norm(values) - np.sqrt(model.rss))
         if len(values) != problem.n or gap > rounding:
             raise ValueError(
@@ -53,9 +55,10 @@ class Residuals:
             values = np.zeros_like(values)
 
         columns = model.columns or np.flatnonzero(slopes).tolist()
+        twins = copies & np.isin(problem.original, columns)
         centred = problem.match(X).iloc[:, columns].to_numpy(float) - problem.means[columns]
         Z = (centred - centred.mean(axis=0)) / problem.lengths[columns]
-        span = truncated_svd(Z, problem.rounding[columns])[0]
+        span = truncated_svd(Z, (problem.rounding + 2 * FURTHEST_COPY * twins)[columns])[0]
         # Least squares, and nothing else, leaves residuals orthogonal to its predictors.
         basis = span if np.linalg.norm(values @ span) <= rounding else None
         return cls(observed, fitted.to_numpy(), values, rounding, columns, basis)

@@ -1,8 +1,7 @@
 """Test error, estimated by cross-validation, on a test set or by simulation."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -10,15 +9,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from islr6._core.folds import Folds, Split, make_splits
+from islr6._core.folds import Folds, OnDemand, Split, make_splits, naming, standard_error
 from islr6._core.inputs import (
     Data,
     Floats,
+    Integers,
     Table,
     as_frame,
     check_data,
     check_response,
     finite_values,
+    is_labelled,
     listed,
 )
 from islr6._core.problem import squared_errors
@@ -39,7 +40,7 @@ class HeldOut:
     candidates: pd.Index
     data: Data
     splits: list[Split]
-    predicted: list[Floats]
+    predicted: Sequence[Floats]
 
     @property
     def predictions(self) -> pd.DataFrame:
@@ -47,7 +48,7 @@ class HeldOut:
         rows = np.concatenate([split.test for split in self.splits])
         repeats = np.concatenate([np.full(len(split.test), split.repeat) for split in self.splits])
         index = pd.MultiIndex.from_arrays([repeats, self.data.rows[rows]], names=["repeat", None])
-        table = pd.DataFrame(np.vstack(self.predicted), index, self.candidates)
+        table = pd.DataFrame(np.vstack(list(self.predicted)), index, self.candidates)
         table = table.iloc[np.lexsort([rows, repeats])]
         return (
             table if repeats.any() else table.droplevel("repeat").rename_axis(self.data.rows.name)
@@ -60,31 +61,34 @@ class HeldOut:
         index = pd.MultiIndex.from_tuples(labels, names=["repeat", "fold"])
         return pd.DataFrame([e.mean(axis=0) for e in self.squared_errors], index, self.candidates)
 
-    @cached_property
-    def squared_errors(self) -> list[Floats]:
-        pairs = zip(self.splits, self.predicted, strict=True)
-        return [squared_errors(predicted, self.data.y, split.test) for split, predicted in pairs]
+    @property
+    def squared_errors(self) -> Sequence[Floats]:
+        """For each fold, a table of the held-out rows' squared errors."""
+        return OnDemand([partial(self._squared_errors, k) for k in range(len(self.splits))])
+
+    def _squared_errors(self, k: int) -> Floats:
+        return squared_errors(self.predicted[k], self.data.y, self.splits[k].test)
 
     @cached_property
     def mse(self) -> pd.Series:
         """The mean squared error over all held-out rows."""
         total = sum(errors.sum(axis=0) for errors in self.squared_errors)
-        return pd.Series(total / sum(map(len, self.predicted)), self.candidates, name="CV MSE")
+        count = sum(len(split.test) for split in self.splits)
+        return pd.Series(total / count, self.candidates, name="CV MSE")
 
     @cached_property
     def se(self) -> pd.Series:
         """The standard error of `mse`, as cv.glmnet has it.
 
         Repeats reuse the same rows, so they do not shrink it: it is the mean of their SEs.
+        Random splits, such as `ShuffleSplit` makes, have no folds. There it is the SE over the
+        rows held out, each with its mean squared error.
         """
         return self.standard_error(self.squared_errors)
 
-    def standard_error(self, losses: list[Floats]) -> pd.Series:
-        repeats: dict[int, list[Floats]] = {}
-        for split, loss in zip(self.splits, losses, strict=True):
-            repeats.setdefault(split.repeat, []).append(loss)
-        each = [_standard_error(folds) for folds in repeats.values()]
-        return pd.Series(np.mean(each, axis=0), self.candidates, name="SE")
+    def standard_error(self, losses: Iterable[Floats]) -> pd.Series:
+        """The SE of the mean of any loss, given in the shape of `squared_errors`."""
+        return pd.Series(standard_error(self.splits, losses), self.candidates, name="SE")
 
     def differences(self, reference: Any) -> pd.DataFrame:
         """Each candidate's `mse` less that of `reference`, with the SE of the paired difference."""
@@ -93,7 +97,7 @@ class HeldOut:
                 f"The reference {reference!r} is not among {listed(self.candidates, most=99)}."
             )
         column = self.candidates.get_loc(reference)
-        se = self.standard_error([errors - errors[:, [column]] for errors in self.squared_errors])
+        se = self.standard_error(errors - errors[:, [column]] for errors in self.squared_errors)
         table = pd.DataFrame({"Difference": self.mse - self.mse[reference], "SE of difference": se})
         # Candidates that make the same predictions differ by rounding, which is no difference.
         return table.mask(table.abs() < TIE * self.mse[reference], 0.0)
@@ -230,6 +234,9 @@ def bias_variance(
             "functools.partial(islr6.lasso, lambdas=grid)."
         )
 
+    if not is_labelled(X_test):  # its columns are the first fit's, whatever the order of the others
+        X_test = paths[0].problem.match(X_test).set_axis(paths[0].problem.names, axis=1)
+
     # Welford's running mean and sum of squares: all the predictions at once can fill the memory.
     mean, squares = np.zeros((2, len(signal), len(paths[0])))
     for count, path in enumerate(paths, start=1):
@@ -252,26 +259,27 @@ def bias_variance(
 
 
 def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
-    """A method's fit to all of `data`, as a path that takes X the way it was given."""
+    """A method's fit to some rows of `data`, as a path that takes X the way it was given."""
     path = as_path(fit)
     problem = path.problem
-    if problem.names.equals(data.names) or (not problem.named and problem.p == len(data.names)):
+    by_position = not problem.named and problem.p == len(data.names)
+    if by_position or (not data.named and problem.names.equals(data.names)):
         problem = replace(problem, names=data.names, named=data.named)
-    columns = data.names.get_indexer(problem.names)
-    given, means = np.column_stack([data.X[:, columns], data.y]), [*problem.means, problem.y_mean]
-    moved = abs(given.mean(axis=0) - means) > 1e-6 * abs(given).max(axis=0)
-    if (columns < 0).any() or (problem.n == len(given) and moved.any()):
+        path = replace(path, problem=problem)
+    known = problem.names.equals(data.names) or problem.names.isin(data.names).all()
+    if not known or not problem.is_drawn_from(data.columns(problem.names), data.y):
         raise ValueError(
             "The method transforms X or y, so its model cannot predict the held-out rows. Every "
             "method standardises by itself; for other steps, put PathCV in a Pipeline."
         )
-    return replace(path, problem=problem)
+    return path
 
 
 def validate_path(
     path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
 ) -> CrossValidation:
     """The work of `cross_validate`, given the `path` that `method` has fitted to all the data."""
+    data = replace(data, X=data.X.copy())  # predictions are made later, and X may change by then
     parameters = inspect.signature(method).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     if path.tuning != "lambda" or not (takes_any or "lambdas" in parameters):
@@ -301,41 +309,27 @@ def _ends_too_soon(cv: CrossValidation) -> bool:
 def _refit_in_folds(
     path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
 ) -> CrossValidation:
-    predicted = []
+    makers: list[Callable[[], Floats]] = []
     for split in progress_bar(splits, path.method, "folds", progress):
         with naming(split.name):
-            fold_path = as_path(method(*data.take(split.train)))
-            names = fold_path.problem.names if fold_path.problem.named else data.names
-            table = fold_path.predict_array(data.columns(names, split.test))
-            predicted.append(table[:, _matching_models(path, fold_path)])
-    return CrossValidation(path.index, data, splits, predicted, path)
+            fit = checked_path(method(*data.take(split.train)), data)
+            if path.tuning == "lambda" and not np.array_equal(path.values, fit.values):
+                raise ValueError(
+                    "The penalties changed. Give the method a `lambdas` argument to pass on."
+                )
+        predict = partial(_predictions, fit, data, split.test, len(path))
+        # Keep whichever is smaller: the fold's models, or their predictions.
+        makers.append(predict if len(split.test) > fit.problem.p else predict().copy)
+    return CrossValidation(path.index, data, splits, OnDemand(makers), path)
+
+
+def _predictions(fit: ModelPath, data: Data, rows: Integers, count: int) -> Floats:
+    """A column for each of `count` models. If the path is shorter, its last stands for the rest."""
+    table = fit.predict_array(data.columns(fit.problem.names, rows))
+    return table if len(fit) == count else table[:, np.minimum(np.arange(count), len(fit) - 1)]
 
 
 def as_path(result: ModelPath | Model) -> ModelPath:
     if not isinstance(result, ModelPath | Model):
         raise ValueError(f"A method must return a path or a model, not {type(result).__name__}.")
     return result.path if isinstance(result, Model) else result
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Say where a refusal happened, since the data as a whole may be fine."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"In {place}: {error}") from error
-
-
-def _matching_models(path: ModelPath, fold_path: ModelPath) -> np.ndarray:
-    if path.tuning == "lambda" and not np.array_equal(path.values, fold_path.values):
-        raise ValueError("The penalties changed. Give the method a `lambdas` argument to pass on.")
-    return np.minimum(np.arange(len(path)), len(fold_path) - 1)
-
-
-def _standard_error(folds: list[Floats]) -> Floats:
-    sizes = np.array([len(fold) for fold in folds])
-    if len(folds) == 1 or sizes.mean() < 3:  # the folds' means say little, so use the rows
-        return np.vstack(folds).std(axis=0) / np.sqrt(sizes.sum() - 1)
-    means = np.array([fold.mean(axis=0) for fold in folds])
-    deviations = means - np.average(means, axis=0, weights=sizes)
-    return np.sqrt(np.average(deviations**2, axis=0, weights=sizes) / (len(folds) - 1))

@@ -133,3 +133,47 @@ def test_39_resamples_give_their_extremes_as_a_95_per_cent_interval():
     result = islr6.bootstrap(mean_mpg, CARS, resamples=DRAWS[:39])
     means = CARS["mpg"].to_numpy()[DRAWS[:39]].mean(axis=1)
     assert_allclose(result.interval().loc["t1"], [means.min(), means.max()])
+
+
+class TestALevelThatSomeResamplesLack:
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=40), "g": ["rare"] * 2 + ["s", "t"] * 19})
+    table["y"] = table.x + 10 * (table.g == "rare") + rng.normal(size=40)
+    draws = islr6.r.Stream(1).resamples(40, 120)
+    present = (draws < 2).any(axis=1)
+
+    def design(self, levels):
+        return islr6.design(self.table.assign(g=pd.Categorical(self.table.g, levels)), "y")
+
+    @pytest.mark.parametrize(
+        ("levels", "lost"),
+        [(["s", "t", "rare"], ["grare"]), (["rare", "s", "t"], ["Intercept", "gs", "gt"])],
+    )
+    def test_only_the_coefficients_that_need_it_leave_those_out(self, levels, lost):
+        X, y = self.design(levels)
+        A = np.column_stack([np.ones(40), X])
+        expected = [np.linalg.lstsq(A[rows], y.to_numpy()[rows])[0] for rows in self.draws]
+        expected = pd.DataFrame(expected, columns=["Intercept", *X])
+        expected.loc[~self.present, lost] = np.nan
+        result = islr6.bootstrap(coefficients, X, y, resamples=self.draws)
+        assert not self.present.all()
+        assert_allclose(result.replicates, expected)
+        assert_allclose(result.se, expected.std())
+        for kind in "percentile", "bca":
+            assert np.isfinite(result.interval(kind, 0.8)).all(axis=None)
+
+    @pytest.mark.parametrize(
+        ("statistic", "needs_it"),
+        [
+            (lambda X, y: coefficients(X, y)["grare"] - coefficients(X, y)["gt"], True),
+            (lambda X, y: coefficients(X.to_numpy(), y).to_numpy()[-1], True),
+            (lambda X, y: islr6.ridge(X, y, [1]).at(1).standardised["grare"], True),
+            (lambda X, y: islr6.least_squares(X, y).nonzero.get("grare", 0), True),
+            (lambda X, y: coefficients(X, y)["x"], False),
+            (lambda X, y: X["grare"].mean(), False),
+            (lambda X, y: coefficients(X.assign(twice=2 * X.x), y)["twice"], False),
+        ],
+    )
+    def test_so_does_any_statistic_that_rests_on_one(self, statistic, needs_it):
+        result = islr6.bootstrap(statistic, *self.design(["s", "t", "rare"]), resamples=self.draws)
+        assert np.array_equal(result.replicates["t1"].isna(), ~self.present & needs_it)

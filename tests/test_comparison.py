@@ -1,6 +1,8 @@
 import pickle
+import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from joblib.externals.loky import get_reusable_executor
 from numpy.testing import assert_allclose
@@ -52,6 +54,22 @@ class TestPathCV:
         assert_allclose(fit.predict(renamed), islr6.PathCV(islr6.pls).fit(X, y).predict(X))
         with pytest.raises(ValueError, match="feature names"):
             fit.predict(renamed.iloc[:, ::-1])
+
+    def test_scores_only_rows_that_belong_together(self):
+        fit = islr6.PathCV(islr6.forward).fit(X, y)
+        assert fit.score(X, y) == pytest.approx(fit.model_.r2)
+        with pytest.raises(ValueError, match="different indexes"):
+            fit.score(X, y.sort_index())
+
+    @pytest.mark.filterwarnings("ignore:X has feature names")
+    def test_the_names_given_to_an_arrays_columns_are_matched(self):
+        A = X[["wt", "hp"]].to_numpy()
+        fit, reversed_ = (
+            islr6.PathCV(islr6.ridge).fit(A, y),
+            pd.DataFrame(A[:, ::-1], None, ["x2", "x1"]),
+        )
+        assert_allclose(fit.predict(reversed_), fit.predict(A))
+        assert_allclose(fit.model_.predict(reversed_), fit.predict(A))
 
     def test_takes_a_series_and_names_a_column_with_gaps(self):
         fit = islr6.PathCV(islr6.forward).fit(X["wt"], y)
@@ -108,3 +126,18 @@ class TestCompare:
         result = islr6.compare(methods, X[:12], y[:12], np.arange(12) % 4, skip_refusals=True)
         assert list(result.mse.index) == ["PCR"]
         assert result.skipped["Backward"].startswith("Backward selection needs more rows")
+
+    @pytest.mark.parametrize(("n", "p"), [(20_000, 5), (150, 600)])
+    def test_memory_is_a_small_multiple_of_the_datas(self, n, p):
+        A = np.random.default_rng(0).normal(size=(n, p))
+        b, methods = A[:, 0] + Stream(1).rnorm(n), {"Ridge": islr6.ridge, "PLS": islr6.pls}
+        tracemalloc.start()
+        result = islr6.compare(methods, A, b, np.arange(n) % 3, inner_folds=5)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 20 * A.nbytes
+        # The fits were not kept, and are the same when made again.
+        assert_allclose(
+            result.fits["PLS"][1].predict(pd.DataFrame(A[1::3], columns=result.data.names)),
+            result.predictions["PLS"][1::3],
+        )

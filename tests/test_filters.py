@@ -2,12 +2,37 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import linregress
+from statsmodels.nonparametric.kernel_density import KDEMultivariate
 
 import islr6
 from islr6 import filters
 from islr6.r import Stream
 
+# statsmodels warns of a change to a generator that fixed widths never use.
+pytestmark = pytest.mark.filterwarnings("ignore:After 0.17:FutureWarning")
+
 FILTERS = [filters.by_correlation, filters.by_t_test, filters.by_information, filters.by_loading]
+
+
+def kernel_information(x, y):
+    def density(*columns):
+        widths = [len(y) ** (-1 / 6) * np.std(column) for column in columns]
+        return KDEMultivariate(list(columns), "c" * len(columns), widths).pdf()
+
+    return np.log(density(x, y) / density(x) / density(y)).mean()
+
+
+def passing(method, X, y):
+    """The columns that a filter should keep at its default setting, found without it."""
+    if method is filters.by_correlation:
+        return X.columns[X.corrwith(y).abs() > 0.7]
+    if method is filters.by_t_test:
+        return X.columns[[linregress(X[name], y).pvalue < 0.05 for name in X]]
+    if method is filters.by_information:
+        scores = X.apply(lambda x: kernel_information(x.to_numpy(), y.to_numpy()))
+        return X.columns[X.columns.isin(scores.nlargest(6).index)]
+    *_, second, first = abs(np.linalg.eigh(X.corr())[1].T)
+    return X.columns[(first > 0.35) | (second > 0.45)]
 
 
 @pytest.fixture
@@ -42,6 +67,19 @@ def test_information_is_that_of_the_smoothed_normal_distribution():
     np.testing.assert_allclose(scores, [expected, 0], atol=0.025)
 
 
+@pytest.mark.parametrize("method", FILTERS)
+def test_each_filter_keeps_what_its_rule_says(cars, method):
+    assert method(*cars).predictors == list(passing(method, *cars))
+
+
+def test_information_is_statsmodels_kernel_estimate_with_ties_tails_and_an_outlier():
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.lognormal(size=1100), rng.integers(3, size=1100), rng.random(1100)])
+    X[0, 2], y = 1e6, X[:, 0] + X[:, 1] + rng.standard_t(2, 1100)
+    expected = [kernel_information(x, y) for x in X.T]
+    np.testing.assert_allclose(filters.mutual_information(X, y), expected, atol=1e-12)
+
+
 def test_information_sees_a_curve_that_correlation_misses():
     x = np.linspace(-1, 1, 101)
     X = pd.DataFrame({"noise": Stream(1).rnorm(101), "x": x})
@@ -74,7 +112,7 @@ def test_each_fold_filters_for_itself(cars, method):
     folds = Stream(1).folds(len(y), 4)
     held_out = islr6.cross_validate(method, X, y, folds).predictions.iloc[:, 0]
     for test in (folds == fold for fold in range(4)):
-        kept = method(X[~test], y[~test]).predictors
+        kept = passing(method, X[~test], y[~test])
         refit = islr6.least_squares(X.loc[~test, kept], y[~test])
         np.testing.assert_allclose(held_out[test], refit.predict(X[test]))
 

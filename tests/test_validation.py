@@ -7,8 +7,10 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import (
     GroupKFold,
+    GroupShuffleSplit,
     KFold,
     LeaveOneOut,
+    LeavePOut,
     RepeatedKFold,
     ShuffleSplit,
     cross_val_predict,
@@ -69,6 +71,65 @@ def test_a_method_that_transforms_x_is_refused(transform):
         islr6.PathCV(method).fit(X, y)
 
 
+CENTRED = X[["wt", "hp"]] - X[["wt", "hp"]].mean()
+TRANSFORMING = {
+    "scales centred columns": (CENTRED, lambda X, y: (X / X.std(), y)),
+    "centres only in the folds": (CENTRED, lambda X, y: (X - X.mean(), y)),
+    "trims and takes logs": (X, lambda X, y: (X[y < 33], np.log(y[y < 33]))),
+    "trims arrays and scales": (X, lambda X, y: (2 * X.to_numpy()[1:], y.to_numpy()[1:])),
+    "reverses an array's columns": (X, lambda X, y: (X.to_numpy()[:, ::-1], y)),
+    "shuffles y": (X, lambda X, y: (X, y.to_numpy()[::-1])),
+    "caps y": (X, lambda X, y: (X, y.clip(upper=33))),
+}
+
+
+@pytest.mark.parametrize(("table", "change"), TRANSFORMING.values(), ids=TRANSFORMING)
+def test_a_transformation_that_hides_from_the_means_is_refused(table, change):
+    def method(X, y):
+        return islr6.forward(*change(X, y))
+
+    with pytest.raises(ValueError, match="transforms X or y"):
+        islr6.cross_validate(method, table, y, FOLDS)
+    with pytest.raises(ValueError, match="transforms X or y"):
+        islr6.compare({"Changed": method}, table, y, FOLDS)
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda X, y: (X[::-1].reset_index(drop=True), y[::-1].to_numpy()),
+        lambda X, y: (X.to_numpy().repeat(2, axis=0), y.to_numpy().repeat(2)),
+        lambda X, y: (X.iloc[:, ::-1], y),
+        lambda X, y: (X.astype("float32"), y),
+    ],
+)
+def test_a_method_may_reorder_repeat_and_relabel(choose):
+    cv = islr6.cross_validate(lambda X, y: islr6.least_squares(*choose(X, y)), X, y, FOLDS)
+    assert_allclose(cv.mse, islr6.cross_validate(islr6.least_squares, X, y, FOLDS).mse, rtol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("splitter", "groups"),
+    [
+        (ShuffleSplit(1, test_size=8, random_state=0), None),
+        (ShuffleSplit(9, test_size=3, random_state=0), None),
+        (GroupShuffleSplit(4, test_size=1, random_state=0), X["cyl"][:14]),
+        (LeavePOut(2), None),
+    ],
+)
+def test_random_splits_pool_their_rows_and_count_each_once_in_the_se(splitter, groups):
+    A, b = X[["wt"]][:14], y[:14]
+    errors = pd.concat(
+        (b.iloc[test] - LinearRegression().fit(A.iloc[fit], b.iloc[fit]).predict(A.iloc[test])) ** 2
+        for fit, test in splitter.split(A, groups=groups)
+    )
+    folds = splitter if groups is None else splitter.split(A, groups=groups)
+    cv = islr6.cross_validate(islr6.least_squares, A, b, folds)
+    assert cv.mse.item() == pytest.approx(errors.mean())
+    assert cv.se.item() == pytest.approx(errors.groupby(level=0).mean().sem())
+    assert len(cv.predictions) == len(errors)
+
+
 def test_a_method_may_leave_out_rows():
     cv = islr6.cross_validate(lambda X, y: islr6.forward(X[y < 30], y[y < 30]), X, y, FOLDS)
     assert cv.path.coef.loc[0, "Intercept"] == pytest.approx(y[y < 30].mean())
@@ -116,7 +177,7 @@ def test_factors_stay_together_inside_the_folds():
     ("folds", "message"),
     [
         (np.zeros(32), "single fold"),
-        (ShuffleSplit(5, test_size=0.5, random_state=0), "share no rows"),
+        (ShuffleSplit(1, test_size=1, random_state=0), "at least 2 rows to hold out"),
         (10, "each row's fold"),
         (FOLDS[:30], "30 labels, but X has 32"),
         (np.where(FOLDS[0] == FOLDS, np.nan, FOLDS), "no label for row Mazda RX4"),

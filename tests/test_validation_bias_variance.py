@@ -75,3 +75,10 @@ def test_bad_input_is_refused(change, message):
     good = {"method": islr6.forward, "samples": exact_samples(), "X_test": X, "truth": TRUTH}
     with pytest.raises(ValueError, match=message):
         islr6.bias_variance(**good | {"sigma": 1} | change)
+
+
+def test_samples_may_order_their_columns_differently():
+    frame = pd.DataFrame(X, columns=["a", "b", "c"])
+    samples = [(frame.iloc[:, :: (-1) ** i], y) for i, (_, y) in enumerate(exact_samples())]
+    measure = partial(islr6.bias_variance, islr6.least_squares, X_test=X, truth=TRUTH, sigma=1)
+    pd.testing.assert_frame_equal(measure(samples), measure(exact_samples()))

@@ -7,8 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy.linalg.lapack import dtpqrt
 
+from islr6._core.copies import arbitrary_direction, merge_copies
 from islr6._core.inputs import Floats, Integers, Table, as_frame, check_data, is_labelled, listed
-from islr6._core.tolerances import ARITHMETIC_ERROR, STORAGE_ERROR
+from islr6._core.tolerances import ARITHMETIC_ERROR, FURTHEST_COPY, STORAGE_ERROR
+
+MOST_CHECKSUMS = 1000
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,8 @@ class Problem:
     factor, which has the same inner products in p + 1 rows.
 
     `rounding` is the rounding error that each column of `Z` may carry. Whatever is shorter than
-    that counts as zero, and nothing else does. A constant column is all zeros.
+    that counts as zero, and nothing else does. A constant column is all zeros, and one that is an
+    earlier one in other units is exactly its `original`, or minus it.
     """
 
     Z: Floats
@@ -35,6 +39,8 @@ class Problem:
     names: pd.Index
     named: bool
     attrs: dict  # what `design` recorded about the factors
+    original: Integers
+    checksums: Floats  # of evenly spaced rows, by which they can be known again
 
     @classmethod
     def of(cls, X: Table, y: Table) -> "Problem":
@@ -43,8 +49,10 @@ class Problem:
         table = np.empty((n, p + 1), order="F")
         table[:, :p], table[:, p] = data.X, data.y
         means, lengths, rounding = _standardise(table)
+        checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
         if n > p + 1:
             table = _triangular_factor(table)
+        original = merge_copies(table[:, :p], data.X, means[:p], lengths[:p])
         return cls(
             Z=table[:, :p],
             y=table[:, p],
@@ -58,6 +66,8 @@ class Problem:
             names=data.names,
             named=data.named,
             attrs=data.attrs,
+            original=original,
+            checksums=checksums,
         )
 
     @property
@@ -99,13 +109,24 @@ class Problem:
     def match(self, X: Table) -> pd.DataFrame:
         """The predictors in their fitted order: by name, or by position if there are no names."""
         frame = as_frame(X, "X")
-        if self.named and is_labelled(X):
+        if frame.columns.equals(self.names):
+            return frame
+        if is_labelled(X) and (self.named or self.names.isin(frame.columns).all()):
             if len(missing := self.names.difference(frame.columns, sort=False)):
                 raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")
             return frame[self.names]
         if frame.shape[1] != self.p:
             raise ValueError(f"X has {frame.shape[1]} columns, and the model has {self.p}.")
         return frame
+
+    def is_drawn_from(self, X: Floats, y: Floats) -> bool:
+        """Whether the rows that were fitted are among these, in any order, and as they are here."""
+        direction, lengths = arbitrary_direction(self.p + 1), np.append(self.lengths, self.y_length)
+        weights = direction / np.where(lengths, lengths, np.inf)
+        given = np.sort((X - self.means) @ weights[:-1] + (y - self.y_mean) * weights[-1])
+        slack = FURTHEST_COPY / np.sqrt(self.n) + self.y_rounding + self.rounding.sum()
+        first, last = given.searchsorted([self.checksums - slack, self.checksums + slack])
+        return bool((first < last).all())
 
     def original_units(self, slopes: Floats) -> Floats:
         per_unit = self.y_length / np.where(self.lengths > 0, self.lengths, np.inf)

@@ -25,6 +25,13 @@ TIE = 1e-10
 # The least size that may be divided by with ten digits left over.
 SAFE_DIVISOR = 1e-6
 
+# The relative error of a value that was saved in single precision, or to eight digits or more.
+# R's `lm` takes about as much for aliasing.
+SAVING_ERROR = float(np.finfo(np.float32).eps)
+
+# A large offset magnifies that error, but columns further apart than this are never the same.
+FURTHEST_COPY = 1e-5
+
 # The step of a numerical derivative, which then keeps about nine digits.
 DIFFERENCE_STEP = 1e-7
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg.blas import daxpy
 
-from islr6._core.folds import Folds, make_splits
+from islr6._core.folds import Folds, make_splits, naming
 from islr6._core.inputs import Floats, Table, check_data
 from islr6._core.problem import Problem
 from islr6.path import Model, ModelPath
 from islr6.shrinkage import check_lambdas, effective_df, penalties, penalty_name
-from islr6.validation import CrossValidation, cross_validate, naming
+from islr6.validation import CrossValidation, cross_validate
 
 MOST_SWEEPS = 100_000
 HIGHEST_R2, LEAST_GROWTH = 0.999, 1e-5  # glmnet.control's devmax and fdev, which end a path

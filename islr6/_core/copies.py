@@ -1,0 +1,43 @@
+"""Columns that are an earlier one in other units, up to the digits that a file keeps.
+
+Miles saved to ten digits differ from kilometres by more than the arithmetic's rounding error, and
+least squares would fit that difference with huge slopes. A looser test of aliasing in general
+would drop raw powers, so only pairs of columns are tested so loosely.
+"""
+
+import numpy as np
+
+from islr6._core.inputs import Floats, Integers
+from islr6._core.tolerances import FURTHEST_COPY, SAVING_ERROR
+
+
+def merge_copies(Z: Floats, X: Floats, means: Floats, lengths: Floats) -> Integers:
+    """Make each copy in Z, which is X standardised, exact. Gives every column's original."""
+    original, varying = np.arange(len(lengths)), np.flatnonzero(lengths)
+    root_n = np.sqrt(len(X))
+    errors = SAVING_ERROR * (1 + abs(means) / np.where(lengths, lengths, np.inf) * root_n)
+    # Close columns have close shadows on any one direction, so sorting finds the suspects.
+    shadows, widest = np.abs(arbitrary_direction(len(Z)) @ Z), np.minimum(errors, FURTHEST_COPY)
+    order = varying[np.argsort(shadows[varying])]
+    close = np.diff(shadows[order]) <= 2 * widest.max(initial=0)
+    if not close.any():
+        return original
+    suspects = np.union1d(order[:-1][close], order[1:][close])
+    for j in suspects:
+        near = abs(shadows[suspects] - shadows[j]) <= widest[suspects] + widest[j]
+        for i in suspects[near & (suspects < j) & (original[suspects] == suspects)]:
+            exact = Z[:, i] * np.sign(Z[:, i] @ Z[:, j])
+            # Whole numbers, such as timestamps, are right to a half however large they are.
+            whole = (X[:, [i, j]] % 1 == 0).all(axis=0)
+            halves = 0.5 * root_n / np.where(whole, lengths[[i, j]], 0.5 * root_n)
+            allowed = min(np.minimum(errors[[i, j]], halves).sum(), FURTHEST_COPY)
+            if np.linalg.norm(Z[:, j] - exact) <= allowed:
+                Z[:, j], original[j] = exact, i
+                break
+    return original
+
+
+def arbitrary_direction(size: int) -> Floats:
+    """A fixed unit vector that bears no relation to any data."""
+    direction = np.cos(np.arange(1.0, size + 1) ** 2)
+    return direction / np.sqrt(direction @ direction)
