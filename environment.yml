@@ -20,6 +20,7 @@ dependencies:
   - pillow>=10
   - psutil>=5.9
   - pytest>=8
+  - python-dateutil>=2.8.2
   - scikit-learn>=1.6
   - scipy>=1.13
   - seaborn>=0.13
@@ -32,4 +33,5 @@ dependencies:
   - setuptools>=77
   - pip
   - pip:
+      - python-calamine>=0.12  # conda-forge's is too old
       - --editable .

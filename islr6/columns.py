@@ -4,28 +4,33 @@ import datetime
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 import pandas as pd
+from dateutil.parser import parse
 
 from islr6._core.inputs import listed
 
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
+MOST_LEVELS = 1000  # Each level is a column of X, and the methods' work grows with their square.
+FEWEST_MEASUREMENTS = 5  # "36 months" and "60 months" are two levels. Many such values are amounts.
+
+DASHES = "−‐‑‒–—－"
+CURRENCY = "$¢-¥֏؋৳฿៛\u20a0-\u20cf﷼＄￠￡￥￦"  # Unicode's currency signs, as ranges for a pattern
+SIGNS = rf"[-+{DASHES}{CURRENCY}%()\s]*"
 # Wider than what float() reads, so that 1,5 and $12 and 7% never pass for levels of a factor.
-NUMBER_LIKE = re.compile(r"[-+−($€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[)%$€£¥\s]*")
-WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]*\s?([^\d\s]{1,8})")
-_MONTH = (
-    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-    r"(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+NUMBER_LIKE = re.compile(
+    rf"{SIGNS}([A-Z]{{1,2}}\${SIGNS})?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?{SIGNS}"
 )
-_TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m|z|utc|[-+]\d\d:?\d\d)?"
-DATE_LIKE = re.compile(
-    rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{{4}})"
-    rf"|(\d\d?\.?[- ])?{_MONTH}[- ](\d\d?,? )?(\d\d|\d{{4}}))([T ]{_TIME})?"
-    rf"|(19|20)\d\d-(0[1-9]|1[012])|{_TIME}",
-    re.IGNORECASE,
-)
+AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
+# These see a value with 0 in place of each amount. 0 sq ft and 0'0" have units; 0th and 0A0 do not.
+UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,16}")
+UNIT_BEFORE = re.compile(r"[^\W\d]{1,3}\.? 0")  # USD 0
+BAND = re.compile(rf"0\S* ?([-{DASHES}]|to|, ) ?\W?0|^[(\[]0[)\]]")  # 18-24, (0,5]
+YEAR = r"(?:19|20)\d\d"
+TWO_DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 15)
 
 
 def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
@@ -59,31 +64,87 @@ def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
     )
 
 
+def as_list(items: Any) -> list:
+    """A setting that takes several items, which may also be given one, or None."""
+    return [] if items is None else list(items) if pd.api.types.is_list_like(items) else [items]
+
+
 def holds_dates(column: pd.Series) -> bool:
     """Whether most of the values are dates, times or durations, as such or as text."""
     if pd.api.types.is_numeric_dtype(column):
         return False
-    kinds = (datetime.date, datetime.time, datetime.timedelta, pd.Period)
-    values = column.dropna().unique()
-    dates = sum(isinstance(v, kinds) or bool(DATE_LIKE.fullmatch(str(v))) for v in values)
-    return 2 * dates > len(values)
+    return are_dates(column.dropna().unique())
+
+
+def are_dates(values: Sequence) -> bool:
+    """`holds_dates` for distinct values. The parser is slow, so it sees an even sample."""
+    sample = list(values[:: len(values) // 30 + 1])
+    # One 3.2024 or 2024.03 may be a number, but a whole column of them is months.
+    months = (rf"(0?[1-9]|1[012])\.{YEAR}", rf"{YEAR}\.(0[1-9]|1[012])")
+    if len(sample) > 2 and any(all(re.fullmatch(m, str(v)) for v in sample) for m in months):
+        return True
+    return 2 * sum(map(_is_date, sample)) > len(sample)
+
+
+def _is_date(value: object) -> bool:
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta | pd.Period):
+        return True
+    text = str(value)
+    if NUMBER_LIKE.fullmatch(text) and not re.fullmatch(r"\d+\.\d\d?\.(\d\d|\d{4})?", text):
+        return False
+    if len(text) > 60 or re.fullmatch(r"\d\d?-\d\d?|\d/\d\d?|\d[-.]\d[-.]\d", text):
+        return False  # Prose, a band such as 10-14, a fraction or a version.
+    numbers = " ".join(re.findall(r"\d+", text))
+    # A clock's time, or 20/02; or a year beside a day, week or quarter, whatever the language.
+    if re.match(r"\d+:\d\d|[0-3]\d/(0\d|1[012])$", text) or (
+        re.fullmatch(rf"{YEAR}( [0-5]?\d)+|([0-3]?\d ){{1,2}}{YEAR}( \d\d?)*", numbers)
+        and not re.search(r"^\d+[.,]\d+\s*[^\d\s.]|\d(?![QWMH])[A-Z]+\d", text)  # Nor 1988F1.
+    ):
+        return True
+    try:  # What the text leaves unsaid comes from the default, and so differs between the two.
+        one, other = (parse(text, default=default, ignoretz=True) for default in TWO_DEFAULTS)
+    except (ValueError, ArithmeticError):
+        return False
+    said = one.month == other.month and (one.day == other.day or one.year == other.year)
+    return said and 1600 < one.year < 2200
 
 
 def holds_numbers(text: pd.Series) -> bool:
-    """Whether most cells of a text column, or most of its distinct values, look like numbers."""
+    """Whether a text column is mostly numbers, bare or with units, by cells or distinct values."""
     counts = Counter(map(str, text.dropna().tolist()))
     numbers = [count for value, count in counts.items() if NUMBER_LIKE.fullmatch(value)]
     if 2 * len(numbers) > len(counts) or 2 * sum(numbers) >= counts.total():
         return True
-    # "36 months" and "60 months" are levels, but many values with one unit are measurements.
-    units = Counter(match[1] for value in counts if (match := WITH_UNIT.fullmatch(value)))
-    return max(units.values(), default=0) > max(5, len(counts) / 2)
+    return are_measurements(counts)
+
+
+def are_measurements(values: Collection[str], fewest: int = FEWEST_MEASUREMENTS) -> bool:
+    """Whether most of these distinct values are different amounts of a few units."""
+    units: Counter[str] = Counter()
+    amounts = set()
+    for value in values:
+        unit = AMOUNT.sub("0", value)
+        if (UNIT_AFTER.fullmatch(unit) and not BAND.search(unit)) or UNIT_BEFORE.fullmatch(unit):
+            units[unit] += 1
+            amounts.add(tuple(AMOUNT.findall(value)))
+    if len(amounts) < fewest or 2 * units.total() <= len(values):
+        return False
+    unit, count = units.most_common(1)[0]
+    if UNIT_BEFORE.fullmatch(unit):  # Lot 1, Lot 2, ... count up, and amounts of money do not.
+        digits = [int(re.sub(r"\D", "", amount[0])) for amount in amounts]
+        return 2 * count > len(values) and max(digits) - min(digits) > 2 * len(digits)
+    return count >= max(min(3, fewest), units.total() / 4)
 
 
 def names_rows(text: pd.Series) -> bool:
     """Whether a text column has so many distinct values that it labels rows, not groups."""
     distinct, rows = text.nunique(), text.count()
     return bool(distinct == rows > 2 or distinct > max(10, rows / 2))
+
+
+def plain_label(value: object) -> str:
+    """A label with single spaces, and the code 1.0 as 1."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(str(value).split()))
 
 
 def sorted_as_r(levels: list[str]) -> list[str]:

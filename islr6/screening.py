@@ -8,7 +8,17 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-from islr6.columns import find_column, holds_dates, holds_numbers, names_rows, with_text_names
+from islr6.columns import (
+    FEWEST_MEASUREMENTS,
+    MOST_LEVELS,
+    are_measurements,
+    as_list,
+    find_column,
+    holds_dates,
+    holds_numbers,
+    names_rows,
+    with_text_names,
+)
 from islr6.tables.design_matrix import design
 
 # 1, 2, 3, ... may be a row number or a dose. Only the name and the place can tell.
@@ -21,7 +31,16 @@ QUANTITY_NAME = re.compile(
     r"[a-z] ?\d*|(.* )?(time|year|quarter|month|week|day|hour|minute|second|period|trend|age|dose"
     r"|level|rank|size|count|temp|temperature|distance|depth|length|weight|experience)s?( .*)?"
 )
+R_ROW_NAME = re.compile(r"X(\.\d+)?|\.\.\.\d+")  # What R calls a column of row names, read back.
+# 45352 may be a salary, or a spreadsheet's count of days. Only the name can tell.
+DATE_NAME = re.compile(
+    r"(?!.* to date)(.*(date|datum|timestamp|datetime|日期|日付)|(.* )?(date|fecha|dob) .*"
+    r"|fecha|dob|day|month|.* (on|at))"
+)
 NUMBERS_ROWS = "an identifier: it numbers the rows"
+MAY_BE_A_GAP = re.compile(r"n[./]?a\.?|[-–—?.]+", re.IGNORECASE)
+PAIR = re.compile(r"\d+ ?/ ?\d+")  # A blood pressure, or a score out of so many.
+DAY_COUNTS = 32_874, 51_136  # The years 1990 to 2039, as a spreadsheet counts days.
 COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 
 
@@ -31,6 +50,30 @@ class Screened(NamedTuple):
     frame: pd.DataFrame
     rows: pd.Series
     columns: pd.Series
+
+    @property
+    def doubts(self) -> pd.Series:
+        """For each column that was kept but may not be what it seems, what to check."""
+        doubts = {}
+        for name, column in self.frame.select_dtypes(exclude=["number", "bool"]).items():
+            counts = column.astype(str).value_counts()
+            if marks := [label for label in counts.index if MAY_BE_A_GAP.fullmatch(label)]:
+                doubts[name] = (
+                    f"{marks[0]!r} is kept as a level, in {counts[marks[0]]:,} of the rows. If it "
+                    f"marks a missing value, pass missing=[{marks[0]!r}]."
+                )
+            elif column.dtype != "category" and are_measurements(counts.index, fewest=2):
+                doubts[name] = (
+                    f"Its {len(counts)} values, such as {counts.index[0]!r}, are kept as levels. "
+                    "If they are amounts, write them as plain numbers."
+                )
+        for name, column in self.frame.select_dtypes("number").items():
+            if column.between(*DAY_COUNTS).all() and (column % 1 == 0).all():
+                doubts[name] = (
+                    "Its numbers could be a spreadsheet's way of storing dates. If they are, "
+                    "leave the column out."
+                )
+        return pd.Series(doubts, dtype=object, name="doubt")
 
 
 def screen(frame: pd.DataFrame, response: Hashable, keep: Collection[str] = ()) -> Screened:
@@ -47,8 +90,7 @@ def screen(frame: pd.DataFrame, response: Hashable, keep: Collection[str] = ()) 
     """
     frame = with_text_names(frame)
     response = find_column(frame, response)
-    keep = [keep] if isinstance(keep, str) else keep
-    kept = {response, *(find_column(frame, name) for name in keep)}
+    kept = {response, *(find_column(frame, name) for name in as_list(keep))}
     missing, infinite = frame.isna(), frame.isin([np.inf, -np.inf]).astype(bool)
     gaps = missing | infinite
     if gaps[response].all():
@@ -114,6 +156,14 @@ def _unusable(column: pd.Series) -> str | None:
     # Numbers with a stray "?" are a predictor to mend: design names the cell.
     if names_rows(column) and (declared or not holds_numbers(column)):
         return f"an identifier or too fine a factor: {distinct} labels in {column.count()} rows"
+    if (
+        not declared
+        and distinct >= FEWEST_MEASUREMENTS
+        and all(map(PAIR.fullmatch, map(str, column.dropna().unique())))
+    ):
+        return "two numbers in each cell: give each a column"
+    if distinct > MOST_LEVELS and (declared or not holds_numbers(column)):
+        return f"too fine a factor: {distinct:,} levels, and the limit is {MOST_LEVELS:,}"
     return None
 
 
@@ -124,17 +174,22 @@ def _numbering(column: pd.Series, frame: pd.DataFrame) -> str | None:
     if not is_numeric_dtype(column) or is_bool_dtype(column):
         return NUMBERS_ROWS if ID_NAME.fullmatch(name) and names_rows(column) else None
     values = column.dropna().to_numpy(dtype=float)
+    if DATE_NAME.fullmatch(name) and values.min() >= 10_000:  # Days or seconds since some origin.
+        return "a date or time"
     if not np.all(np.isfinite(values) & (values == values.round())):
         return None
     if all(COMPACT_DATE.fullmatch(f"{value:.0f}") for value in values):
         return "a date or time"
-    running = column.nunique() == len(values) > 0.8 * np.ptp(values)  # Allows deleted rows.
-    leading = column.name == frame.columns[0] and frame.shape[1] > 2 and len(values) >= 20
-    counts_up = values[0] in (0, 1) and np.all(np.diff(values) == 1)
-    if (ID_NAME.fullmatch(name) and names_rows(column)) or (
-        running
-        and (COUNTER_NAME.fullmatch(name) or (leading and counts_up))
-        and not QUANTITY_NAME.fullmatch(name)
-    ):
+    distinct, steps = column.nunique() == len(values), np.diff(values)
+    running = distinct and len(values) > 0.8 * np.ptp(values)  # Allows deleted rows.
+    rising = len(values) >= 20 and np.all(steps > 0)
+    counts_up = rising and values[0] in (0, 1) and np.all(steps == 1)
+    has_company = frame.shape[1] > 2  # A table's only predictor is meant as one.
+    if R_ROW_NAME.fullmatch(str(column.name)) and has_company and distinct:
+        return NUMBERS_ROWS if running or rising or np.array_equal(column, frame.index) else None
+    long_code = name.endswith("id") and distinct and values.min() >= 10**6  # PID, but not "acid"
+    if long_code or (ID_NAME.fullmatch(name) and names_rows(column)):
         return NUMBERS_ROWS
+    if (running and COUNTER_NAME.fullmatch(name)) or (counts_up and has_company):
+        return None if QUANTITY_NAME.fullmatch(name) else NUMBERS_ROWS
     return None

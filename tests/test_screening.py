@@ -35,6 +35,10 @@ def test_bundled_sets_lose_only_autos_names_and_unknown_salaries(name):
         ("Patient no.", COUNT + 100, "identifier"),
         ("Unnamed: 0", COUNT - 1, "identifier"),
         ("house", COUNT, "identifier"),
+        ("X", COUNT + COUNT // 3, "identifier"),
+        ("PID", 526301100 + COUNT**3, "identifier"),
+        ("SaleDate", 45352.5 + COUNT // 2, "date"),
+        ("pressure", [f"{120 + n % 6}/80" for n in COUNT], "two numbers"),
         ("when", pd.date_range("2020", periods=30), "date"),
         ("when", ["3 March 2024", "1 May 2024"] * 15, "date"),
         ("when", ["01.02.2024", "02.02.2024"] * 15, "date"),
@@ -63,6 +67,9 @@ def test_a_useless_column_goes_and_costs_no_row(table, name, values, reason):
         ("dose (mg)", COUNT),
         ("week number", COUNT),
         ("acid", COUNT * 3),
+        ("X", COUNT * 37 % 101),
+        ("salary", 45352 + 9 * COUNT),
+        ("sales to date", 45352 + 9 * COUNT),
         ("population", COUNT**3),
         ("price index", COUNT * 4 + 100),
         ("NO", COUNT / 7),
@@ -76,6 +83,14 @@ def test_a_useless_column_goes_and_costs_no_row(table, name, values, reason):
 def test_a_real_predictor_stays(table, name, values):
     table.insert(0, name, values)
     assert_frame_equal(screen(table, "y").frame, table)
+
+
+def test_a_factor_over_the_limit_is_left_out_or_refused():
+    table = pd.DataFrame(np.random.default_rng(1).normal(size=(3003, 2)), columns=["x", "y"])
+    table["town"] = [f"T{n % 1001}" for n in table.index]
+    assert "1,001 levels, and the limit is 1,000" in screen(table, "y").columns["town"]
+    with pytest.raises(ValueError, match="'town' has 1,001 levels"):
+        screen(table, "y", keep="town")
 
 
 def test_keep_overrules(table):

@@ -1,5 +1,6 @@
 """From a table to the numbers that a regression needs, with factors coded as R codes them."""
 
+import unicodedata
 from collections.abc import Hashable
 
 import numpy as np
@@ -9,10 +10,12 @@ from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 from islr6._core.factors import is_indicator
 from islr6._core.inputs import listed
 from islr6.columns import (
+    MOST_LEVELS,
     find_column,
     holds_dates,
     holds_numbers,
     names_rows,
+    plain_label,
     sorted_as_r,
     with_text_names,
 )
@@ -115,8 +118,13 @@ def _levels(column: pd.Series) -> list[str] | None:
             "rows, so it looks like an identifier. Drop it or make it the index; if it is a "
             "predictor, merge its levels or code it with pandas.get_dummies."
         )
+    if column.nunique() > MOST_LEVELS:
+        raise ValueError(
+            f"Column {column.name!r} has {column.nunique():,} levels, and the limit is "
+            f"{MOST_LEVELS:,}. Drop it, or merge its rarer levels."
+        )
     if declared:
-        levels = [str(level) for level in column.cat.remove_unused_categories().cat.categories]
+        levels = list(_labels(column.drop_duplicates().sort_values()).unique())
     else:
         levels = sorted_as_r(list(_labels(column).unique()))
     if len(levels) < 2:
@@ -125,8 +133,16 @@ def _levels(column: pd.Series) -> list[str] | None:
 
 
 def _labels(column: pd.Series) -> pd.Series:
-    text = column.astype(object).map(str)
+    text = column.astype(object).map(lambda value: unicodedata.normalize("NFC", str(value)))
     return text.str.upper() if is_bool_dtype(column) else text
+
+
+def _places(labels: pd.Series, levels: list[str]) -> np.ndarray:
+    """Each label's place among the levels, or -1. The code 1 is also the level 1.0."""
+    exact = {level: place for place, level in enumerate(levels)}
+    alike = {plain_label(level): place for level, place in exact.items()}
+    found = {each: exact.get(each, alike.get(plain_label(each), -1)) for each in labels.unique()}
+    return labels.map(found).to_numpy()
 
 
 def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.DataFrame:
@@ -139,14 +155,15 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
             names = [name]
             columns.append(_numbers(column))
         else:
-            labels = _labels(column).to_numpy()
-            if unseen := sorted(set(labels) - set(known)):
+            labels = _labels(column)
+            places = _places(labels, known)
+            if unseen := sorted(set(labels[places < 0])):
                 raise ValueError(
                     f"Column {name!r} holds {listed(unseen)}, which no training row has. "
                     f"Use one of {listed(known)}, or drop those rows."
                 )
             names = [name + level for level in known[1:]]
-            columns.extend(labels == level for level in known[1:])
+            columns.extend(places == place for place in range(1, len(known)))
             factors[name], baselines[name] = tuple(names), name + known[0]
         for each in names:
             if each in sources:

@@ -1,8 +1,10 @@
 """Reading a user's table: find the header, check the shape, and refuse what is not data."""
 
-import re
+import io
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import median_high
 
@@ -10,12 +12,12 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import listed
-from islr6.columns import find_column
+from islr6.columns import as_list, find_column
 from islr6.tables.cells import Rows, count_numbers, read_cells
-from islr6.tables.values import Column, convert
+from islr6.tables.summary_rows import refuse_summary_rows
+from islr6.tables.values import PLAIN_GAPS, Column, convert, plain_columns
 
-TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|gesamt)\s?:?", re.I)
-AVERAGE = re.compile(r"(mean|average|avg|median|mittelwert|moyenne)\s?:?", re.I)
+HEAD = 500  # So many rows show where the header is, and which columns are plain numbers.
 
 
 def read_table(
@@ -25,15 +27,17 @@ def read_table(
     decimal: str | None = None,
     header_row: int | None = None,
     sheet: str | None = None,
-    missing: Collection[str] = (),
+    missing: Collection[str | float] = (),
     labels: Collection[str] = (),
+    keep_rows: Collection[int] = (),
     row_numbers: bool = False,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV or Excel (.xlsx) file, or say which cell prevents it and what to do.
+    """Read a text file or a spreadsheet, or say which cell prevents it and what to do.
 
-    The `separator`, the `decimal` mark, the `header_row` (counting from 1) and the Excel `sheet`
-    are needed only where the file leaves them in doubt. `missing` lists further marks for a
-    missing value, such as "?". `labels` lists columns to read as factors, whatever they hold.
+    The `separator`, the `decimal` mark, the `header_row` (counting from 1) and the `sheet` are
+    needed only where the file leaves them in doubt. `missing` lists further marks for a missing
+    value, such as "?" or -999. `labels` lists columns to read as factors, whatever they hold.
+    `keep_rows` gives the numbers of rows that are observations although they look like totals.
     An unnamed first column becomes the index. Without one, rows count from 0 or, with
     `row_numbers`, have the numbers that an editor or a spreadsheet shows.
 
@@ -50,10 +54,10 @@ def read_table(
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     if separator is not None and len(separator) != 1:
         raise ValueError(f"separator must be one character, such as ';', not {separator!r}.")
-    missing, labels = ([each] if isinstance(each, str) else each for each in (missing, labels))
+    missing, labels, keep_rows = map(as_list, (missing, labels, keep_rows))
     path = Path(file).expanduser()
     try:
-        rows, separator = read_cells(path, separator, sheet)
+        rows, rest, separator = read_cells(path, separator, sheet, HEAD + (header_row or 0))
         if len(rows) < 2:
             problem = "has only one row" if rows else "is empty"
             raise ValueError(f"The file {problem}. It needs a header with rows of data below.")
@@ -62,34 +66,43 @@ def read_table(
         if header_row not in rows or not body:
             raise ValueError(f"Row {header_row} is no header above data. Pass another header_row=.")
         _require_rectangle(rows, header_row, body)
-        columns = _columns(rows, header_row, body, {"", *map(str, missing)})
-        labels = [str(find_column(pd.DataFrame(columns=list(columns)), name)) for name in labels]
-        _refuse_labelled_total({k: v for k, v in columns.items() if k not in labels}, body)
-        unnamed = pd.Index(body) if row_numbers else pd.RangeIndex(len(body))
-        row_names = _row_names(columns.pop(""), body) if "" in columns else unnamed
-        frame = pd.DataFrame(convert(columns, labels, decimal, separator), body, list(columns))
-        _refuse_sums(frame)
+        grid = np.array([rows[number] for number in body], dtype=object).T
+        pairs = zip(rows[header_row], grid, strict=False)
+        found = [Column.of(str(name), cells, body) for name, cells in pairs]
+        header = pd.DataFrame(columns=[column.name for column in found if column.name])
+        _require_distinct(list(header), header_row)
+        labels = [str(find_column(header, name)) for name in labels]
+        if rest:
+            found = _with_rest(found, rest, labels, decimal, separator)
+            body = found[0].rows
+        _refuse_second_table(found)
+        columns = _by_name(found, header_row, {"", *map(str, missing)})
+        index = pd.Index(body) if row_numbers else pd.RangeIndex(len(body))
+        if row_names := columns.pop("", None):
+            index = _row_names(row_names)
+        frame = pd.DataFrame(convert(columns, labels, missing, decimal, separator)).set_axis(body)
+        refuse_summary_rows(frame, index, keep_rows)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
-    return frame.set_axis(row_names)
+    return frame.set_axis(index)
 
 
 def _find_header(rows: Rows) -> int:
     """The first row that spans the table, unless it is a title above a fuller row of names."""
-    filled = {number: sum(cell != "" for cell in row[1:]) for number, row in rows.items()}
+    filled = {n: len(row) - 1 - row[1:].count("") for n, row in islice(rows.items(), HEAD)}
     usual = median_high(filled.values())
     if usual == 0:
         raise ValueError(
             "Only one column was found. If there are more, pass separator=; if not, header_row=."
         )
-    wide = [number for number in rows if 2 * filled[number] >= usual]
+    wide = [number for number in filled if 2 * filled[number] >= usual]
     header = wide[0]
     for number in wide[1:]:
         if count_numbers(rows[number]):
             if 2 * count_numbers(rows[header]) > count_numbers(rows[number]):
                 _require_numbered_by_pandas(rows, header)
             return header
-        if filled[number] > filled[header]:
+        if len({*rows[number][1:], ""}) > len({*rows[header][1:], ""}):
             header = number
     return wide[0]  # All text, so nothing tells a title from a header.
 
@@ -117,63 +130,86 @@ def _require_rectangle(rows: Rows, header: int, body: list[int]) -> None:
     )
 
 
-def _columns(rows: Rows, header: int, body: list[int], missing: set[str]) -> dict[str, Column]:
-    """The columns by name, with "" for the row names."""
-    named: list[tuple[str, Column]] = []
-    table = zip(rows[header], *(rows[number] for number in body), strict=False)
-    for position, (name, *cells) in enumerate(table, 1):
-        column = {n: cell for n, cell in zip(body, cells, strict=True) if str(cell) not in missing}
-        if name == "" and column and (named or _are_measurements(column)):
-            raise ValueError(f"Column {position} has no name in row {header}. Name or delete it.")
-        if name != "" or column:
-            named.append((str(name), column))
-    if repeated := [name for name, count in Counter(n for n, _ in named).items() if count > 1]:
+def _require_distinct(names: list[str], header: int) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(
-            f"Row {header} has duplicate column names: {listed(repeated)}. Rename them."
+            f"Row {header} has duplicate column names: {listed(repeated)}. Rename them or, if "
+            "there is a second table beside the first, move it to another sheet or file."
         )
-    return dict(named)
+
+
+def _with_rest(
+    columns: list[Column],
+    rest: dict[int, str],
+    labels: list[str],
+    decimal: str | None,
+    separator: str | None,
+) -> list[Column]:
+    """Add the lines that were left uncut. pandas cuts them, and reads any plain numbers."""
+    plain, decimal = plain_columns([c for c in columns if c.name not in labels], decimal, separator)
+    table = pd.read_csv(
+        io.BytesIO("".join(rest.values()).encode()),
+        sep=separator,
+        header=None,
+        skipinitialspace=True,
+        decimal=decimal or "\1",  # With no mark yet, it must read whole numbers only.
+        dtype={j: object for j, column in enumerate(columns) if column.name not in plain},
+        na_values={j: PLAIN_GAPS for j, column in enumerate(columns) if column.name in plain},
+        keep_default_na=False,
+        low_memory=False,
+    )
+    rows, whole = [*columns[0].rows, *rest], []
+    for j, column in enumerate(columns):
+        if table[j].dtype.kind in "fi":
+            whole.append(replace(column, rows=rows, rest=table[j].to_numpy(float)))
+        else:
+            later = map(str.strip, map(str, table[j].to_numpy(object, na_value="")))
+            cells = np.array([*column.spread(column.values), *later], dtype=object)
+            whole.append(Column.of(column.name, cells, rows))
+    return whole
+
+
+def _by_name(columns: list[Column], header: int, missing: set[str]) -> dict[str, Column]:
+    """The columns by name, with "" for the row names."""
+    named: dict[str, Column] = {}
+    for position, column in enumerate((each.without(missing) for each in columns), 1):
+        if not column.name and column.values and (named or _are_measurements(column)):
+            raise ValueError(f"Column {position} has no name in row {header}. Name or delete it.")
+        if column.name or column.values:
+            named[column.name] = column
+    return named
+
+
+def _refuse_second_table(columns: list[Column]) -> None:
+    """Two tables side by side show by ending in different rows."""
+    cells = (np.append(c.without({""}).codes >= 0, ~np.isnan(c.rest)) for c in columns)
+    filled = list(map(np.flatnonzero, cells))
+    used = [j for j, rows in enumerate(filled) if len(rows) and columns[j].name]
+    ends = [filled[j][-1] + 1 for j in used]
+    for k in range(1, len(used)):
+        apart = any(not column.name for column in columns[used[k - 1] + 1 : used[k]])
+        if not apart and ends[k] == ends[k - 1]:
+            continue
+        left, right = median_high(ends[:k]), max(ends[k:])
+        # With no empty column between, it takes a solid block that stops well short.
+        solid = len(used) - k > 1 < k and all(len(filled[j]) == right for j in used[k:])
+        if (apart and left != right) or (solid and right + 2 < 0.9 * left):
+            names, rows = [columns[j].name for j in used[k:]], columns[0].rows
+            raise ValueError(
+                f"There seems to be a second table beside the first: {listed(names, most=3)} "
+                f"end(s) in row {rows[right - 1]}, and the columns before in row {rows[left - 1]}. "
+                "Move it to another sheet or file. If it is all one table, write NULL in the "
+                "empty cells of its last row."
+            )
 
 
 def _are_measurements(column: Column) -> bool:
     """Whether these are fractions or negative numbers, which the index must not swallow."""
-    cells = list(column.values())
+    cells = column.values
     numbers = count_numbers(cells)
     return 2 * numbers > max(len(cells), 2 * sum(str(cell).isdecimal() for cell in cells))
 
 
-def _row_names(column: Column, body: list[int]) -> pd.Index:
-    names = [str(column.get(number, "")) for number in body]
+def _row_names(column: Column) -> pd.Index:
+    names = column.spread([str(value) for value in column.values], gap="").tolist()
     return pd.Index(list(map(int, names)) if all(map(str.isdecimal, names)) else names)
-
-
-def _refuse_labelled_total(columns: dict[str, Column], body: list[int]) -> None:
-    for name, column in columns.items():
-        for row, cell in column.items():
-            if isinstance(cell, str) and (
-                TOTAL.fullmatch(cell)
-                # "Average" is also a common level, so it counts only once and at the foot.
-                or (
-                    row == body[-1]
-                    and AVERAGE.fullmatch(cell)
-                    and [*column.values()].count(cell) == 1
-                )
-            ):
-                raise ValueError(
-                    f"Row {row} looks like a total or summary: column {name!r} holds {cell!r}. "
-                    f"Delete that row, or pass labels=[{name!r}] if it is an ordinary label."
-                )
-
-
-def _refuse_sums(frame: pd.DataFrame) -> None:
-    """Catch a total in the first or last row by its arithmetic, whatever its label."""
-    numbers = frame.select_dtypes("number")
-    # With few values, or with both signs, one could equal the sum of the rest by chance.
-    numbers = numbers.loc[:, ((numbers > 0).sum() > 4) & (numbers.min() >= 0)]
-    for row in (frame.index[-1], frame.index[0]):
-        cells = numbers.loc[row].dropna()
-        sums = cells.index[np.isclose(2 * cells, numbers[cells.index].sum(), rtol=1e-4, atol=0)]
-        if len(sums) and 2 * len(sums) >= len(cells):
-            raise ValueError(
-                f"Row {row} looks like a total: in {listed(sums, most=3)} it is the sum of the "
-                "other rows. Delete it or, if it is data, move it between two other rows."
-            )

@@ -149,6 +149,13 @@ def test_an_exact_name_wins_over_another_letter_case():
     assert design(pd.DataFrame({"pay": [1], "PAY": [2]}), "PAY")[1].tolist() == [2]
 
 
+def test_a_level_is_known_as_1_or_1_point_0_and_in_either_unicode_form():
+    towns = ["Bern", "Gen\u00e8ve", "Gene\u0300ve", "Bern"]
+    old = pd.DataFrame({"zone": pd.Categorical([1.0, 2.0] * 2), "town": towns, "y": 0})
+    new = design_new_rows(pd.DataFrame({"zone": [2], "town": towns[2]}), old, "y")
+    assert new.loc[0].to_dict() == {"zone2.0": 1, "townGen\u00e8ve": 1}
+
+
 def test_one_new_row_is_coded_like_the_training_rows(frame):
     row = pd.DataFrame({"y": [None], "f": "hi", "ok": False, "x": 9, "g": "C", "note": "new"})
     X = design_new_rows(row, frame, "y")

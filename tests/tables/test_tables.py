@@ -1,9 +1,12 @@
 """Files as R, pandas, spreadsheets and people save them: read rightly, or refused with a cause."""
 
 import datetime
+import unicodedata
 import zipfile
+from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -25,16 +28,6 @@ TABLE = pd.DataFrame(
 )
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 HEADER, BODY = CLEAN.split("\n", 1)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        file = tmp_path / "my data.csv"
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(file, **options)
-
-    return read
 
 
 SAME_TABLE = {
@@ -63,6 +56,8 @@ SAME_TABLE = {
     "thousands by comma": CLEAN.replace("1200.25", '"1,200.25"').replace("15000", '"15,000"'),
     "thousands by point": GERMAN.replace("1200", "1.200").replace("15000", "15.000"),
     "thousands by space": GERMAN.replace("15000", "15\u202f000"),
+    "a dash for a minus": CLEAN.replace("-2.25", "–2.25"),
+    "accents as separate marks": unicodedata.normalize("NFD", CLEAN),
     "true minus and exponent": CLEAN.replace("-2.25", "−2.25").replace("15000", "1.5E+04"),
 }
 
@@ -151,7 +146,10 @@ def test_numbers_are_read_exactly_or_called_ambiguous(tmp_path_factory, rows, sc
         ("x,y\n1,2\n\n?,3\n4,5\n", r"my data.csv: Row 4, column 'x' holds '\?'.*missing=\['\?'\]"),
         ("x,y\n1,2\n?,3\n", r"Row 3, column 'x' holds '\?'"),
         ('g,y\n"two\nlines",2\nb,3\nc,x\n', "Row 5, column 'y' holds 'x'"),
-        ("x,y\n$1,2\n$1,3\n$2,4\n", r"Row 2, column 'x' holds '\$1'"),
+        ("x,y\n$1,2\n€1,3\n$2,4\n", r"Row 2, column 'x' holds '\$1'.*one unit"),
+        ("x,y\n5%,2\n7,3\n9%,4\n", "Row 2, column 'x' holds '5%'"),
+        ('g,x,y\na,1,2\n"b,3,4\nc,5,6\nd",7,8\n', "Row 3 has a quotation mark"),
+        ('x,g\n1,a\n2,"\n3,"\n4,b\n', "Row 3 has a quotation mark"),
         ("x,y\n" + "".join(f"{n} kg,1\n" for n in range(9)), "Row 2, column 'x' holds '0 kg'"),
         ("x,y\ncm,kg\n1,2\n3,4\n", "Row 2, column 'x' holds 'cm'.*units"),
         (",x,y\nunit,cm,kg\na,1,2\nb,3,4\n", "Row 2, column 'x' holds 'cm'.*units"),
@@ -179,7 +177,7 @@ def test_numbers_are_read_exactly_or_called_ambiguous(tmp_path_factory, rows, sc
         ("x y z\n1 2 3\n4  6\n", "Row 3 has 2 cell"),
         ("x,y\n", "only one row"),
         (b"\x89PNG\r\n\x1a\n\0\0\x81", "not UTF-8"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old \.xls.*\.xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "not a readable .*password"),
         (b"PK\x03\x04 cut short", r"not a readable \.xlsx"),
     ],
 )
@@ -281,3 +279,90 @@ def test_a_lone_column_is_not_cut_at_the_space_in_its_name(read):
     with pytest.raises(ValueError, match="one column.*header_row="):
         read(content)
     assert read(content, header_row=1).to_dict("list") == {"floor area": [50.5, 72]}
+
+
+def test_spaces_and_tabs_mixed_as_in_the_books_auto_data(read):
+    text = (
+        "mpg\tcylinders\thorsepower weight\tname\n"
+        '18.0   8   130.0      3504.\t"chevrolet chevelle malibu"\n'
+        '25.0   4   ?          2046.\t"ford pinto"\n'
+        '15.0   8   165.0      3693.\t"buick skylark 320"\n'
+    )
+    table = read(text, missing="?")
+    assert table["weight"].tolist() == [3504, 2046, 3693]
+    assert table.loc[1].dropna().tolist() == [25, 4, 2046, "ford pinto"]
+
+
+@pytest.mark.parametrize("name", ["trees.xls", "trees.ods"])
+def test_other_spreadsheet_formats(name):
+    expected = {"kind": ["oak", "oak", "elm"], "height": [21.5, 18, 9.25], "age": [80, 61, 45]}
+    assert_frame_equal(read_table(Path(__file__).with_name(name)), pd.DataFrame(expected))
+
+
+def test_merged_rows_in_an_ods_are_refused():
+    with pytest.raises(ValueError, match=r"merged.*\.xlsx"):
+        read_table(Path(__file__).with_name("merged.ods"))
+
+
+def test_a_merged_cell_fills_its_range_and_merged_headings_are_no_header(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [["Trees"], ["kind", "size"], [None, "height", "age"], ["oak", 21.5, 80], [None, 18, 61]]
+    for row in [*rows, ["elm", 9, "#DIV/0!"]]:
+        book.active.append(row)
+    for cells in "A1:C1", "A2:A3", "B2:C2", "A4:A5":
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "book.xlsx")
+    expected = {"kind": ["oak", "oak", "elm"], "height": [21.5, 18, 9], "age": [80, 61, np.nan]}
+    assert_frame_equal(read_table(tmp_path / "book.xlsx"), pd.DataFrame(expected))
+
+
+@pytest.mark.parametrize("gap", [True, False])
+def test_a_second_table_beside_the_first_is_refused(read, gap):
+    main = load("mtcars")[["wt", "mpg"]].reset_index(drop=True)
+    side = pd.DataFrame({"": None, "bin": [10, 20, 30], "cars": [18, 10, 4]}).iloc[:, 1 - gap :]
+    with pytest.raises(ValueError, match="second table.*'bin', 'cars' end.* row 4.* row 33"):
+        read(pd.concat([main, side], axis=1).to_csv(index=False))
+
+
+def test_an_empty_column_inside_one_table_is_skipped(read):
+    assert read("a,,b\n1,,2\n3,,5\n").to_dict("list") == {"a": [1, 3], "b": [2, 5]}
+
+
+@pytest.fixture
+def long_table():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {"x": random.normal(size=700).round(4), "n": random.integers(99, size=700)}
+    )
+    return table.assign(
+        g=random.choice(["a, b", "NA", "c"], 700), y=table["x"].mask(table["n"] < 5)
+    )
+
+
+@pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t"}])
+def test_a_long_file_reads_like_a_short_one(read, long_table, options):
+    lines = long_table.to_csv(index=False, **options).splitlines()
+    table = read("\n".join([*lines[:600], "", *lines[600:]]), row_numbers=True, missing=[98])
+    expected = long_table.replace({"n": {98: np.nan}}).set_axis([*range(2, 601), *range(602, 703)])
+    assert_frame_equal(table, expected)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("1.5;?;c;2", r"Row 702, column 'n' holds '\?'"),
+        ("1.5;3;c", "Row 702 has 3 cell"),
+        ("1,5;3;c;2", "mixes decimal points.*row 702"),
+        ('1.5;3;"c;2', "Row 702 has a quotation mark"),
+    ],
+)
+def test_a_fault_late_in_a_long_file_is_named(read, long_table, line, message):
+    with pytest.raises(ValueError, match=message):
+        read(long_table.to_csv(index=False, sep=";") + line)
+
+
+def test_a_late_thousands_mark_is_not_taken_for_a_decimal(read):
+    text = "n;y\n" + "".join(f"{j * j % 900};{j % 7}\n" for j in range(700)) + "1.250;3"
+    with pytest.raises(ValueError, match="row 702.*two ways"):
+        read(text)
+    assert read(text, decimal=",")["n"].iloc[-1] == 1250

@@ -1,0 +1,192 @@
+"""Finding the rows that sum up other rows: totals, subtotals, means and standard deviations.
+
+A row is a summary if its numbers equal such a statistic of a block of other rows, to the digits
+that it shows, and luck would hardly give that. Small counts often add up by luck; a long column of
+prices does not. The chances below are rough, and only their order of magnitude matters.
+"""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from islr6._core.inputs import Floats, listed
+
+FALSE_ALARMS = 3e-4  # The chance, for one table, at which a match is taken to be no accident.
+MOST_COLUMNS = 12  # A dozen settle it.
+NEARBY = 100  # Blocks of up to so many rows are all tried. A longer one needs a visible start.
+# A total that was not brought up to date fails the arithmetic, but may still give its name.
+TOTAL = re.compile(r"(grand |sub-?)?totals? ?:?", re.IGNORECASE)
+AVERAGE = re.compile(r"(sum|mean|average|median) ?:?", re.IGNORECASE)
+
+
+def refuse_summary_rows(frame: pd.DataFrame, names: pd.Index, keep_rows: Collection[int]) -> None:
+    """Refuse the first summary row. `frame` has row numbers for its index, and `names` its own."""
+    text = frame.select_dtypes(exclude=["number", "category", "boolean"])
+    if names.dtype.kind != "i":
+        text = text.assign(**{"": names})
+    odd, breaks = _layout(frame, text)
+    found: dict[int, str] = {}
+    for _, column in text.items():
+        for label, count in column.value_counts().items():
+            if TOTAL.fullmatch(label) or (count == 1 and AVERAGE.fullmatch(label)):
+                rows = np.flatnonzero(column == label).tolist()
+                odd[rows] = True
+                if TOTAL.fullmatch(label) or rows[0] == len(frame) - 1:
+                    found |= dict.fromkeys(rows, f"it is labelled {label!r}")
+    numbers = frame.select_dtypes("number")
+    if len(frame) > 3 and numbers.shape[1]:
+        with np.errstate(all="ignore"):  # An empty block gives NaN, which matches nothing.
+            found |= _by_arithmetic(numbers, odd, breaks)
+    if rows := sorted(row for row in found if frame.index[row] not in keep_rows):
+        all_rows = frame.index[rows].tolist()
+        raise ValueError(
+            f"Row {all_rows[0]} looks like a total or summary: {found[rows[0]]}. Delete it, and "
+            f"any rows like it. If it is an observation, pass keep_rows={[*keep_rows, *all_rows]}."
+        )
+
+
+def _layout(frame: pd.DataFrame, text: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Which rows stand out by a gap, a rare label or an empty line, and where groups begin."""
+    gaps = text.isna().to_numpy(bool)
+    odd = gaps[:, gaps.mean(axis=0) < 0.4].any(axis=1)
+    begins = np.diff(frame.index, prepend=frame.index[0]) > 1
+    odd |= begins
+    for _, column in text.items():
+        codes, labels = pd.factorize(column, use_na_sentinel=False)
+        if 2 * len(labels) > len(
+            codes
+        ):  # Among shop 1, shop 2, ... what stands out is the wording.
+            codes = pd.factorize(
+                labels.astype(str).str.replace(r"\d+", "", regex=True), use_na_sentinel=False
+            )[0][codes]
+        counts = np.bincount(codes)[codes]
+        odd |= counts <= max(np.median(counts) / 5, np.median(counts) > 1)
+        changes = np.diff(codes, prepend=codes[0]) != 0
+        if changes.mean() < 0.45:  # The rows are sorted into groups, which a lone label interrupts.
+            begins |= changes
+            odd |= np.append(changes[1:], True) & np.append(True, changes[1:])
+    return odd, np.flatnonzero(begins | np.roll(odd, 1))
+
+
+def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -> dict[int, str]:
+    values = numbers.to_numpy(float, copy=True)
+    values[np.isinf(values)] = np.nan
+    n = len(values)
+    # Columns that vary most come first. Constants and counters are no evidence.
+    variety = numbers.iloc[:: n // 500 + 1].nunique().to_numpy()
+    uneven = (variety > 1) & (np.ptp(np.diff(values, axis=0), axis=0) != 0)
+    useful = [j for j in np.argsort(-variety, kind="stable") if uneven[j]]
+    at_foot = [j for j in useful if not np.isnan(values[-1, j])][: MOST_COLUMNS // 2]
+    chosen = sorted(list(dict.fromkeys(at_foot + useful))[:MOST_COLUMNS])
+    if not chosen:
+        return {}
+    table = _Sums(values[:, chosen])
+    distance = np.argsort(
+        np.nan_to_num(abs(table.values - table.centre) / table.spread).sum(axis=1)
+    )
+    marked = np.flatnonzero(odd)
+    last = np.flatnonzero(~np.isnan(table.values).all(axis=1))[-1]  # Notes may follow it.
+    ends = {*range(n)[:2], *range(last + 1)[-6:]}
+    suspects = sorted({*ends, *marked[:10], *marked[-10:], *distance[:3], *distance[-10:]})
+    found = {}
+    for row in suspects:
+        # The more rows there are like this one, the more chances luck has had.
+        rivals = {0: 0.5, last: 0.25}.get(row, n) * (max(odd.mean() / 5, 0.002) if odd[row] else 1)
+        chance, statistic, columns = table.best_match(row, row in ends, breaks, np.array(suspects))
+        if chance * rivals < FALSE_ALARMS:
+            where = listed(numbers.columns[chosen][columns], most=3)
+            found[row] = f"in {where} it is the {statistic} of other rows"
+    return found
+
+
+class _Sums:
+    """Running sums, from which any block's total, mean and SD follow by one subtraction."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values, known = values, ~np.isnan(values)
+        self.centre, self.spread = np.nanmedian(values, axis=0), np.nanstd(values, axis=0)
+        self.width = 2 * np.ptp(np.nanpercentile(values, [25, 75], axis=0), axis=0)
+        self.step = np.nanmedian(_last_digit(values[:: len(values) // 200 + 1]), axis=0)
+        centred = np.nan_to_num(values - self.centre)
+        terms = np.stack([known, known & (values != 0), centred, centred**2], axis=1)
+        self.running = np.concatenate([np.zeros_like(terms[:1]), terms.cumsum(axis=0)])
+
+    def best_match(
+        self, row: int, at_end: bool, breaks: np.ndarray, suspects: np.ndarray
+    ) -> tuple[float, str, np.ndarray]:
+        """The lowest chance of a match by luck, with its statistic and the columns that match."""
+        blocks, tries = self._blocks(row, breaks, suspects)
+        count, nonzero, centred, squares = blocks.transpose(1, 0, 2)
+        count = np.where(nonzero > 1, count, np.nan)
+        scatter = squares - centred**2 / count
+        cell, others = self.values[row], np.delete(self.values, row, axis=0)
+        digit = _last_digit(cell)
+        sample = others[:: len(others) // 1000 + 1]
+        common = (sample == cell).mean(axis=0)  # To match a common value is no feat.
+        if not at_end:  # Nor is it to be like a neighbour in sorted data.
+            common[(others[row - 1 : row + 1] == cell).any(axis=0)] = 1
+        # The range over which luck could have put the cell, judged by its nearest fifth of rows.
+        around = 10 * np.sort(abs(sample - cell), axis=0)[len(sample) // 5]
+        width = np.fmin(self.width, around)
+
+        def luck(expected: Floats, room: Floats, slack: Floats | float = 0) -> Floats:
+            error = abs(expected - cell)
+            close = error <= np.maximum(0.501 * digit, slack) + 1e-9 * abs(cell)
+            chance = np.maximum(2 * error, np.minimum(digit, self.step)) / room
+            return np.where(close, np.clip(np.maximum(chance, common), 1e-9, 1), np.inf)
+
+        # A total is also larger than the other rows. Its parts may each have been rounded.
+        larger = (abs(sample) >= abs(cell)).sum(axis=0) + (2 * abs(sample) > abs(cell)).any(axis=0)
+        as_large = np.maximum(larger / len(sample), nonzero**-2.0)
+        room = np.maximum(abs(cell), self.width) / as_large
+        slack = np.minimum(self.step * np.sqrt(count), 1e-3 * abs(cell))
+        total = luck(centred + count * self.centre, room, slack)
+        mean = luck(
+            centred / count + self.centre, np.fmin(width, 4 * np.sqrt(abs(scatter) / count))
+        )
+        beyond = ~((sample <= cell).any(axis=0) & (sample >= cell).any(axis=0))
+        room = np.where(beyond, np.fmax(around, width), width) / 2
+        sd = np.minimum(*(luck(np.sqrt(scatter / (count - k)), room) for k in (0, 1)))
+        chances = {"sum": total, "mean": mean, "SD": sd, "sum or mean": 2 * np.minimum(total, mean)}
+        if row == len(others) >= 10:
+            for name, share in ("minimum", 0), ("median", 0.5), ("maximum", 1):
+                level = np.nanquantile(others, share, axis=0, method="midpoint")
+                chance = luck(level, width * (cell != others[-1]))
+                if np.isfinite(chance[~np.isnan(cell)]).all():
+                    chances[name] = chance[None]
+        best = (1.0, "", cell > 0)
+        for statistic, chance in chances.items():
+            match = np.isfinite(chance)
+            misses = (~match & ~np.isnan(cell)).sum(axis=1)
+            overall = np.where(match, chance, 1).prod(axis=1) * 10.0**misses * tries[: len(chance)]
+            if statistic != "sum":  # Beside totals stand rates, which need not add up.
+                overall[misses >= match.sum(axis=1)] = 1
+            if overall.min() < best[0]:
+                best = overall.min(), statistic, match[overall.argmin()]
+        return best
+
+    def _blocks(self, row: int, breaks: np.ndarray, suspects: np.ndarray) -> tuple[Floats, Floats]:
+        """The sums over each block that `row` might sum up, and how many blocks are as likely."""
+        running, n = self.running, len(self.values)
+        # The whole table but for this row and up to five on each side, which may be summaries too.
+        before, after = np.divmod(np.arange(36), 6)
+        rest = running[n] - running[np.minimum(row + 1 + after, n)]
+        rest += running[np.maximum(row - before, 0)]
+        # A run of rows just above or just below. The likeliest end with a group or the table.
+        likely = [0, n, *breaks[breaks < row - 1][-1:], *breaks[breaks > row + 2][:1]]
+        nearby = np.arange(max(row - NEARBY, 0), min(row + NEARBY, n))
+        edges = np.unique([*likely, *nearby, *suspects, *(suspects + 1)])
+        above, below = edges[edges < row], edges[edges > row + 1]
+        blocks = [rest, running[row] - running[above], running[below] - running[row + 1]]
+        tries = np.where(np.isin([*above, *below], likely), 1, len(edges))
+        return np.concatenate(blocks), np.concatenate([(1 + before) * (1 + after), tries])
+
+
+def _last_digit(values: Floats) -> Floats:
+    """The place of each number's last decimal: 0.01 for 3.25, and 1 for a whole number."""
+    place = np.where(np.isnan(values), np.nan, 1e-12)
+    for decimals in range(11, -1, -1):
+        place[abs(values.round(decimals) - values) <= 1e-14 * abs(values)] = 10.0**-decimals
+    return place
