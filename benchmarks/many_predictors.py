@@ -47,7 +47,7 @@ def one_factor(n: int, levels: int) -> tuple[Array, Array]:
 
 
 def survey(n: int, factors: int) -> tuple[Array, Array]:
-    """Numbers and factors that follow three hidden traits, with totals and rare or shared levels."""
+    """Numbers and factors that follow three hidden traits, with totals and rare levels."""
     rng = np.random.default_rng(1)
     traits = rng.normal(size=(n, 3))
     scores = traits @ rng.normal(size=(3, 30 + factors)) + rng.normal(size=(n, 30 + factors))

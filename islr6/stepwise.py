@@ -1,8 +1,8 @@
 """Stepwise rules that stop by themselves, and so return one model rather than a path."""
 
 from collections.abc import Hashable
-from copy import copy
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from islr6._core.factors import Factors, terms
 from islr6._core.gram_schmidt import Elimination, GramSchmidt, fit_columns, full_model
 from islr6._core.inputs import Table, check_data
 from islr6._core.problem import Problem
-from islr6._core.tolerances import TINY, first_largest, largest_first
+from islr6._core.tolerances import ARITHMETIC_ERROR, TINY, first_largest, largest_first
 from islr6.path import Model
 
 Direction = Literal["forward", "backward", "both"]
@@ -185,15 +185,19 @@ class _Walk:
     def drops(self) -> list[_Move]:
         if self.direction == "forward":
             return []
-        full, moves = Elimination(self.problem, self.fit.chosen), []
-        aliased = self.size < sum(len(self.terms[term]) for term in self.inside)
+        fit, full, moves = self.fit, Elimination(self.problem, self.fit.chosen), []
+        losses = dict(zip(fit.chosen, full.losses(), strict=True))
+        aliased = [j for term in self.inside for j in self.terms[term] if j not in losses]
+        involved = (np.abs(fit.weights[:, aliased]) > ARITHMETIC_ERROR).any(axis=1)
+        replaceable = set(compress(fit.chosen, involved))
         for term in (term for term in self.terms if term in self.inside):
-            if aliased:  # another column may take this term's place
+            columns = [j for j in self.terms[term] if j in losses]
+            if replaceable.intersection(columns):  # an aliased column may take this term's place
                 smaller = self._fit_of(self.inside - {term})
                 moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
             else:
-                rise = sum(map(copy(full).drop, columns := self.terms[term]))
-                moves.append(_Move(term, self.fit.rss + rise, self.size - len(columns)))
+                loss = losses[columns[0]] if len(columns) == 1 else full.joint_loss(columns)
+                moves.append(_Move(term, fit.rss + loss**2, self.size - len(columns)))
         return moves
 
     def make(self, move: _Move, score: float) -> None:

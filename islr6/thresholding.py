@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
-from islr6._core.gram_schmidt import independent_columns
+from islr6._core.gram_schmidt import back_substitute, independent_columns, triangular_form
 from islr6._core.inputs import Floats, Table
 from islr6._core.problem import Problem
 from islr6._core.tolerances import SAFE_DIVISOR, rss_to_beat, tie_margin
@@ -108,12 +107,12 @@ class _Pursuit:
         problem = self.problem
         magnitude = np.where(problem.lengths > 0, np.abs(moved), -1)
         while (support := _largest(magnitude, self.size)) not in self.fits:
-            columns, k = list(support), len(support)
-            R = np.asarray(np.linalg.qr(np.column_stack([problem.Z[:, columns], problem.y]), "r"))
-            suspect = SAFE_DIVISOR * np.abs(np.diag(R)[:k]).min() < problem.rounding[columns].max()
+            columns = list(support)
+            R, effects, _ = triangular_form(problem, columns)
+            suspect = SAFE_DIVISOR * np.abs(R.diagonal()).min() < problem.rounding[columns].max()
             aliased = suspect and set(columns) - set(independent_columns(problem, columns))
             if not aliased:
-                self.fits[support] = self._fit(support, solve_triangular(R[:k, :k], R[:k, k]))
+                self.fits[support] = self._fit(support, back_substitute(R, effects))
                 break
             magnitude[list(aliased)] = -1
         return self.fits[support]

@@ -294,3 +294,14 @@ def test_no_penalty_is_least_squares_on_raw_powers_that_nearly_fit(alpha, seed):
     X, y = x[:, None] ** np.arange(1, 11), np.sin(2 * x) + rng.normal(0, 1e-4, 100)
     rss = islr6.elastic_net(X, y, alpha, [0.1, 0]).rss[0]
     assert_allclose(rss, rss_of(X, y, range(10)), rtol=1e-5)
+
+
+def test_least_squares_on_many_columns_leaves_out_just_the_aliased_ones():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(200, 150)), rng.normal(size=200)
+    aliased = [2, 63, 64, 65, 100, 149]
+    for j in aliased:
+        X[:, j] = X[:, :j] @ rng.normal(size=j)
+    model = islr6.least_squares(X, y)
+    assert np.flatnonzero(model.coef.iloc[1:] == 0).tolist() == aliased
+    assert model.rss == pytest.approx(rss_of(X, y, np.delete(np.arange(150), aliased)))

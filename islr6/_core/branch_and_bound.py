@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from islr6._core.gram_schmidt import GramSchmidt
+from islr6._core.gram_schmidt import GramSchmidt, triangular_form
 from islr6._core.inputs import Floats, Integers
 from islr6._core.problem import Problem
 from islr6._core.tolerances import first_largest, rss_to_beat
@@ -48,7 +48,7 @@ class Search:
     ) -> None:
         self.columns, self.max_size, self.tick = columns, max_size, tick
         self.start = GramSchmidt.of(problem, columns)
-        self.n = problem.n
+        self.problem = problem
         self.winners: list[Sequence[int]] = [()] * (max_size + 1)
         # The RSS to beat at each size. Nothing beats a size that is not wanted.
         self.to_beat = np.full(len(columns) + 1, -np.inf)
@@ -60,10 +60,11 @@ class Search:
     def run(self, orders: list[list[int]]) -> list[list[int]]:
         """Search, with the leading parts of each of `orders` as the first models to beat."""
         for order in orders:
-            fit = self.start
-            for j in np.nonzero(np.equal.outer(order, self.columns))[1].tolist():
-                fit = fit.enter(j)
-                self._offer(fit.chosen, fit.rss)
+            _, effects, rss = triangular_form(self.problem, order)
+            positions = np.searchsorted(self.columns, order).tolist()
+            for size in range(len(order), 0, -1):
+                self._offer(positions[:size], rss)
+                rss += effects[size - 1] ** 2
         if self.max_size:
             self._split(self.start, np.arange(len(self.columns)))
             self._work(to_the_end=True)
@@ -86,7 +87,7 @@ class Search:
         self._offer((*fit.chosen, j), residual @ residual)
         while len(free) > 1 and size < self.max_size:
             j = free[0]
-            if len(self.columns) <= MOST_PREDICTORS and size + len(free) <= self.n:
+            if len(self.columns) <= MOST_PREDICTORS and size + len(free) <= self.problem.n:
                 U, d, Vt = np.linalg.svd(fit.Z[:, free] / fit.lengths[free], False)
                 effects = fit.y @ U
                 rss = np.sum((fit.y - U @ effects) ** 2)

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg.blas import dgemm
+from scipy.linalg.lapack import dgeqrf, dtrtrs
 
 from islr6._core.inputs import Floats, Integers
 from islr6._core.problem import Problem
+
+BLOCK = 64  # columns entered at a time
 
 
 @dataclass(frozen=True)
@@ -55,23 +59,42 @@ class GramSchmidt:
         return np.divide(np.abs(self.y @ self.Z), self.lengths, out=out, where=self.usable)
 
     def enter(self, j: int) -> "GramSchmidt":
-        column = self.Z[:, j]
-        scaled = column / (column @ column)
-        coefficients = scaled @ self.Z
-        coefficients[j] = 1
-        weights = np.vstack(
-            [self.weights - np.outer(self.weights[:, j], coefficients), coefficients]
-        )
-        Z, y = self.Z - np.outer(column, coefficients), self.y - column * (scaled @ self.y)
-        return GramSchmidt((*self.chosen, j), Z, y, weights, self.own_rounding)
+        length = self.lengths[j]
+        return self._enter([j], self.Z[:, j, None] / length, np.array([[1 / length]]))
 
     def enter_all(self, columns: Iterable[int]) -> "GramSchmidt":
         """Enter these columns in turn, passing over each that the earlier ones explain."""
-        fit = self
-        for j in columns:
-            if fit.usable[j]:
-                fit = fit.enter(int(j))
+        fit, waiting = self, np.fromiter(columns, np.intp)
+        while len(waiting := waiting[fit.usable[waiting]]):
+            # One QR enters a whole block, as far as the first column that may be aliased.
+            block = waiting[: min(BLOCK, len(fit.Z))]
+            Q, R = np.linalg.qr(fit.Z[:, block])
+            size = _leading(np.abs(R.diagonal()) > fit.rounding[block])
+            inverse = back_substitute(R[:size, :size], np.eye(size))
+            size = _leading(fit.rounding[block[:size]] @ np.abs(inverse) < 1)
+            fit = fit._enter(block[:size].tolist(), Q[:, :size], inverse[:size, :size])
+            waiting = waiting[size:]
         return fit
+
+    def _enter(self, columns: list[int], Q: Floats, inverse: Floats) -> "GramSchmidt":
+        """Enter columns whose remainders are QR, given Q and R⁻¹."""
+        parts = Q.T @ self.Z
+        coefficients = inverse @ parts
+        coefficients[:, columns] = np.eye(len(columns))
+        earlier = _minus_product(self.weights, self.weights[:, columns], coefficients)
+        Z, y = _minus_product(self.Z, Q, parts), self.y - Q @ (self.y @ Q)
+        weights = np.concatenate([earlier, coefficients])
+        return GramSchmidt((*self.chosen, *columns), Z, y, weights, self.own_rounding)
+
+
+def _leading(flags: np.ndarray) -> int:
+    """How many flags come before the first that is False; the very first counts regardless."""
+    return 1 + int(np.logical_and.accumulate(flags[1:]).sum())
+
+
+def _minus_product(A: Floats, B: Floats, C: Floats) -> Floats:
+    """A − BC, without the time and memory that BC itself would take."""
+    return dgemm(-1, B, C, 1, A) if A.size else A
 
 
 class Elimination:
@@ -83,24 +106,25 @@ class Elimination:
 
     def __init__(self, problem: Problem, columns: Sequence[int]) -> None:
         self.columns = list(columns)
-        Q, R = np.linalg.qr(problem.Z[:, self.columns])
-        self.inverse, self.effects = np.linalg.inv(R), problem.y @ Q
+        R, self.effects, _ = triangular_form(problem, columns)
+        self.inverse = back_substitute(R, np.eye(len(R)))
 
     def losses(self) -> Floats:
         """The square root of the rise in RSS if each of `columns` were dropped next."""
         return np.abs(self.inverse @ self.effects) / np.linalg.norm(self.inverse, axis=1)
 
-    def drop(self, column: int) -> float:
-        """Drop a column, and give the rise in RSS."""
+    def joint_loss(self, columns: list[int]) -> float:
+        """The same, if these columns were dropped together."""
+        rows = self.inverse[[self.columns.index(j) for j in columns]]
+        return float(np.linalg.norm(self.effects @ np.linalg.qr(rows.T)[0]))
+
+    def drop(self, column: int) -> None:
         j = self.columns.index(column)
         lost = self.inverse[j] / np.linalg.norm(self.inverse[j])
-        self.columns = self.columns[:j] + self.columns[j + 1 :]
-        rest, effect = np.delete(self.inverse, j, axis=0), lost @ self.effects
-        self.inverse, self.effects = (
-            rest - np.outer(rest @ lost, lost),
-            self.effects - effect * lost,
-        )
-        return float(effect**2)
+        del self.columns[j]
+        rest = np.delete(self.inverse, j, axis=0)
+        self.inverse = _minus_product(rest, rest @ lost[:, None], lost[None])
+        self.effects -= lost * (lost @ self.effects)
 
 
 def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
@@ -110,17 +134,34 @@ def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
     return [columns[j] for j in fit.enter_all(range(len(columns))).chosen]
 
 
+def triangular_form(problem: Problem, columns: Sequence[int]) -> tuple[Floats, Floats, float]:
+    """With Z = QR on these columns: R, the effects Qᵀy, and the RSS of least squares on them."""
+    k = len(columns)
+    table = np.zeros((max(len(problem.y), k + 1), k + 1), order="F")
+    table[: len(problem.y), :k], table[: len(problem.y), k] = problem.Z[:, list(columns)], problem.y
+    # LAPACK's own QR, since NumPy's takes several times as long on a small table.
+    factor = dgeqrf(table, lwork=BLOCK * (k + 1), overwrite_a=True)[0]
+    return np.triu(factor[:k, :k]), factor[:k, k], float(factor[k, k] ** 2)
+
+
+def back_substitute(R: Floats, right: Floats) -> Floats:
+    """Solve R x = `right` for an upper triangular R."""
+    return dtrtrs(R, right)[0] if len(R) else right
+
+
 def fit_columns(problem: Problem, columns: Sequence[int]) -> Floats:
     """Least-squares slopes on independent columns, with zeros for all the others."""
-    return fit_prefixes(problem, columns)[-1]
+    R, effects, _ = triangular_form(problem, columns)
+    slopes = np.zeros(problem.p)
+    slopes[list(columns)] = back_substitute(R, effects)
+    return problem.zero_if_rounding(slopes)
 
 
 def fit_prefixes(problem: Problem, order: Sequence[int]) -> Floats:
     """Row k holds the least-squares slopes on the first k of `order`. One QR serves them all."""
-    Q, R = np.linalg.qr(problem.Z[:, list(order)])
-    effects = np.triu(np.outer(problem.y @ Q, np.ones(len(order))))
+    R, effects, _ = triangular_form(problem, order)
     slopes = np.zeros((len(order) + 1, problem.p))
-    slopes[1:, list(order)] = np.linalg.solve(R, effects).T
+    slopes[1:, list(order)] = back_substitute(R, np.triu(np.outer(effects, np.ones(len(R))))).T
     return problem.zero_if_rounding(slopes)
 
 
