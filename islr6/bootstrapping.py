@@ -88,14 +88,14 @@ def bootstrap(
     number, a vector or a Series; unnamed values are called t1, t2, ... as in R. The tables that it
     gets are numbered afresh from 0, since a resample repeats rows.
 
-    `resamples` has a row of n positions for each resample. `islr6.r.Stream(seed).resamples(n, R)`
-    gives those that R's `boot` draws.
+    For data of n rows, `resamples` has a row of n positions for each resample.
+    `islr6.r.Stream(seed).resamples(n, count)` gives those that R's `boot` draws.
 
     A resample may lack a rare level, and then says nothing about that level's slope. As in R, it
     is left out for the values that rest on that slope, and counts for the others.
 
-    The result has the `estimate`, its `bias` and `se`, and an `interval` method. The bootstrap is
-    the book's section 5.2, and the intervals follow Davison and Hinkley (1997), chapter 5.
+    Returns a `Bootstrap`, with the `estimate`, its `bias` and `se`, and an `interval` method. This
+    is the book's section 5.2.
 
     >>> import islr6
     >>> cars = islr6.load("mtcars")

@@ -168,6 +168,9 @@ def compare(
 ) -> Comparison:
     """Estimate each method's test error with its tuning and selection redone in every fold.
 
+    This is nested cross-validation. Returns a `Comparison`: its `table()` ranks the methods by
+    their held-out mean squared error, with paired differences, and `best` names the first.
+
     `methods` maps a name to a method, as `METHODS` does. One that returns a path is tuned on each
     training set of m rows on `r.Stream(seed).folds(m, inner_folds)`, which R can draw too.
     One that returns a model, such as `step` or a filter of your own, is simply refitted. A

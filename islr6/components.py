@@ -54,8 +54,12 @@ class ComponentPath(ModelPath):
 def pcr(X: Table, y: Table) -> ComponentPath:
     """Least squares on the first M principal components of the standardised predictors.
 
-    The path runs from M = 0 to the rank of X, where it is least squares. Components of equal
-    variance, as balanced designs have, are taken in the order of X's columns.
+    Each component is the combination of the predictors, with weights of length 1, that has most
+    variance while uncorrelated with the earlier ones. Components of equal variance, as balanced
+    designs have, are taken in the order of X's columns.
+
+    Returns a `ComponentPath` with a model for each M from 0 to the rank of X, where it is least
+    squares. This is the book's section 6.3.1, and R's `pcr(scale = TRUE)`.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -70,9 +74,11 @@ def pcr(X: Table, y: Table) -> ComponentPath:
 def pls(X: Table, y: Table) -> ComponentPath:
     """Least squares on the first M partial least squares components.
 
-    Each component is the combination of the standardised predictors that has most covariance
-    with what the earlier ones left of y. The path runs from M = 0 to the rank of X, where it
-    is least squares.
+    Each component is the combination of the standardised predictors that has most covariance with
+    what the earlier ones left of y.
+
+    Returns a `ComponentPath` with a model for each M from 0 to the rank of X, where it is least
+    squares. This is the book's section 6.3.2, and R's `plsr(scale = TRUE)`.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")

@@ -44,6 +44,10 @@ class Diagnostics:
 def diagnose(models: Model | Mapping[Any, Model], X: Table, y: Table) -> Diagnostics:
     """Check a model, or a dictionary of named models, on the rows X and y that it was fitted to.
 
+    Returns `Diagnostics`, whose `table` has a row for each model. The book's section 3.3.3
+    describes what can go wrong. A predictor's variance inflation factor (VIF) is 1/(1 − R²), where
+    that R² is from regressing it on the model's other predictors.
+
     A small p-value is evidence that the errors are not normal (Shapiro-Wilk), that their variance
     changes with the predictors (Breusch-Pagan, studentised), or that neighbouring rows' errors
     are positively correlated (Durbin-Watson, one-sided and exact at any n). These are R's

@@ -69,10 +69,12 @@ def by_loading(X: Table, y: Table, thresholds: float | Sequence[float] = (0.35, 
 def mutual_information(X: Table, y: Table) -> pd.Series:
     """Each predictor's mutual information with a continuous y, in nats, by kernel densities.
 
-    It is the mean over the rows of log f(x, y) / (f(x) f(y)). Each density is estimated with
-    Gaussian kernels whose width is n^(−1/6) standard deviations (divisor n). Tied values need no
-    special care, so nothing is random. Smoothing understates strong dependence, and noise scores a
-    little above 0: use it to rank predictors. The time grows about as n.
+    It is the mean over the n rows of log [f(x, y) / (f(x) f(y))], where x is the predictor and each
+    f is a density. They are estimated with Gaussian kernels whose width is n^(−1/6) standard
+    deviations (divisor n), as statsmodels' `KDEMultivariate` would. Returns a Series by predictor.
+
+    Tied values need no special care, so nothing is random. Smoothing understates strong dependence,
+    and noise scores a little above 0: use it to rank predictors. The time grows about as n.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")

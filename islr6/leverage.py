@@ -30,6 +30,9 @@ class LeaveOneOut:
 def leave_one_out(X: Table, y: Table) -> LeaveOneOut:
     """Leave-one-out cross-validation of `least_squares`, by the shortcut eᵢ / (1 − hᵢ).
 
+    Here eᵢ is row i's residual in the fit to all the rows, and hᵢ its leverage. This is the book's
+    (5.2). Returns a `LeaveOneOut`, with the `mse` and each row's `leverage` and `residuals`.
+
     A row of leverage hᵢ = 1 settles some coefficient alone, as a level's only member does, and
     the shortcut gives 0/0. Such a row is predicted by really refitting without it, which leaves
     out the column that the other rows cannot estimate. So the result is always that of

@@ -136,10 +136,14 @@ class ModelPath:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Model:
-    """One linear model. Underneath it is a path of length one, so it cross-validates like any."""
+    """One linear model. Underneath it is a path of length one, so it cross-validates like any.
+
+    Attributes:
+        columns: The positions of the predictors fitted, if one may have a slope of exactly 0.
+    """
 
     path: ModelPath
-    columns: list[int] | None = field(default=None, kw_only=True)  # fitted, if not just non-zero
+    columns: list[int] | None = field(default=None, kw_only=True)
 
     @staticmethod
     def of(method: str, problem: Problem, slopes: Floats) -> "Model":

@@ -1,7 +1,7 @@
 """Cp, AIC, BIC and adjusted R²: training error, corrected for the size of the model.
 
-Below, d is the path's `df`, k = d + 1 counts the intercept too, and σ̂² is the residual variance
-of least squares on every predictor.
+They are the book's section 6.1.3. Throughout, k is a model's number of predictors, without the
+intercept. For a method that shrinks, the path's effective `df` takes its place.
 """
 
 import warnings
@@ -18,9 +18,12 @@ Scale = Literal["leaps", "book"]
 
 
 def cp(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
-    """Mallows' Cp: RSS/σ̂² − n + 2k, or with `scale="book"`, (RSS + 2dσ̂²)/n. Lower is better.
+    """Mallows' Cp as R's leaps has it: RSS/σ̂² − n + 2(k + 1). Lower is better.
 
-    The two rank the models alike.
+    There are n rows, and the model has k predictors (the path's `df`) and residual sum of squares
+    RSS. σ̂² is the residual variance of least squares on every predictor. With `scale="book"` it is
+    the book's (6.2), (RSS + 2kσ̂²)/n, which ranks the models alike. Returns a Series by tuning
+    value.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -34,9 +37,11 @@ def cp(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
 
 
 def aic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
-    """AIC as R's `step` has it: n log(RSS/n) + 2k. Lower is better.
+    """AIC as R's `step` has it: n log(RSS/n) + 2(k + 1). Lower is better.
 
-    With `scale="book"` it is (RSS + 2dσ̂²)/n, which is the book's Cp.
+    There are n rows, and the model has k predictors (the path's `df`) and residual sum of squares
+    RSS. With `scale="book"` it is (RSS + 2kσ̂²)/n, which is the book's Cp; σ̂² is the residual
+    variance of least squares on every predictor. Returns a Series by tuning value.
     """
     _check(path, scale)
     if scale == "book":
@@ -46,10 +51,14 @@ def aic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
 
 
 def bic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
-    """BIC as leaps has it: n log(RSS/TSS) + k log n. Lower is better.
+    """BIC as R's leaps has it: n log(RSS/TSS) + (k + 1) log n. Lower is better.
 
-    With `scale="book"` it is (RSS + d σ̂² log n)/n. That form fixes σ̂² where this one estimates
-    the variance anew for each model, so the two can choose differently.
+    There are n rows, and the model has k predictors (the path's `df`) and residual sum of squares
+    RSS. TSS is the RSS of the mean alone. Returns a Series by tuning value.
+
+    With `scale="book"` it is the book's (6.3), (RSS + kσ̂² log n)/n, where σ̂² is the residual
+    variance of least squares on every predictor. That form fixes σ̂² where this one estimates the
+    variance anew for each model, so the two can choose differently.
     """
     _check(path, scale)
     n = path.problem.n
@@ -60,7 +69,11 @@ def bic(path: ModelPath, scale: Scale = "leaps") -> pd.Series:
 
 
 def adjusted_r2(path: ModelPath) -> pd.Series:
-    """1 − [RSS/(n − k)] / [TSS/(n − 1)]. Higher is better."""
+    """1 − [RSS/(n − k − 1)] / [TSS/(n − 1)], the book's (6.4). Higher is better.
+
+    There are n rows, and the model has k predictors (the path's `df`) and residual sum of squares
+    RSS. TSS is the RSS of the mean alone. Returns a Series by tuning value.
+    """
     _check(path)
     n, name = path.problem.n, "Adjusted R²"
     unexplained, residual_df = 1 - path.r2, n - 1 - path.df
@@ -71,12 +84,12 @@ def adjusted_r2(path: ModelPath) -> pd.Series:
 
 
 def criteria(path: ModelPath) -> pd.DataFrame:
-    """Cp, AIC, BIC and adjusted R² side by side, a row per model."""
+    """A table of `cp`, `aic`, `bic` and `adjusted_r2`, with a row for each model of the path."""
     return pd.concat([cp(path), aic(path), bic(path), adjusted_r2(path)], axis=1)
 
 
 def choices(path: ModelPath) -> pd.Series:
-    """The tuning value that each criterion chooses.
+    """A Series of the tuning value that each of the `criteria` chooses; the simplest, in a tie.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")

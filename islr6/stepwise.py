@@ -35,10 +35,12 @@ def step(
     start: Literal["empty", "full"] | None = None,
     factors: Factors | None = None,
 ) -> SteppedModel:
-    """R's `step`: make the move that lowers n log(RSS/n) + ck most, until none lowers it.
+    """Add or drop the term that lowers n log(RSS/n) + c(k + 1) most, until no move lowers it.
 
-    There are k coefficients, and c is 2 for AIC or log n for BIC. The search starts from the
-    empty model, or from the full one if it goes backward or `start="full"`.
+    There are n rows, RSS is the model's residual sum of squares and k its number of slopes. The
+    price c is 2 for AIC or log n for BIC. `direction` says which moves are allowed. The search
+    starts from the empty model, or from the full one if it goes backward or `start="full"`. Returns
+    one `SteppedModel`, whose `trace` lists the moves. This is R's `step`.
 
     A factor's dummies enter and leave together. `design` records them on X. pandas loses that
     record in `join`, `concat` and `merge`; then columns that look like one factor are refused until
@@ -94,6 +96,9 @@ def step_by_p(
 
     The p-values are those of partial F tests. No model is visited twice, so the search always
     ends. `start` and `factors` are as in `step`.
+
+    Returns one `SteppedModel`, whose `trace` lists the moves. This is the mixed selection of the
+    book's section 3.2.2.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")

@@ -24,10 +24,13 @@ QUICK_SUBSETS = 10**7  # a minute or two, so a refusal can recommend it
 
 
 def least_squares(X: Table, y: Table) -> Model:
-    """Minimise RSS over all the predictors.
+    """Minimise the residual sum of squares, RSS = Σᵢ (yᵢ − β₀ − Σⱼ βⱼxᵢⱼ)², over all predictors.
 
-    As in R's `lm`, a column aliased with earlier ones is left out: it gets coefficient 0.
-    At p ≥ n infinitely many models fit perfectly, so the fit is refused.
+    Here β₀ is the intercept and βⱼ the slope of predictor j. Returns one `Model`. This is the
+    book's section 3.2, and R's `lm`.
+
+    As in R, a column that earlier ones determine is *aliased*, and is left out with coefficient 0.
+    With as many predictors as rows, infinitely many models fit perfectly, so the fit is refused.
 
     >>> import islr6
     >>> cars = islr6.load("mtcars")
@@ -41,10 +44,13 @@ def least_squares(X: Table, y: Table) -> Model:
 
 
 def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
-    """Start with no predictors and keep adding the one that lowers RSS most.
+    """Start with no predictors, and keep adding the one that lowers RSS most.
 
-    The path has sizes 0 to `max_size`, and ends sooner if the predictors left add nothing new,
-    as happens at n − 1. Ties go to the earlier column.
+    RSS is the residual sum of squares. Returns a `ModelPath` with a least-squares model of each
+    size from 0 to `max_size`, which by default is all the predictors. It ends sooner if those left
+    add nothing new, as happens at n − 1 for n rows. Ties go to the earlier column.
+
+    This is the book's Algorithm 6.2, and R's `regsubsets(method = "forward")`.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -57,10 +63,13 @@ def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
 
 
 def backward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
-    """Start with all predictors and keep dropping the one whose loss raises RSS least.
+    """Start with all the predictors, and keep dropping the one whose loss raises RSS least.
 
-    The path has sizes 0 to `max_size`. Columns aliased with earlier ones go first. At p ≥ n
-    there is no full model to start from, and the fit is refused.
+    RSS is the residual sum of squares. Returns a `ModelPath` with a least-squares model of each
+    size from 0 to `max_size`. Columns that earlier ones determine go first. With as many predictors
+    as rows there is no full model to start from, and the fit is refused.
+
+    This is the book's Algorithm 6.3, and R's `regsubsets(method = "backward")`.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -77,6 +86,10 @@ def best_subset(
     X: Table, y: Table, max_size: int | None = None, *, progress: bool | None = None
 ) -> ModelPath:
     """For each size k, minimise RSS over all sets of k predictors. The search is exact.
+
+    RSS is the residual sum of squares, and there are n rows and p predictors. Returns a `ModelPath`
+    with the best model of each size from 0 to `max_size`. This is the book's Algorithm 6.1, and R's
+    `regsubsets`.
 
     Up to 60 predictors are searched at all sizes, by branch and bound. At p ≥ n `max_size` is
     needed. With more than 60, or with many aliased, it must leave at most 10⁸ subsets of any one

@@ -31,6 +31,10 @@ def grahtp(
 ) -> PursuitPath:
     """For each size k, seek a low RSS with at most k predictors. The result is not exact.
 
+    Returns a `PursuitPath` with a least-squares model for each k from 0 to `max_size`. RSS is the
+    residual sum of squares, n the number of rows and β the vector of slopes. The method is the
+    Gradient Hard Thresholding Pursuit of Yuan, Li and Zhang (2014).
+
     Centre y and X, scale X's columns to variance 1 (divisor n − 1), and let f = RSS/(2n). From
     β = 0, repeat: move by `step` against the gradient of f, keep the k largest entries, and refit
     least squares on those. Stop when β moves by under 1e-4 (times the response's standard

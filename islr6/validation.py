@@ -138,6 +138,11 @@ def cross_validate(
 ) -> CrossValidation:
     """Estimate the test error of `method(X, y, **options)` at each of its tuning values.
 
+    Returns a `CrossValidation`. Its `mse` and `se` are the held-out mean squared error and its
+    standard error at each tuning value, `best` and `one_se` are the two usual choices, and `path`
+    is the fit to all the rows. So `cv.path.at(cv.best)` is the chosen model. This is the k-fold
+    cross-validation of the book's section 5.1.3.
+
     Scaling, selection and components are all redone inside each fold; only the grid of
     penalties is shared. Where a fold's path ends early, its last model stands for the larger
     sizes too. `method` may be a function of your own that returns a path or one model. It may
@@ -150,7 +155,8 @@ def cross_validate(
 
     `folds` gives each row's fold label. For repeated cross-validation pass a list of such
     labellings. A scikit-learn splitter works too, and so do its (train, test) pairs: for groups
-    of rows, pass `GroupKFold().split(X, groups=...)`.
+    of rows, pass `GroupKFold().split(X, groups=...)`. Held-out sets may overlap, as those of
+    `ShuffleSplit` do. A factor's level that a fold's fit never met is scored as its baseline.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
@@ -168,8 +174,9 @@ def cross_validate(
 def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd.DataFrame:
     """Each model's MSE and R² on these test rows, and how its MSE differs from `reference`'s.
 
-    R² is measured against the test rows' own mean. The differences are paired row by row. Their
-    SE covers the luck of the test rows for these fits, and not that of the training rows.
+    Returns a table with a row for each model. R² is measured against the test rows' own mean. The
+    differences are paired row by row. Their SE covers the luck of the test rows for these fits, and
+    not that of the training rows.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
@@ -208,11 +215,11 @@ def bias_variance(
     `truth` is the response without its noise at those rows, and `sigma` is the noise's standard
     deviation. Every fit must have the same tuning values, so give ridge and the lasso a grid.
 
-    The result has a row per tuning value, and the columns `training MSE`, `squared bias`,
-    `variance`, `irreducible error` and `test MSE`, which is the sum of the three before it.
-    Bias and variance are found at each test row, then averaged. If the samples are independent,
-    each column is an unbiased estimate, so a squared bias that is truly zero can come out slightly
-    negative.
+    This is the book's (2.7). Returns a table with a row per tuning value, and the columns `training
+    MSE`, `squared bias`, `variance`, `irreducible error` and `test MSE`, which is the sum of the
+    three before it. Bias and variance are found at each test row, then averaged. If the samples are
+    independent, each column is an unbiased estimate, so a squared bias that is truly zero can come
+    out slightly negative.
 
     >>> import islr6
     >>> stream = islr6.r.Stream(1)

@@ -44,6 +44,10 @@ def glmnet(
 ) -> GlmnetPath:
     """R's `glmnet(x, y, alpha, lambda, thresh)`: the objective of `elastic_net`, solved roughly.
 
+    Returns a `GlmnetPath` with a model for each penalty λ, from the largest down. `alpha` is 1 for
+    the lasso and 0 for ridge. The method is the coordinate descent of Friedman, Hastie and
+    Tibshirani (2010), in which a *sweep* updates each coefficient once.
+
     Each λ starts from the last one's answer and ends when no coefficient's squared change in a
     sweep reaches `thresh`. On its default grid the path ends early, once R² passes 0.999 or
     stops growing. Use it to match R, and `ridge`, `lasso` or `elastic_net` for the solution.
@@ -83,6 +87,9 @@ def cv_glmnet(
 
     Without `lambdas`, each fold builds a path on its own grid, which is then read at the λs of
     the full data.
+
+    Returns a `CrossValidation`, as `cross_validate` does. The other arguments are those of
+    `glmnet`. Like R, it stops at the end of its grid even if the error is still falling.
 
     >>> import islr6
     >>> X, y = islr6.design(islr6.load("mtcars"), "mpg")
