@@ -37,11 +37,16 @@
     return { ...chart, ...layout, background: null, padding: 2, spacing: 14 };
   }
 
+  const unbroken = (sentence) => sentence.replace(/\s=\s/g, "\xa0=\xa0");
+
   function animate(figure) {
     const original = JSON.parse(figure.querySelector("script").textContent);
     const live = Object.assign(document.createElement("div"), { className: "moving-live" });
     live.innerHTML = `<div class="moving-chart"></div>
-      <div class="moving-desk"><output></output><div class="moving-controls"></div></div>`;
+      <div class="moving-desk">
+        <div class="moving-readout"><output></output></div>
+        <div class="moving-controls"></div>
+      </div>`;
     const [canvas, readout, controls] = live.querySelectorAll(
       ".moving-chart, output, .moving-controls",
     );
@@ -61,7 +66,10 @@
         defaultStyle: false,
       });
       const { view } = drawn;
-      const say = () => (readout.textContent = view.signal("readout").replaceAll(" = ", "\xa0=\xa0"));
+      const sentences = view.data("states").map((state) => state.readout);
+      const longest = sentences.reduce((a, b) => (b.length > a.length ? b : a));
+      readout.parentElement.dataset.longest = unbroken(longest);
+      const say = () => (readout.textContent = unbroken(view.signal("readout")));
       view.addSignalListener("readout", say);
       say();
       for (const { name } of original.params.filter((param) => param.bind)) {
