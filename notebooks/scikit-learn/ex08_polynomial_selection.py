@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 import statsmodels.api as sm
-from sklearn.linear_model import Lasso
+from sklearn.linear_model import LassoLars
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -218,17 +218,17 @@ side_by_side({"Truth": truth, "Forward": forward_fit.params, "Backward": backwar
 # The penalty treats all slopes alike, so the columns need a common scale. In a pipeline the scaler
 # is fitted afresh on the training rows of each fold. scikit-learn calls $\lambda$ `alpha`.
 #
-# The solver creeps when columns are as alike as these. We therefore ask for a tight tolerance and
-# allow many passes, which `precompute=True` makes cheap.
+# The usual `Lasso` creeps towards its answer, and with columns as alike as these it often fails
+# to converge. `LassoLars` solves the same problem, with the same `alpha`, in a few exact steps.
 
 # %% tags=["solution"]
 folds = KFold(10, shuffle=True, random_state=FOLD_SEED)
 alphas = np.logspace(-3, 1, 21)
-lasso = make_pipeline(StandardScaler(), Lasso(tol=1e-12, max_iter=10_000_000, precompute=True))
+lasso = make_pipeline(StandardScaler(), LassoLars())
 
 
 def tune_lasso(X, y):
-    grid = {"lasso__alpha": alphas}
+    grid = {"lassolars__alpha": alphas}
     return GridSearchCV(lasso, grid, cv=folds, scoring="neg_mean_squared_error").fit(X, y)
 
 
@@ -241,7 +241,7 @@ search = tune_lasso(X, y)
 
 # %% tags=["solution"]
 def plot_cv(search):
-    best = search.best_params_["lasso__alpha"]
+    best = search.best_params_["lassolars__alpha"]
     fig, ax = plt.subplots()
     ax.loglog(alphas, -search.cv_results_["mean_test_score"], marker=".")
     ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at λ = {best:.2g}")
