@@ -102,8 +102,9 @@ def choices(path: ModelPath) -> pd.Series:
 
 def optimum(scores: pd.Series) -> Any:
     """The label of the best score: highest for an R², else lowest. Ties go to the first."""
-    merit = scores.dropna() * (1 if "R²" in str(scores.name) else -1)
-    return merit.index.tolist()[first_largest(merit.to_numpy() / (abs(merit.max()) or 1))]
+    merit = scores.to_numpy(float) * (1 if "R²" in str(scores.name) else -1)
+    merit[np.isnan(merit)] = -np.inf
+    return scores.index.tolist()[first_largest(merit / (abs(merit.max()) or 1))]
 
 
 def _check(path: ModelPath, scale: Scale = "leaps") -> None:

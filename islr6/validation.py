@@ -109,7 +109,7 @@ class CrossValidation(HeldOut):
 
     path: ModelPath
 
-    @property
+    @cached_property
     def best(self) -> float:
         """The tuning value with the lowest `mse`; the simplest, if several tie."""
         return optimum(self.mse)

@@ -8,7 +8,7 @@ would drop raw powers, so only pairs of columns are tested so loosely.
 import numpy as np
 
 from islr6._core.inputs import Floats, Integers
-from islr6._core.tolerances import FURTHEST_COPY, SAVING_ERROR
+from islr6._core.tolerances import FURTHEST_COPY, SAVING_ERROR, TIE
 
 
 def merge_copies(Z: Floats, X: Floats, means: Floats, lengths: Floats) -> Integers:
@@ -27,14 +27,17 @@ def merge_copies(Z: Floats, X: Floats, means: Floats, lengths: Floats) -> Intege
         near = abs(shadows[suspects] - shadows[j]) <= widest[suspects] + widest[j]
         for i in suspects[near & (suspects < j) & (original[suspects] == suspects)]:
             exact = Z[:, i] * np.sign(Z[:, i] @ Z[:, j])
-            # Whole numbers, such as timestamps, are right to a half however large they are.
-            whole = (X[:, [i, j]] % 1 == 0).all(axis=0)
-            halves = 0.5 * root_n / np.where(whole, lengths[[i, j]], 0.5 * root_n)
-            allowed = min(np.minimum(errors[[i, j]], halves).sum(), FURTHEST_COPY)
-            if np.linalg.norm(Z[:, j] - exact) <= allowed:
+            gap = np.linalg.norm(Z[:, j] - exact)
+            if gap <= TIE or gap <= _allowed(X[:, [i, j]], errors[[i, j]], lengths[[i, j]]):
                 Z[:, j], original[j] = exact, i
                 break
     return original
+
+
+def _allowed(pair: Floats, errors: Floats, lengths: Floats) -> float:
+    """The gap that saving explains. Whole numbers, such as timestamps, are right to a half."""
+    halves = np.where((pair % 1 == 0).all(axis=0), 0.5 * np.sqrt(len(pair)) / lengths, np.inf)
+    return min(np.minimum(errors, halves).sum(), FURTHEST_COPY)
 
 
 def arbitrary_direction(size: int) -> Floats:

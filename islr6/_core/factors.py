@@ -46,6 +46,8 @@ def refuse_new_levels(problem: Problem, frame: pd.DataFrame) -> None:
         met = {name for name in dummies if means.get(name) != 0}
         if abs(sum(means[name] for name in fitted) - 1) > TIE:
             met.add(baseline)
+        if len(met) > len(dummies) and frame.attrs == problem.attrs:
+            continue  # the usual case: coded alike, and every level met
         others = frame.attrs.get("factors", {}).get(factor)
         if others is None:
             others = _stray_dummies(frame.drop(columns=problem.names), factor, frame[fitted])
