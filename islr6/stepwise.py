@@ -194,7 +194,7 @@ class _Walk:
         losses = dict(zip(fit.chosen, full.losses(), strict=True))
         aliased = [j for term in self.inside for j in self.terms[term] if j not in losses]
         involved = (np.abs(fit.weights[:, aliased]) > ARITHMETIC_ERROR).any(axis=1)
-        replaceable = set(compress(fit.chosen, involved))
+        replaceable = set(compress(fit.chosen, np.asarray(involved)))
         for term in (term for term in self.terms if term in self.inside):
             columns = [j for j in self.terms[term] if j in losses]
             if replaceable.intersection(columns):  # an aliased column may take this term's place

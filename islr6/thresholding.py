@@ -88,6 +88,7 @@ class _Pursuit:
     def __init__(self, problem: Problem, size: int) -> None:
         self.problem, self.size = problem, size
         self.fits: dict[tuple[int, ...], _Fit] = {}
+        self.eligible = (problem.lengths > 0) & (problem.original == np.arange(problem.p))
         self.start = self._fit((), np.empty(0))
         self.tolerance = SETTLED / max(1, problem.y_length / np.sqrt(problem.n - 1))
 
@@ -109,7 +110,7 @@ class _Pursuit:
     def _refit(self, moved: Floats) -> _Fit:
         """Least squares on the largest entries, passing over any aliased with earlier ones."""
         problem = self.problem
-        magnitude = np.where(problem.lengths > 0, np.abs(moved), -1)
+        magnitude = np.where(self.eligible, np.abs(moved), -1)
         while (support := _largest(magnitude, self.size)) not in self.fits:
             columns = list(support)
             R, effects, _ = triangular_form(problem, columns)

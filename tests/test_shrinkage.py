@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from oracles import assert_optimal, standardise
+from oracles import assert_optimal, rss_of, standardise
 
 import islr6
 from islr6._core import active_set
@@ -94,3 +94,15 @@ def test_the_books_penalty_on_one_predictor(alpha):
     expected = (12 - penalty * alpha / 2) / (4 + penalty * (1 - alpha))
     path = islr6.elastic_net(x, y, alpha, penalty, units="book")
     assert path.coef.loc[penalty, "x1"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("alpha", [0, 0.5, 1])
+def test_a_column_saved_in_other_units_is_fitted_as_a_copy(alpha):
+    rng = np.random.default_rng(0)
+    km, others = rng.normal(50, 10, 200).round(1), rng.normal(size=(200, 45))
+    y, miles = 0.1 * km + rng.normal(size=200), (km / 1.609344).astype("float32")
+    penalties = [0.1, 1e-6, 0]
+    both = islr6.elastic_net(np.column_stack([km, miles, others]), y, alpha, penalties)
+    slopes = both.standardised
+    assert_allclose(slopes["x2"], 0 if alpha == 1 else slopes["x1"], atol=1e-8)
+    assert both.rss[0] == pytest.approx(rss_of(np.column_stack([km, others]), y, range(46)))

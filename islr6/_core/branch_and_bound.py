@@ -149,7 +149,7 @@ class Search:
         diagonal = np.einsum("ijj->ij", V)
         rise = b * b / diagonal
         order = np.argsort(-rise, axis=1)
-        rise = np.take_along_axis(rise, order, axis=1)
+        rise = rise[np.arange(count)[:, None], order]
         child_rss = rss[:, None] + rise
 
         for k in np.flatnonzero(child_rss[:, -1] < self.to_beat[kept + width - 1]):
@@ -157,18 +157,19 @@ class Search:
             self._offer([j for j in range(mask.bit_length()) if mask >> j & 1], child_rss[k, -1])
 
         promising = child_rss[:, :-1] < self._targets(branches, diagonal, rise)
-        for j in np.flatnonzero(promising.any(axis=0)):
-            i = np.flatnonzero(promising[:, j])
-            drop, rest = order[i, j], order[i, j + 1 :]
-            rows = i[:, None]
-            column = V[rows, drop[:, None], rest]
-            ratio = column / diagonal[i, drop][:, None]
-            child_V = V.take(((rows * width + rest) * width)[:, :, None] + rest[:, None, :])
-            child_V -= column[:, :, None] * ratio[:, None, :]
-            child_b = b[rows, rest] - ratio * b[i, drop][:, None]
-            left = members[i] ^ free[i, drop]
+        parents = np.flatnonzero(promising.any(axis=1))
+        promising, rows, order = promising[parents], parents[:, None], order[parents]
+        V = V.take(((rows * width + order) * width)[:, :, None] + order[:, None, :])
+        b, free = b[rows, order], free[rows, order]  # ranked, so a child is a corner of its parent
+        child_rss, left, kept = child_rss[parents], members[rows] ^ free, kept[parents]
+        for j in np.flatnonzero(promising.any(axis=0)).tolist():
+            i, rest = promising[:, j].nonzero()[0], slice(j + 1, None)
+            column, child_V = V[i, j, j:], V[i, rest, rest]
+            ratio = column[:, 1:] / column[:, :1]
+            child_V -= column[:, 1:, None] * ratio[:, None, :]
+            child_b = b[i, rest] - ratio * b[i, j, None]
             self._stack(
-                Branches(child_V, child_b, child_rss[i, j], free[rows, rest], left, kept[i] + j)
+                Branches(child_V, child_b, child_rss[i, j], free[i, rest], left[i, j], kept[i] + j)
             )
 
     def _targets(self, branches: Branches, diagonal: Floats, rise: Floats) -> Floats:

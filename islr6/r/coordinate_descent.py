@@ -141,7 +141,7 @@ class _Descent:
                 f"glmnet has not converged in {MOST_SWEEPS} sweeps, where R gives up too. "
                 "Raise thresh, or use the exact ridge, lasso or elastic_net."
             )
-        slopes, gradient = self.slopes, self.gradient
+        slopes, gradient, p = self.slopes, self.gradient, len(self.slopes)
         largest, l1, divisor = 0.0, float(l1), 1 + float(l2)
         for j in columns:
             free = slopes[j] - gradient.item(j)
@@ -150,6 +150,7 @@ class _Descent:
                 if j not in self.gram:
                     self.gram[j] = self.Z[:, j] @ self.Z
                 slopes[j] = new
-                daxpy(self.gram[j], gradient, a=change)  # gradient += change * gram[j], in place
-                largest = max(largest, change * change)
+                daxpy(self.gram[j], gradient, p, change)  # gradient += change * gram[j], in place
+                if change * change > largest:
+                    largest = change * change
         return largest < self.thresh
