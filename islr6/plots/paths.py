@@ -111,8 +111,7 @@ def curves(
     if frame.shape[1] > 1:
         legend(ax, lines)
     elif mark_best:  # words alone, since a ring in the key looks like a second optimum
-        key = {"handlelength": 0, "handletextpad": 0, "labelcolor": RED}
-        ax.legend([Line2D([], [], ls="")], lines, **key)
+        ax.legend([Line2D([], [], ls="")], lines, handlelength=0, handletextpad=0, labelcolor=RED)
     ax.set(ylabel=literal(ylabel or ""), ymargin=0.09)  # room for a ring at either end
     _tuning_axis(ax, frame.index)
     return ax
@@ -159,7 +158,7 @@ def cv_curve(
     ax.set_ylim(low, high + 0.25 * (high - low))  # headroom for the legend
     marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
     lines = _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}
-    look = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "borderaxespad": 0}
+    look: dict = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "borderaxespad": 0}
     ax.legend(lines.values(), lines, loc="upper center", ncols=2, columnspacing=1, **look)
     ax.set(title=cv.path.method, ylabel="CV MSE" + (f" ({literal(units)})" if units else ""))
     _tuning_axis(ax, mse.index)
