@@ -34,7 +34,8 @@ BOOK = {
     "Manual": [
         ROOT / "README.md",
         *_files(
-            "docs/{}.md", "commands own-data api matching-r check limits-and-speed contributing"
+            "docs/{}.md",
+            "commands own-data api matching-r check limits-and-speed website contributing",
         ),
     ],
 }

@@ -11,7 +11,7 @@ const SPELLINGS = [
   [/\bsigma\b/gi, "σ"],
   [/\bc_p\b/gi, "Cp"],
   [/\br(\^?2|[ -]squared)\b/gi, "R²"],
-  [/\b(one|1)[ -]?(standard[ -]error|se)\b/gi, "one SE"],
+  [/\b(one|1)[ -]?se\b/gi, "one standard error"],
   [/(?<=\w{3})iz(?=e|ing|ation)/gi, "is"],
 ];
 
@@ -83,7 +83,7 @@ function judged(section, query, share) {
 // Pagefind shortens a word that it does not know until something matches.
 function hasEveryWord(section, query) {
   const known = terms(`${section.meta.page} ${section.content}`);
-  return terms(query).every((term) => known.some((word) => word.startsWith(term.slice(0, 3))));
+  return terms(query).every((term) => known.some((word) => word.slice(0, 3) === term.slice(0, 3)));
 }
 
 async function search(typed) {

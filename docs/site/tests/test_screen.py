@@ -43,7 +43,8 @@ def test_every_page_is_typeset_and_fits_a_phone_and_a_laptop(page, file):
 
     assert page.evaluate(OVERFLOWING) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert page.eval_on_selector_all("div.math, div.math > *", SCROLLING + TEXTS) == []
+    too_wide = page.eval_on_selector_all("div.math, div.math > *", SCROLLING + TEXTS)
+    assert too_wide == [], "Break these equations into shorter lines."
     assert page.eval_on_selector_all("article *", SCROLLING + UNSHADOWED + TEXTS) == []
 
     if formulas:

@@ -30,7 +30,7 @@ def follow(page, result):
 @pytest.mark.parametrize(
     ("words", "meaning"),
     [
-        ("one standard error", r"one.(standard.error|SE)"),
+        ("one standard error", "one.standard.error"),
         ("Cp", r"\bCp\b"),
         ("Mallows", "Mallows"),
         ("lambda", "λ|lambda"),
@@ -56,7 +56,7 @@ def test_on_a_phone_a_result_opens_at_the_phrase(page, place):
     follow(page, search(page, "one standard error").nth(place))
     target = page.locator(":target")
     opening = target.locator("> :is(h1, h2, h3)").or_(page.locator(":target:not(section)"))
-    expect(opening).to_contain_text(re.compile(r"one.(standard.error|SE)", flags=re.IGNORECASE))
+    expect(opening).to_contain_text(re.compile("one.standard.error", flags=re.IGNORECASE))
     page.wait_for_function("document.querySelector(':target').getBoundingClientRect().top < 350")
     assert opening.bounding_box()["y"] > 40  # below the bar at the top
 
