@@ -119,7 +119,7 @@ def best_subset(
     else:
         basis = independent_columns(problem, varying)
         maybe_aliased = len(basis) < len(varying)
-        columns = _without_copies(problem, varying) if maybe_aliased else varying
+        columns = varying[problem.original[varying] == varying]  # a copy is never needed
         # Each aliased column is one more choice that no bound can prune.
         _refuse_long_search(len(columns), min(limit, len(columns) - len(basis)))
         incumbents = [_forward_order(problem, limit), _backward_order(problem, basis)[:limit]]
@@ -167,16 +167,6 @@ def _refuse_long_search(p: int, size: int) -> None:
             f"searched for at most {MOST_PREDICTORS}, few of them aliased. Set "
             f"max_size={feasible} or less, or use forward or lasso."
         )
-
-
-def _without_copies(problem: Problem, columns: np.ndarray) -> np.ndarray:
-    """The columns that are not an earlier one in other units."""
-    start = GramSchmidt.of(problem)
-    new = start.usable.copy()
-    for j in columns:
-        if new[j]:
-            new[j + 1 :] &= start.enter(j).usable[j + 1 :]
-    return np.flatnonzero(new)
 
 
 def _earliest_equivalent(problem: Problem, subset: list[int]) -> list[int]:

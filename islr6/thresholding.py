@@ -104,7 +104,7 @@ class _Pursuit:
                 break
             seen.add(current.support)
             best = _lowest([best, current])
-            waited = 0 if best is current else waited + 1
+            waited = 0 if best.support == current.support else waited + 1
         return best, False
 
     def _refit(self, moved: Floats) -> _Fit:

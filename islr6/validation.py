@@ -215,11 +215,11 @@ def bias_variance(
     `truth` is the response without its noise at those rows, and `sigma` is the noise's standard
     deviation. Every fit must have the same tuning values, so give ridge and the lasso a grid.
 
-    This is the book's (2.7). Returns a table with a row per tuning value, and the columns `training
-    MSE`, `squared bias`, `variance`, `irreducible error` and `test MSE`, which is the sum of the
-    three before it. Bias and variance are found at each test row, then averaged. If the samples are
-    independent, each column is an unbiased estimate, so a squared bias that is truly zero can come
-    out slightly negative.
+    Returns a table with a row per tuning value. Its `test MSE` is the sum of `squared bias`,
+    `variance` and `irreducible error`, as in the book's (2.7), and it has `training MSE` too. Bias
+    and variance are found at each test row, then averaged. If the samples are independent, each
+    column is an unbiased estimate, so a squared bias that is truly zero can come out slightly
+    negative.
 
     >>> import islr6
     >>> stream = islr6.r.Stream(1)
