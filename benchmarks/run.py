@@ -14,6 +14,7 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
+import files
 import many_predictors
 import peers
 import scale
@@ -51,6 +52,7 @@ SECTIONS = {
     "lasso": many_predictors.report,
     "scale": scale.report,
     "compare": scale.comparison,
+    "files": files.report,
     "workbook": workbook,
 }
 

@@ -66,7 +66,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("comparison", "diagnostics", "filters", "plots", "show"):
+    if name in ("comparison", "diagnostics", "filters", "own_data", "plots", "show"):
         return import_module(f"islr6.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module 'islr6' has no attribute {name!r}")

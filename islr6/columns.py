@@ -51,14 +51,14 @@ def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
 def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
     """Return the column called `name`, ignoring letter case where that is unambiguous."""
     exact = [column for column in frame.columns if str(column) == str(name)]
-    found = exact or [column for column in frame.columns if _fold(column) == _fold(name)]
+    found = exact or [column for column in frame.columns if folded(column) == folded(name)]
     if len(found) == 1:
         return found[0]
     if found:
         raise ValueError(f"{name!r} could mean any of {listed(found)}. Give one exact name.")
-    folded = {_fold(column): column for column in frame.columns}
-    nearest = get_close_matches(_fold(name), folded, n=1)
-    hint = f"Did you mean {folded[nearest[0]]!r}? " if nearest else ""
+    names = {folded(column): column for column in frame.columns}
+    nearest = get_close_matches(folded(name), names, n=1)
+    hint = f"Did you mean {names[nearest[0]]!r}? " if nearest else ""
     raise ValueError(
         f"There is no column {name!r}. {hint}The columns are {listed(list(frame.columns))}."
     )
@@ -158,5 +158,6 @@ def sorted_as_r(levels: list[str]) -> list[str]:
     return sorted(levels, key=key)
 
 
-def _fold(name: Hashable) -> str:
+def folded(name: Hashable) -> str:
+    """A column's name in the form in which names are compared."""
     return unicodedata.normalize("NFC", str(name)).strip().casefold()

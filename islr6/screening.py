@@ -60,11 +60,11 @@ class Screened(NamedTuple):
             if marks := [label for label in counts.index if MAY_BE_A_GAP.fullmatch(label)]:
                 doubts[name] = (
                     f"{marks[0]!r} is kept as a level, in {counts[marks[0]]:,} of the rows. If it "
-                    f"marks a missing value, pass missing=[{marks[0]!r}]."
+                    "means that the value is unknown, add it to the marks for a missing value."
                 )
             elif column.dtype != "category" and are_measurements(counts.index, fewest=2):
                 doubts[name] = (
-                    f"Its {len(counts)} values, such as {counts.index[0]!r}, are kept as levels. "
+                    f"Its {len(counts)} values are kept as levels, although they hold numbers. "
                     "If they are amounts, write them as plain numbers."
                 )
         for name, column in self.frame.select_dtypes("number").items():

@@ -10,7 +10,7 @@ import pytest
 PACKAGE = Path(__file__).resolve().parents[1] / "islr6"
 # From the top down. A module may import from its own layer and from those below it.
 LAYERS = [
-    "__init__ __main__ workbook practice",
+    "__init__ __main__ workbook practice own_data",
     "show plots",
     "comparison",
     "r",

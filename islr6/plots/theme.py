@@ -1,10 +1,14 @@
 """The look that all figures share."""
 
-from collections.abc import Mapping
+import logging
+import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import matplotlib.pyplot as plt
 import seaborn as sns
+from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -17,8 +21,12 @@ INK, GREY = PALETTE[-1], "#B3B3B3"
 WIDTH = 7.5
 
 
-def use_theme() -> None:
-    """Make the workbook's look matplotlib's default."""
+def use_theme(labels: Iterable = ()) -> None:
+    """Make the workbook's look matplotlib's default.
+
+    `labels` are texts that the figures will show. For letters that the workbook's font lacks, such
+    as Chinese, it adds whichever of this machine's fonts have them.
+    """
     settings = {
         "figure.figsize": (WIDTH, 3.8),
         "figure.constrained_layout.use": True,
@@ -36,6 +44,25 @@ def use_theme() -> None:
         "lines.markersize": 4.5,
     }
     sns.set_theme("notebook", "whitegrid", PALETTE, "DejaVu Sans", font_scale=0.85, rc=settings)
+    plt.rcParams["font.family"] = ["DejaVu Sans", *_fonts_for("".join(map(str, labels)))]
+    # A letter that no font has shows as a box. These messages would store this machine's paths.
+    warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not")
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+
+
+def _fonts_for(text: str) -> list[str]:
+    usual = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
+    lacking = {ord(c) for c in set(text) if c.isprintable() and not usual.get_char_index(ord(c))}
+    families = []
+    for file in sorted(font_manager.findSystemFonts()) if lacking else []:
+        with suppress(OSError, RuntimeError, NotImplementedError):  # It cannot draw every font.
+            font = font_manager.get_font(file)
+            found = set(filter(font.get_char_index, lacking))
+            if found and "lastresort" not in font.family_name.lower().replace(" ", ""):
+                font_manager.fontManager.addfont(file)
+                families.append(font.family_name)
+                lacking -= found
+    return families
 
 
 def literal(text: Any) -> str:

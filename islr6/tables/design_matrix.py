@@ -92,7 +92,9 @@ def _numbers(column: pd.Series, role: str = "Column") -> np.ndarray:
             f"row {wrong.index.tolist()[0]!r} holds {wrong.iloc[0]!r} (not numbers: {len(wrong)} "
             f"of {len(text)} cells). Correct such cells, or drop their rows"
         )
-    other = "choose a numeric response" if role != "Column" else 'use .astype("category")'
+    other = 'use .astype("category")'
+    if role != "Column":
+        other = "to predict them is a job for classification, so choose a numeric response"
     raise ValueError(
         f"{role} {column.name!r} is not numeric: {problem}. If these are labels, {other}."
     )

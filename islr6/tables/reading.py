@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -28,7 +28,7 @@ def read_table(
     header_row: int | None = None,
     sheet: str | None = None,
     missing: Collection[str | float] = (),
-    labels: Collection[str] = (),
+    labels: Collection[str] | Callable[[str], bool] = (),
     keep_rows: Collection[int] = (),
     row_numbers: bool = False,
 ) -> pd.DataFrame:
@@ -36,8 +36,10 @@ def read_table(
 
     The `separator`, the `decimal` mark, the `header_row` (counting from 1) and the `sheet` are
     needed only where the file leaves them in doubt. `missing` lists further marks for a missing
-    value, such as "?" or -999. `labels` lists columns to read as factors, whatever they hold.
-    `keep_rows` gives the numbers of rows that are observations although they look like totals.
+    value, such as "?" or -999. `labels` lists columns to read as factors, whatever they hold, or
+    is a function that picks them by name. `keep_rows` gives the numbers of rows that are
+    observations although they look like totals.
+
     An unnamed first column becomes the index. Without one, rows count from 0 or, with
     `row_numbers`, have the numbers that an editor or a spreadsheet shows.
 
@@ -54,7 +56,7 @@ def read_table(
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     if separator is not None and len(separator) != 1:
         raise ValueError(f"separator must be one character, such as ';', not {separator!r}.")
-    missing, labels, keep_rows = map(as_list, (missing, labels, keep_rows))
+    missing, keep_rows = as_list(missing), as_list(keep_rows)
     path = Path(file).expanduser()
     try:
         rows, rest, separator = read_cells(path, separator, sheet, HEAD + (header_row or 0))
@@ -71,7 +73,8 @@ def read_table(
         found = [Column.of(str(name), cells, body) for name, cells in pairs]
         header = pd.DataFrame(columns=[column.name for column in found if column.name])
         _require_distinct(list(header), header_row)
-        labels = [str(find_column(header, name)) for name in labels]
+        wanted = filter(labels, header) if callable(labels) else as_list(labels)
+        labels = [str(find_column(header, name)) for name in wanted]
         if rest:
             found = _with_rest(found, rest, labels, decimal, separator)
             body = found[0].rows

@@ -23,12 +23,12 @@ AVERAGE = re.compile(r"(sum|mean|average|median) ?:?", re.IGNORECASE)
 
 def refuse_summary_rows(frame: pd.DataFrame, names: pd.Index, keep_rows: Collection[int]) -> None:
     """Refuse the first summary row. `frame` has row numbers for its index, and `names` its own."""
-    text = frame.select_dtypes(exclude=["number", "category", "boolean"])
+    text = frame.select_dtypes(exclude=["number", "boolean"])
     if names.dtype.kind != "i":
         text = text.assign(**{"": names})
     odd, breaks = _layout(frame, text)
     found: dict[int, str] = {}
-    for _, column in text.items():
+    for _, column in text.select_dtypes(exclude="category").items():
         for label, count in column.value_counts().items():
             if TOTAL.fullmatch(label) or (count == 1 and AVERAGE.fullmatch(label)):
                 rows = np.flatnonzero(column == label).tolist()

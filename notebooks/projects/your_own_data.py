@@ -1,8 +1,8 @@
 # %% [markdown]
 # # Your own data
 #
-# This notebook is a tool. Give it a table and the name of a numeric column, and it compares every
-# method of the chapter, fits the one that predicts best, and says how far you can trust it.
+# Give this notebook a table and the name of a numeric column. It compares every method of the
+# chapter, fits one of them, says how large its errors will be, and predicts new rows.
 #
 # Set `FILE` and `RESPONSE` below and run all the cells. Or, in your copy of the workbook, type
 #
@@ -10,23 +10,27 @@
 # islr6 run projects/your_own_data --set FILE=houses.csv --set "RESPONSE=price (EUR)"
 # ```
 #
-# Until you do, it predicts the salaries of the baseball players in `Hitters`. The
-# [Boston lab](../labs/boston.ipynb) explains the comparison that we make here.
+# Until you do, it predicts the salaries of the baseball players in `Hitters`. You need
+# cross-validation from the [resampling lab](../labs/resampling.ipynb).
+#
+# ## Set-up
 
 # %% tags=["parameters"]
-FILE = None  # a CSV, TSV or .xlsx file, named from this notebook's folder
+FILE = None  # a CSV file or a spreadsheet, in this notebook's folder or the one above
 RESPONSE = "Salary"  # the column to predict
 NEW_FILE = None  # rows to predict, with the same column names
 SEED = 1  # for the folds
 
 DROP = []  # columns to leave out, such as any that were computed from the response
 METHOD = None  # such as "Lasso", to choose the final method yourself
+REPEATS = None  # how often to repeat the comparison; None suits it to the table's size
 BEST_SUBSET_LIMIT = 22  # with more predictors than this, best subset is skipped
 
 # You need these only if a message asks for one. Where it says missing=["?"], set MISSING = ["?"].
 MISSING = []  # further marks for a missing value
 LABELS = []  # columns to read as factors, such as regions coded 1, 2, 3
 KEEP = []  # columns to use although they look like row numbers, or have many gaps
+KEEP_ROWS = []  # rows to use although they look like totals
 SEPARATOR = None
 DECIMAL = None
 HEADER_ROW = None
@@ -34,120 +38,33 @@ SHEET = None
 NEW_OPTIONS = {}  # the same for NEW_FILE, such as {"sheet": "2025"}
 
 # %%
-import re
 import textwrap
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 import islr6
-from islr6 import plots, show
-from islr6.columns import find_column
-from islr6.r import Stream
-
-plots.use_theme()
+from islr6 import own_data, plots, show
+from islr6.own_data import MEAN, CopiesTogether
 
 # %% [markdown]
 # ## 1. Read the table
 #
-# `read_table` works out how the file was saved. If a cell could be misread, it stops and names
-# the cell, since a guess would spoil everything that follows.
-# [Your own data](../../docs/own-data.md), in the manual, lists what it reads and what it refuses.
-
-
-# %%
-OPTION = re.compile(r"\b(missing|labels|keep|separator|decimal|header_row|sheet)=")
-
-
-@contextmanager
-def remedies(for_new_file: bool = False):
-    """Pass on a refusal. If it names options, say where this notebook takes them."""
-    try:
-        yield
-    except ValueError as error:
-        places = [
-            f'{name}= is the key "{name}" of NEW_OPTIONS'
-            if for_new_file
-            else f"{name}= is the parameter {name.upper()}"
-            for name in dict.fromkeys(OPTION.findall(str(error)))
-        ]
-        hint = f"\nIn this notebook, {show.join(places)}." if places else ""
-        raise ValueError(f"{error}{hint}") from None
-
-
-def read(file: str, **options) -> pd.DataFrame:
-    shared = {"separator": SEPARATOR, "decimal": DECIMAL, "missing": MISSING}
-    if options.get("sheet") is not None:
-        options["sheet"] = str(options["sheet"])  # it may be a year, typed without quotes
-    return islr6.read_table(str(file), row_numbers=True, **shared | options)
-
+# A regression needs a number in every cell. So `prepare` leaves out dates, identifiers and rows
+# with gaps, and turns each factor into 0/1 columns. Nothing is filled in. If a cell could be
+# misread, it stops and names the cell, since a guess would spoil everything that follows.
+# [The manual](../../docs/own-data.md) lists what it reads and what it refuses.
 
 # %%
-with remedies():
-    if FILE is None:
-        table = islr6.load("Hitters")
-    else:
-        table = read(FILE, header_row=HEADER_ROW, sheet=SHEET, labels=LABELS)
-    response = find_column(table, RESPONSE)
-    dropped = [name for name in (find_column(table, each) for each in DROP) if name != response]
-    usable, rows_left_out, screened_out = islr6.screen(table.drop(columns=dropped), response, KEEP)
+layout = {"separator": SEPARATOR, "decimal": DECIMAL, "header_row": HEADER_ROW, "sheet": SHEET}
+contents = {"missing": MISSING, "labels": LABELS, "keep": KEEP, "keep_rows": KEEP_ROWS}
 
-columns_left_out = pd.concat([pd.Series("named in DROP", dropped, dtype=object), screened_out])
-X, y = islr6.design(usable, response)
+study = own_data.prepare(FILE, RESPONSE, drop=DROP, **layout, **contents)
+X, y = study.X, study.y
 n, p = X.shape
 
-# %%
-if n < 10:
-    raise ValueError(
-        f"Comparing methods takes at least 10 complete rows, and the table has {n}. Add rows"
-        + (", or name columns with missing values in DROP." if len(rows_left_out) else ".")
-    )
-if y.nunique() == 1:
-    raise ValueError(f"{response!r} is the same in every usable row. Choose another RESPONSE.")
-
-source = "Hitters" if FILE is None else Path(str(FILE)).name
-coding = f"""With a 0/1 column for each level of a factor but the first, that makes
-    {show.count(p, "predictor")}."""
-show.say(f"""
-    {show.code(source)} has {len(table):,} rows and {table.shape[1]:,} columns. We use {n:,} rows,
-    and predict {show.code(response)} from {show.count(usable.shape[1] - 1, "column")}.
-    {coding if "factors" in X.attrs else ""}
-""")
-
-# %% [markdown]
-# ### What was left out, and why
-#
-# Dates, identifiers and constants cannot be predictors as they stand, so `screen` leaves them out.
-# So it does a column whose gaps would cost most of the rows. Then it leaves out each row that still
-# has a gap. Nothing is filled in. Rows go by their names if the file has an unnamed first column,
-# and otherwise by the numbers that an editor or a spreadsheet shows.
-
-
-# %%
-def account(reasons: pd.Series, noun: str, variable: str) -> None:
-    """List what was left out by reason, in full unless that would fill pages."""
-    groups = sorted(reasons.groupby(reasons.to_numpy()), key=lambda group: -len(group[1]))
-    most, most_reasons = (150, 150) if len(reasons) <= 150 else (8, 25)
-    lines = [
-        f"**{show.count(len(reasons), noun)} left out.**" if groups else f"No {noun} is left out."
-    ]
-    for reason, group in groups[:most_reasons]:
-        rest = [f"{len(group) - most:,} more"] if len(group) > most else []
-        members = show.join([*map(show.code, group.index[:most]), *rest])
-        lines.append(f"- {show.code(reason)} ({show.count(len(group), noun)}): {members}")
-    if others := sum(len(group) for _, group in groups[most_reasons:]):
-        lines.append(f"- {show.count(others, noun)} with other reasons")
-    if len(reasons) > most:
-        lines.append(f"The variable `{variable}` lists every one, with its reason.")
-    show.say("\n\n".join(lines))
-
-
-account(columns_left_out, "column", "columns_left_out")
-account(rows_left_out, "row", "rows_left_out")
+show.say(study.account())
 
 # %% [markdown]
 # Read that account before you go on. If the rows with gaps differ from the rest, our results hold
@@ -158,93 +75,79 @@ account(rows_left_out, "row", "rows_left_out")
 # Check that each column was read as you meant it. A code such as a postcode passes for a number,
 # until you name it in `LABELS`. So does a 999 that stands for "unknown", until it is in `MISSING`.
 
-
-# %%
-def describe(column: pd.Series) -> dict:
-    if column.dtype.kind in "fiu":
-        return {"Lowest": column.min(), "Median": column.median(), "Highest": column.max()}
-    counts = column.value_counts(sort=False).sort_index().loc[lambda count: count > 0]
-    levels = [f"{level} ({count:,})" for level, count in counts.head(8).items()]
-    return {"Levels (rows)": ", ".join(levels) + f" and {len(counts) - 8} more" * (len(counts) > 8)}
-
-
-order = [response, *usable.columns.drop(response)]
-summary = pd.DataFrame([describe(usable[name]) for name in order], pd.Index(order, name="Column"))
+# %% tags=["hide-input"]
+summary = study.summary()
 show.table(summary.head(30), ".7g")
 if len(summary) > 30:
     show.say(f"These are the first 30 of {len(summary):,} columns. `summary` holds them all.")
 
+# %% [markdown]
+# The next figure shows the response, and then the predictors that have the strongest correlation
+# $r$ with it. It chooses nothing: every predictor goes into the comparison.
 
-# %%
-def label(name: str) -> str:
-    return plots.literal(textwrap.fill(name, 26))
-
-
+# %% tags=["hide-input"]
+plots.use_theme(labels=[y.name, *X.columns, *X.index])
+label = {name: plots.literal(textwrap.fill(name, 26)) for name in [y.name, *X]}
 correlation = X.loc[:, X.nunique() > 1].corrwith(y)
 strongest = correlation.abs().round(10).nlargest(5).index
+
 shape = (2, 3) if len(strongest) > 2 else (1, len(strongest) + 1)
 fig = plt.figure(figsize=(7.5, 0.3 + 2.4 * shape[0]))
-ax = fig.add_subplot(*shape, 1, title="The response", xlabel=label(response), ylabel="Rows")
+ax = fig.add_subplot(*shape, 1, title="The response", xlabel=label[y.name], ylabel="Rows")
 ax.hist(y, "sturges")
 for place, name in enumerate(strongest, 2):
-    ax = fig.add_subplot(*shape, place, xlabel=label(name), ylabel=label(response))
+    ax = fig.add_subplot(*shape, place, xlabel=label[name], ylabel=label[y.name])
     ax.plot(X[name], y, "o", ms=3.5, mew=0, alpha=min(0.7, 8 / n**0.5))
     ax.set(title=f"r = {correlation[name]:.2f}".replace("-", "−"))
     if X[name].isin([0, 1]).all():
         ax.set(xticks=[0, 1], xlim=(-0.5, 1.5))
 for ax in fig.axes:
     ax.tick_params("x", labelrotation=35 * (max(map(abs, ax.get_xlim())) >= 1000))
-show.figure(f"A histogram of {response}, and its scatter plots against {show.join(strongest)}.")
+show.figure(f"A histogram of {y.name}, and its scatter plots against {show.join(strongest)}.")
 
 # %% [markdown]
-# Beside the response are the predictors with the strongest correlation $r$. Look for curves, for
-# stray points and for a long tail in the response: every method here fits a linear model by squared
-# error, and none will mend those for you. Look, too, for a predictor that is too good. One that
-# was computed from the response, or that you will not know when you predict, belongs in `DROP`.
-#
-# The plots choose nothing. Every predictor goes into the comparison.
+# Look for curves, for stray points and for a long tail in the response. Every method here fits a
+# linear model by squared error, and none will mend those for you. Look, too, for a predictor that
+# is too good. One that was computed from the response, or that you will not know when you predict,
+# belongs in `DROP`.
 #
 # ## 3. Compare the methods
 #
-# We use nested cross-validation. Each outer fold is put aside in turn, and each method is tuned on
-# inner folds of the remaining rows before it predicts that fold. All methods get the same folds.
-# The baseline ignores the predictors and predicts **the mean alone**: a method that cannot beat it
-# has found nothing.
+# A fair test keeps its rows out of every decision, and that includes tuning. So we use **nested
+# cross-validation**. Each outer fold is put aside in turn, and each method is tuned on inner folds
+# of the remaining rows before it predicts that fold.
+#
+# One deal of the rows into folds can favour a method by luck, so we deal them several times and
+# average. We also enter **the mean alone**, which ignores the predictors. A method that cannot
+# beat it has found nothing.
 
 # %%
-MEAN = "The mean alone"
-methods = {MEAN: lambda X, y: islr6.forward(X, y, max_size=0).at(0), **islr6.METHODS}
-if METHOD not in (None, *methods):
-    raise ValueError(f"METHOD must be None or one of {', '.join(methods)}, not {METHOD!r}.")
+small = n * p <= 50_000  # a large table is slower, and needs fewer folds
+repeats = REPEATS or (5 if small else 2)
+folds = CopiesTogether(10 if small else 5, repeats, SEED).labels(X, y)
 
-skipped = {}
-if p > BEST_SUBSET_LIMIT:
-    del methods["Best subset"]
-    skipped["Best subset"] = (
-        f"An exact search of {p:,} predictors in every inner fold could take very long. "
-        f"The limit, `BEST_SUBSET_LIMIT`, is {BEST_SUBSET_LIMIT}"
-    )
+inner = CopiesTogether(5, seed=SEED)
+methods = own_data.contestants(inner, best_subset=p <= BEST_SUBSET_LIMIT, wanted=METHOD)
+result = islr6.compare(methods, X, y, folds, skip_refusals=True)
 
-# %%
-K = 10 if n * p <= 50_000 else 5  # a large table needs fewer folds, and is slower
-folds = Stream(SEED).folds(n, K)
-result = islr6.compare(methods, X, y, folds, inner_folds=K, seed=SEED, skip_refusals=True)
-for name, refusal in result.skipped.items():
-    skipped[name] = f"It cannot be fitted to a fold's training rows. {refusal.partition('. ')[0]}"
-
-scores = result.table().rename_axis("Method")
+scores = result.table()
 scores.insert(0, "RMSE", np.sqrt(scores["CV MSE"]))
-show.say(f"There are {K} outer folds, each with {K} inner folds. The best method comes first.")
-show.table(scores)
-reasons = [f"- **{name} is skipped.** {reason}." for name, reason in skipped.items()]
-show.say("\n".join(reasons) or "No method is skipped.")
+
+# %% tags=["hide-input"]
+show.table(scores.drop(columns="SE").rename_axis("Method"))
+skipped = {name: refusal.partition(". ")[0] for name, refusal in result.skipped.items()}
+if "Best subset" not in methods:
+    skipped["Best subset"] = f"There are over {BEST_SUBSET_LIMIT} predictors (`BEST_SUBSET_LIMIT`)"
+for name, reason in skipped.items():
+    show.say(f"**{name} is skipped.** {reason}.")
 
 # %% [markdown]
-# `RMSE` is the square root of the MSE, so it is in the units of the response. `Difference` is a
-# method's MSE less that of the best. Its standard error comes from pairing the two methods fold by
-# fold, and it is the one to use when you ask which is better.
+# The method with the lowest error comes first. `RMSE` is the square root of the MSE, so it is in
+# the units of the response. `Difference` is a method's MSE less the lowest, and its standard error
+# (SE) says how much that gap depends on which rows you happen to have. Repeating the folds cannot
+# remove that part of the luck.
 
-# %%
+# %% tags=["hide-input"]
 gap, gap_se = scores["Difference"], scores["SE of difference"]
 close = gap.index[gap <= 2 * gap_se]
 ax = plots.comparison(result, units="squared units of the response")
@@ -255,134 +158,96 @@ if not near.all() and (edge := 1.15 * (gap + 2 * gap_se)[near].max()):
     for row in np.flatnonzero(gap > edge):  # or the far ones would squash the rest
         note = f"{show.number(gap.iloc[row])} →"
         ax.text(edge, row, note, ha="right", va="center", backgroundcolor="white")
-show.figure("Each method's nested CV error less that of the best, with one and two SEs.")
-
-
-# %%
-def called(method: str) -> str:
-    return method.lower() if method == MEAN else method
-
+show.figure("Each method's nested CV error less the lowest, with one and two standard errors.")
 
 if MEAN in close:
-    verdict = "**No method clearly beats the mean alone.**"
+    verdict = "No method clearly beats the mean alone."
+elif len(close) > 1:
+    verdict = "The predictors help, but no one method is clearly the best."
 else:
-    verdict = f"Its MSE is {gap[MEAN] / result.mse[MEAN]:.1%} below that of the mean alone."
-rivals = show.join(map(called, close.drop(result.best)), "no other method")
+    verdict = f"{result.best} is clearly ahead of the other methods."
 show.say(f"""
-    The lowest error belongs to **{called(result.best)}**. {verdict} Within two standard errors of
-    the lowest, and so hard to tell from it: {rivals}.
+    **{verdict}** A method whose grey bar reaches zero is within two standard errors of the lowest
+    error, and these rows cannot tell it from the winner. That holds for: {show.join(close)}.
 """)
 
 # %% [markdown]
-# ## 4. The model
+# ## 4. Choose a method, and fit it
 #
 # We take the method with the lowest error, provided that it beats the mean alone by more than one
-# standard error. Otherwise we keep the mean. If several are close and you prefer one, perhaps
-# because it uses few predictors, name it in `METHOD`. We then tune it on all the rows.
-
-
-# %%
-def choose(comparison) -> str:
-    lead, se = comparison.table().loc[MEAN, ["Difference", "SE of difference"]]
-    # A lead that comes from one fold alone can equal its SE exactly, and that is not "more".
-    return METHOD or (comparison.best if lead > se * (1 + 1e-9) else MEAN)
-
-
-if METHOD in skipped:
-    raise ValueError(f"METHOD cannot be {METHOD!r}, which was skipped. {skipped[METHOD]}.")
-chosen = choose(result)
-final = islr6.PathCV(methods[chosen], cv=folds).fit(X, y)
-model, cv = final.model_, final.cv_
+# standard error. If several are close and you prefer one, perhaps because it uses few predictors,
+# name it in `METHOD`. Then we tune it on all the rows.
 
 # %%
-if cv is None:
-    show.say(f"The method is **{called(chosen)}**. It has nothing to tune, so there is no curve.")
+held_out = result.predictions.to_numpy().reshape(repeats, n, -1)  # by repeat, row and method
+squared = (held_out - y.to_numpy()[:, None]) ** 2
+errors = pd.DataFrame(squared.mean(axis=0), columns=result.candidates)
+
+chosen = study.choose(errors, METHOD)
+final = islr6.PathCV(methods[chosen].method, cv=folds).fit(X, y)
+model = final.model_
+
+# %% tags=["hide-input"]
+if final.cv_ is None:
+    show.say(f"We use **{chosen}**. It has nothing to tune, so there is no curve to show.")
 else:
-    ax = plots.cv_curve(cv, units="squared units of the response")
-    if cv.mse.max() > 10 * cv.mse.min() > 0:  # or the high points would flatten the low
-        ax.set(ylim=(0.6 * cv.mse.min(), 3 * min(cv.mse.max(), 30 * cv.mse.iloc[0])), yscale="log")
-    show.figure(
-        f"{chosen}: cross-validated error against the tuning value, with its minimum marked."
-    )
-    tuning = {
-        "lambda": "λ",
-        "size": "the number of predictors",
-        "components": "the number of components",
-    }
+    plots.cv_curve(final.cv_, units="squared units of the response")
+    show.figure(f"{chosen}: cross-validated error by tuning value, with its minimum marked.")
     show.say(f"""
-        The method is **{chosen}**. Its curve is lowest where {tuning[cv.path.tuning]} is
-        {show.number(cv.best)}, and that is the model we fit. The one-SE rule marks the simplest
-        model whose error is within one standard error of that lowest point.
+        We use **{chosen}**, tuned to the lowest point of this curve. Any model below the
+        horizontal line is within one standard error of that point, and predicts about as well.
+        The one-SE rule marks the simplest of them.
     """)
 
-# %%
 per_sd = model.standardised[model.predictors]
 coefficients = pd.DataFrame({"Coefficient": model.nonzero, "Per SD": per_sd}, model.nonzero.index)
-largest = per_sd.abs().rank(method="first", ascending=False) <= 40
-show.table(coefficients.loc[["Intercept", *per_sd.index[largest]]].rename_axis("Term"))
-if not largest.all():
-    show.say(f"These are the 40 largest of {len(per_sd):,} slopes. `coefficients` holds them all.")
-if len(per_sd) > 1:
-    plots.slopes(model)
-    show.figure("The model's coefficients per standard deviation of each predictor, largest first.")
+largest = per_sd.abs().round(10).nlargest(25).index
+show.table(coefficients.loc[["Intercept", *largest]].rename_axis("Term"))
+if len(per_sd) > 25:
+    show.say(f"These are the 25 largest of {len(per_sd):,} slopes. `coefficients` holds them all.")
 
 # %% [markdown]
 # A coefficient is the change in the prediction when its predictor rises by one unit and the others
 # stay fixed. For a level of a factor, it is the change from the levels that have no term. `Per SD`
 # is the change for one standard deviation, which lets you compare predictors in different units.
 #
-# These describe a prediction rule, not causes. Correlated predictors can stand in for each other,
-# so one that is small or absent here may still matter.
-#
-# ## 5. Check the residuals
+# Before you read much into a slope, ask whether its predictor overlaps with the others. The
+# **variance inflation factor** (VIF) says how many times larger the overlap makes the variance of
+# a least-squares slope. It is 1 with no overlap, and over 10 is usually called high.
 
-# %%
-plots.diagnostics(model, X, y, title=f"{chosen}: residuals of {textwrap.shorten(response, 45)}")
-show.figure(f"Diagnostic plots of the residuals of {response}, with the most notable rows marked.")
-
-checks = islr6.diagnose({chosen: model}, X, y)
-show.table(checks.table.dropna(axis=1), dict.fromkeys(checks.table.columns[1:], ".3f"))
-signs = {
-    "Shapiro-Wilk p": "errors that are not normal",
-    "Breusch-Pagan p": "a spread that changes with the predictors",
-    "Durbin-Watson p": "errors that are alike in neighbouring rows",
-}
-tests = checks.table.iloc[0][list(signs)].dropna()
-found = show.join([signs[test] for test in tests.index[tests < 0.05]], "nothing amiss")
-findings = [f"At the 5% level, the tests find {found}."] if len(tests) else []
-show.say(" ".join(findings + checks.notes[chosen]))
+# %% tags=["hide-input"]
+vif = study.vif(model.predictors)
+if vif.empty:
+    show.say("There is no overlap to measure, since the model has fewer than two predictors.")
+elif vif.max() > 10:
+    size = "infinite" if np.isinf(vif.max()) else show.number(vif.max(), 3)
+    show.say(f"""
+        **Do not read these slopes one at a time.** The largest VIF is {size}, for
+        {show.code(vif.index[0])}, so the other predictors already say nearly all that it says.
+        They can trade slopes, and even signs, with little change in the predictions.
+    """)
+else:
+    show.say(f"**The predictors overlap little.** The largest VIF is {vif.max():.1f}.")
 
 # %% [markdown]
-# The $R^2$ in that table is measured on the rows that were fitted, so it flatters the model. A
-# p-value of 0.000 is one below 0.0005, and with many rows even a harmless departure gives that.
-# The plots tell you what to try next.
+# ## 5. How large will the errors be?
 #
-# - **A bend** in the residuals against the fitted values: add the square or the logarithm of a
-#   predictor to your file.
-# - **A funnel, or a long upper tail:** try the logarithm of the response, if it is positive.
-# - **A marked row far from the rest:** check it for a slip, but do not delete it for fitting badly.
-# - **Waves in row order,** or a Durbin-Watson statistic well below 2: the rows may be sorted, or
-#   depend on each other. For a time series or repeated measurements, random folds can understate
-#   the error.
-#
-# ## 6. How large will the errors be?
-#
-# The winner's score is a little too kind, since it won partly by luck. So we cross-validate the
-# choice of method too: for each outer fold, we choose by the scores of the other folds, and take
-# that method's predictions. This needs no new fits. It is not quite a third level of nesting,
-# because this fold's rows helped to train the fits behind those scores. If you set `METHOD`,
-# there is no choice to test, and we report that method's own error.
+# The winner's score is too kind, since it won partly by luck. So we cross-validate the choice of
+# method too. For each fold, we choose a method by its errors on the *other* rows, and keep that
+# method's predictions for this fold. This needs no new fits.
 
 # %%
-predicted = []
-for k in range(K):
-    splits, others = (each[:k] + each[k + 1 :] for each in (result.splits, result.predicted))
-    choice = choose(replace(result, splits=splits, predicted=others))
-    predicted.append(result.predicted[k][:, result.candidates == choice])
+honest = np.empty((repeats, n))
+for repeat, labels in enumerate(folds):
+    for fold in np.unique(labels):
+        test = labels == fold
+        choice = study.choose(errors[~test], METHOD)
+        honest[repeat, test] = held_out[repeat, test, errors.columns.get_loc(choice)]
 
-recipe = replace(result, candidates=pd.Index(["Recipe"]), predicted=predicted)
-mse, mse_se, held_out = recipe.mse.item(), recipe.se.item(), recipe.predictions["Recipe"].to_numpy()
-margin = np.quantile((y - held_out).abs(), 0.9, method="inverted_cdf")
+misses = honest - y.to_numpy()
+mse = np.mean(misses**2)
+rmse_by_repeat = np.sqrt(np.mean(misses**2, axis=1))
+margin = np.quantile(np.abs(misses), 0.9, method="inverted_cdf")
 
 # %% tags=["answer"]
 gain = 1 - mse / result.mse[MEAN]
@@ -393,80 +258,102 @@ elif MEAN in close or gain <= 0:
 elif gain > 0.9995:
     worth = "That is all but perfect. If a predictor was computed from the response, `DROP` it."
 else:
-    worth = f"The model removes about {gain:.1%} of the mean's squared error."
+    worth = f"So the model removes about {gain:.0%} of the mean's squared error."
 show.answer(f"""
-    To predict {show.code(response)}, use **{called(chosen)}**, with
-    {show.count(len(model.predictors), "predictor")} out of {p:,}. On new rows like these,
-    expect an RMSE of about {show.number(mse**0.5)} (an MSE of {show.number(mse)}, with a standard
-    error of {show.number(mse_se)}). The mean alone has an RMSE of
-    {show.number(scores["RMSE"][MEAN])}. {worth}
-    Nine in ten held-out predictions were within {show.number(margin)} of the truth.
+    When you predict {show.code(y.name)} for new rows like these, expect an RMSE of about
+    {show.number(mse**0.5, 3)}, against {show.number(scores["RMSE"][MEAN], 3)} for the mean alone.
+    {worth} Nine in ten held-out predictions were within {show.number(margin, 3)} of the truth.
+
+    Our model is **{chosen}**, with {len(model.predictors):,} of the {p:,} predictors. Another deal
+    of the folds may choose another, and will move the RMSE a little: in ours it ran from
+    {show.number(rmse_by_repeat.min(), 3)} to {show.number(rmse_by_repeat.max(), 3)}.
 """)
 
 # %% [markdown]
-# That holds for rows that come from the same source as yours. It does not allow for the runs you
-# discard: if you try many columns, seeds or methods and keep the best, test it on fresh rows.
+# That holds for rows from the same source as yours, and it is still slightly hopeful, because each
+# fold helped to train the fits by which its method was chosen. Nor does it allow for runs that you
+# discard. If you try many columns or seeds and keep the best, test it on fresh rows.
+#
+# ## 6. Where does the model go wrong?
+#
+# Squared error gives great weight to a few bad misses, so it pays to look at the worst row.
+
+# %%
+share = np.mean(misses**2, axis=0) / (n * mse or 1)
+worst = share.round(10).argmax()
+
+# %% tags=["hide-input"]
+numbers = X.loc[:, X.nunique() > 2]
+unusual = (numbers.rank().iloc[worst] - (n + 1) / 2).abs().nlargest(3).index
+values = pd.concat([y, numbers[unusual]], axis=1)
+show.say(f"""
+    The row predicted worst is {show.code(y.index[worst])}, with a held-out prediction of
+    {show.number(honest[:, worst].mean())}. It is one row in {n:,}, and makes {share[worst]:.1%} of
+    the squared error. Here is its response, with its most unusual predictors.
+""")
+show.table(pd.DataFrame({"This row": values.iloc[worst], "Median row": values.median()}), ",.7g")
+
+# %% [markdown]
+# Ask whether those numbers can belong together. If they cannot, the row may hold a slip, so check
+# it against its source. In `Hitters`, one of the best-paid players of all is recorded with a single
+# hit in the season. Correct a row that is wrong, but never delete one just for fitting badly.
+#
+# The **residuals**, which are the errors on the fitted rows, show what the model misses as a whole.
+
+# %% tags=["hide-input"]
+plots.diagnostics(model, X, y, title=f"{chosen}: residuals of {textwrap.shorten(y.name, 45)}")
+show.figure(f"Diagnostic plots of the residuals of {y.name}, with the most notable rows marked.")
+
+checks = islr6.diagnose({chosen: model}, X, y)
+signs = {
+    "Shapiro-Wilk p": "errors that are not normal",
+    "Breusch-Pagan p": "a spread that changes with the predictors",
+    "Durbin-Watson p": "errors that are alike in neighbouring rows",
+}
+tests = checks.table.iloc[0][list(signs)].dropna()
+if len(tests):  # they assume least squares, so a shrunken model has none
+    found = show.join([signs[test] for test in tests.index[tests < 0.05]], "nothing amiss")
+    show.say(f"At the 5% level, the usual tests of the residuals find {found}.")
+
+# %% [markdown]
+# A model that suits the data leaves a level, shapeless band of residuals. Otherwise:
+#
+# - **A bend** against the fitted values: add the square or the logarithm of a predictor to your
+#   file.
+# - **A funnel, or a long upper tail:** try the logarithm of the response, if it is positive.
+# - **Waves in row order:** the rows may be sorted, or depend on each other. For a time series or
+#   repeated measurements, random folds can understate the error.
+#
+# With many rows, even a harmless departure fails a test, so go by the plots. The
+# [mtcars lab](../labs/mtcars_selection.ipynb) explains both.
 #
 # ## 7. Predict
 #
 # We predict the rows of `NEW_FILE`. Without one, we predict the rows of your table that have no
-# response. A row with a gap in a predictor, or with a level that the model never met, gets a reason
-# in place of a prediction.
+# response. `predictions` has a row for each of them, with its own columns and two more.
 
 # %%
-inputs = usable.drop(columns=response)
-factors = [name for name in inputs if inputs[name].dtype.kind not in "fiub"]
-if NEW_FILE is None:
-    new = table[table[response].isna()]
+new = study.new_rows(NEW_FILE, **NEW_OPTIONS)
+predictions = study.predict(model, new)
+
+# %% tags=["hide-input"]
+if len(new):
+    show.say(f"We can predict {predictions['Prediction'].count():,} of the {len(new):,} new rows.")
+    shown = predictions[[predictions.columns[0], "Prediction", "Note"]].head(50 if NEW_FILE else 8)
+    show.table(shown.rename(index=str).rename_axis("Row"))
 else:
-    options = {"labels": factors, "header_row": 1 if inputs.shape[1] == 1 else None}
-    with remedies(for_new_file=True):
-        new = read(NEW_FILE, **options | NEW_OPTIONS)
-    if lacking := [name for name in inputs if name not in new]:
-        raise ValueError(f"NEW_FILE lacks {show.join(map(repr, lacking))}. Add, or use DROP.")
-
-# %%
-faults = {}
-for name in inputs:
-    absent = (new[name].isna() | new[name].isin([np.inf, -np.inf])).to_numpy(bool)
-    faults[f"no value for {name}"] = absent
-    if name in factors:
-        faults[f"a new level of {name}"] = ~absent & ~new[name].isin(set(inputs[name])).to_numpy()
-faults = pd.DataFrame(faults)
-ready = ~faults.to_numpy().any(axis=1)
-why = ["; ".join(faults.columns[row]) for row in faults.to_numpy()[~ready]]
-not_predicted = pd.Series(why, new.index[~ready], dtype=object)
-
-# %%
-if ready.any():
-    X_new = islr6.design_new_rows(new[ready], usable, response)
-    predictions = model.predict(X_new).to_frame("Prediction")
-    beyond = (X_new.lt(X.min()) | X_new.gt(X.max()))[model.predictors].to_numpy(bool).any(axis=1)
-    predictions["Beyond the data"] = beyond
-    show.say(f"""
-        We predict {show.code(response)} for {show.count(len(X_new), "row")}. A row is beyond the
-        data if one of the model's predictors is outside the range that we fitted, and its error
-        may then be larger than we estimated. That applies to {beyond.sum() or "none"} of them.
-    """)
-else:
-    predictions = pd.DataFrame(
-        {"Observed": y, "Held-out prediction": held_out, "Error": y - held_out}
-    )
-    show.say("There is no new row that we can predict, so here are the held-out predictions.")
-
-# %%
-most = 100 if NEW_FILE and ready.any() else 10
-show.table(predictions.head(most).rename(index=str).rename_axis("Row"))
-if len(predictions) > most:
-    show.say(
-        f"These are the first {most} of {len(predictions):,} rows. `predictions` holds them all."
-    )
-if len(not_predicted):
-    account(not_predicted, "new row", "not_predicted")
+    show.say("There is no new row to predict. Name a file of them in `NEW_FILE`.")
 
 # %% [markdown]
-# To save them, add a cell with `predictions.to_csv("predictions.csv")`.
+# A row with a gap in a predictor, or with a level that the model never met, has no prediction, and
+# its note says why. A row is **beyond the data** if one of the model's predictors lies outside the
+# range that we fitted. Its error may then be larger than we estimated.
 #
-# Before you rely on the model, run the notebook with another `SEED`. If the winner changes but the
-# error hardly does, the methods are as good as each other on your data, and you may as well take
-# the one that is easiest to explain.
+# To save every row, add a cell with `predictions.to_csv("predictions.csv")`.
+#
+# ## Recap
+#
+# - Read the account of what was left out, and look at the data, before you trust any model.
+# - Compare methods on the same folds, with the tuning redone inside each, and include the mean.
+# - If several methods are within two standard errors, take the one that is easiest to explain.
+# - Report the error of the whole procedure, and not the score of its luckiest method.

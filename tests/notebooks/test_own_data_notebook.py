@@ -35,7 +35,7 @@ def run(tmp_path, monkeypatch):
                     exec(cell.source, variables)
                     if "parameters" in cell.metadata.get("tags", []):
                         assert parameters.keys() <= variables.keys()
-                        variables |= parameters
+                        variables |= {"REPEATS": 1} | parameters
         return SimpleNamespace(**variables, text=re.sub(r"\s+", " ", " ".join(said)))
 
     return run
@@ -61,24 +61,26 @@ def test_names_show_as_typed_and_every_row_is_accounted_for(run):
         RESPONSE="PRICE ($)",
         NEW_FILE="new.xlsx",
         MISSING=["?"],
-        DROP=["a_b*c"],
+        DROP="a_b*c",
         METHOD="Least squares",
     )
 
     assert "`missing: $x^$` (1 row): `5`" in book.text  # as an editor numbers it
     assert "`a date or time` (1 column): `sold on`" in book.text
     assert "`named in DROP` (1 column): `a_b*c`" in book.text
-    assert "To predict `price ($)`" in book.text
+    assert "When you predict `price ($)`" in book.text
     assert "A histogram of price ($)" in book.text
-    assert book.not_predicted.to_dict() == {2: "a new level of <b>", 3: "no value for Größe"}
-    assert book.predictions["Beyond the data"].to_dict() == {4: True, 5: False}
+    notes = ["a new level of <b>", "no value for Größe", "beyond the data in $x^$", ""]
+    assert book.predictions["Note"].to_dict() == dict(enumerate(notes, 2))
+    assert list(book.predictions) == [*new, "Prediction", "Note"]
 
     def coded(rows):
         levels = [rows["<b>"] == level for level in ("$a^$", "a|b", "None")]
         return np.column_stack([rows["$x^$"], rows["Größe"], *levels])
 
     slopes = np.linalg.lstsq(coded(table.dropna()), table.dropna()["price ($)"])[0]
-    np.testing.assert_allclose(book.predictions["Prediction"], coded(new[2:]) @ slopes)
+    expected = [np.nan, np.nan, *coded(new[2:]) @ slopes]
+    np.testing.assert_allclose(book.predictions["Prediction"], expected)
 
 
 def test_more_predictors_than_rows_names_each_skipped_method(run):
@@ -92,7 +94,50 @@ def test_more_predictors_than_rows_names_each_skipped_method(run):
     assert all(f"**{name} is skipped.**" in book.text for name in book.skipped)
     assert "needs more rows than predictors" in book.text
     assert "gene 7" in book.model.predictors
-    assert book.mse >= book.result.mse.min() * (1 - 1e-9)  # choosing the winner is never free
+    assert book.predictions.empty
+
+
+def test_the_error_reported_is_that_of_choosing_and_not_the_winners(run):
+    table = noise(24, [*"abc", "y"])
+    table["y"] += 2 * table["a"] + 0.6 * table["b"] + 0.5 * table["c"]
+    table.to_csv("t.csv", index=False)
+
+    book = run(FILE="t.csv", RESPONSE="y", REPEATS=2)
+
+    squared = book.result.predictions.sub(book.y, axis=0, level=1) ** 2
+    losses = []
+    for repeat, folds in enumerate(book.folds):
+        for fold in set(folds):
+            rows = book.y.index[folds == fold]
+            choice = squared.drop(index=rows, level=1).mean().idxmin()
+            losses.extend(squared.loc[repeat].loc[rows, choice])
+    honest, naive = (show.number(mse**0.5, 3) for mse in (np.mean(losses), squared.mean().min()))
+    assert float(honest) > float(naive)
+    assert f"expect an RMSE of about {honest}," in book.text
+
+
+def test_copies_of_noise_are_counted_and_do_not_pass_for_signal(run):
+    pd.concat([noise(20, [*"abcdefghijkl", "y"])] * 3).to_csv("t.csv", index=False)
+
+    book = run(FILE="t.csv", RESPONSE="y")
+
+    assert "**40 repeated rows.**" in book.text
+    assert "No method clearly beats the mean alone" in book.text
+    assert np.array_equal(book.folds[0], np.tile(book.folds[0][:20], 3))
+
+
+def test_an_upload_to_the_top_folder_with_names_in_chinese(run, monkeypatch, recwarn):
+    table = noise(15, ["面积", "价格"]).assign(zone=["north", "south", "west"] * 5)
+    table.to_csv("t.csv", index=False)
+    Path("new.csv").write_text("house,面积,zone\nOak,1,N\nElm,,west\n", encoding="utf-8")
+    Path("projects").mkdir()
+    monkeypatch.chdir("projects")
+
+    book = run(FILE="t.csv", RESPONSE="价格", NEW_FILE="new.csv")
+
+    assert book.predictions["house"].tolist() == ["Oak", "Elm"]
+    assert book.predictions["Prediction"].isna().all()
+    assert [str(warning.message) for warning in recwarn] == []
 
 
 def test_one_useless_predictor_leaves_the_mean(run):
