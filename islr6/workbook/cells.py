@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from copy import deepcopy
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import zip_longest
 from urllib.parse import unquote
 
@@ -82,13 +83,18 @@ def content(notebook: NotebookNode) -> list[tuple[str, str, str]]:
 
     Going through the script removes what it cannot express, such as a final blank line.
     """
+    return list(_content(to_script(notebook)))
+
+
+@lru_cache(maxsize=32)  # one run asks about the same cells many times
+def _content(script: str) -> list[tuple[str, str, str]]:
     return [
         (
             cell.cell_type,
             json.dumps({k: v for k, v in cell.metadata.items() if k not in LAYOUT}, sort_keys=True),
             cell.source,
         )
-        for cell in from_script(to_script(notebook)).cells
+        for cell in from_script(script).cells
     ]
 
 
