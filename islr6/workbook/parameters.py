@@ -87,6 +87,9 @@ def _parse(name: str, typed: str, current: object) -> object:
         return value if isinstance(value, str | None) else typed
     if current is None or value is None or _kind(value) == _kind(current):
         return value
+    is_one_item = typed.strip()[:1] not in ("", "[", "(", "{")
+    if is_one_item and isinstance(current, list) and all(isinstance(v, str) for v in current):
+        return [_parse(name, typed, current[0] if current else None)]
     raise UsageError(
         f"{name} needs {_kind(current)}, such as {literal(current)}, not {typed!r}. "
         "Values are Python literals, never code."

@@ -24,6 +24,8 @@ SIZES = [
     2,
 ]  # two of them
 DERIVED = SEED + 1
+DROP = []
+KEEP = ["a"]
 """
 
 
@@ -47,6 +49,9 @@ def test_the_value_reaches_both_files_and_check_still_passes(pair):
         ("RATE", "1e+30", "0.5", "1e30"),
         ("SHOW", "False", "True", "False"),
         ("SIZES", "(3,)", "[\n    1,\n    2,\n]", "(3,)"),
+        ("DROP", "age", "[]", '["age"]'),
+        ("DROP", "-999", "[]", "[-999]"),
+        ("KEEP", "2020", '["a"]', '["2020"]'),
         ("FILE", "my data.csv", "None", '"my data.csv"'),
         ("FILE", "['a', 'b']", "None", '["a", "b"]'),
         ("FILE", "C:\\new\\x.csv", "None", '"C:\\\\new\\\\x.csv"'),
@@ -72,6 +77,7 @@ def test_only_the_value_changes(name, typed, old, new, tmp_path):
         ("RATE", "1e999"),
         ("SHOW", "false"),
         ("SIZES", "[x for x in (1, 2)]"),
+        ("DROP", "[age]"),
         ("DERIVED", "3"),
     ],
 )
