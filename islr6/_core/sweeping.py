@@ -27,10 +27,12 @@ def lasso_by_sweeping(problem: Problem, l1: Floats) -> Floats:
     path, signs = np.zeros((len(l1), problem.p)), np.zeros(problem.p)
     table = _SweptTable(problem, KNOTS_PER_PREDICTOR * min(problem.Z.shape))
     a, b, rising, done = table.a, table.b, (-l1).tolist(), 0
+    # A copy never enters: it ties with its original, and rounding must not break that tie.
+    negligible = np.where(problem.original == np.arange(problem.p), problem.rounding, np.inf)
     while not table.is_full:
         # At λ = 0 the value is a, so its sign shows who must enter or leave on the way there.
         heading = np.sign(a)
-        changes = (heading != signs) & (np.abs(a) > problem.rounding)
+        changes = (heading != signs) & (np.abs(a) > negligible)
         knots = np.where(changes, a, 0) / (b + heading * table.inactive + TINY)
         j = first_largest(knots)
 
