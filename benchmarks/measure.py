@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-SECONDS = 1  # spent on each timing, unless one run takes longer
+SECONDS = 0.5  # spent on each timing, unless one run takes longer
 TABLES: list[list[str]] = []  # the lines printed so far
 
 

@@ -41,7 +41,7 @@ def report() -> None:
         row(name, duration(seconds), f"{megabytes:.0f} MB")
 
     heading("Best subset, pure noise", "Time", "Whole process")
-    for n, p, size in [(1000, 50, None), (200, 100, 4), (200, 2000, 2)]:
+    for n, p, size in [(1000, 50, None), (200, 2000, 2)]:
         job = f"n = {n:,}, p = {p:,}" + (f", max_size = {size}" if size else "")
         row(job, *capped(search, n, p, size))
 

@@ -38,8 +38,8 @@ def ridge(
 def wide_ridge(X: Table, y: Table, lambdas: ArrayLike | None = None) -> ModelPath:
     """`ridge` with a default grid that falls to 1e-8 of its top, which is all but least squares.
 
-    glmnet's grid ends while ridge still shrinks hard. Where the signal is strong the best λ lies
-    beyond that end, so a contest between methods needs this one.
+    glmnet's grid ends while ridge still shrinks hard. Cross-validation goes on past that end when
+    it must, but this grid shows the whole way to least squares in one path, which it returns.
 
     >>> import islr6
     >>> islr6.wide_ridge(*islr6.design(islr6.load("mtcars"), "mpg"))
