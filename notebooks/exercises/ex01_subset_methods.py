@@ -2,27 +2,29 @@
 # # Exercise 1: three ways to choose a subset
 #
 # We have one data set with $p$ predictors, and three ways to pick $k$ of them for a least-squares
-# fit with an intercept. Each judges a model by its residual sum of squares (RSS) on these rows.
+# fit. Each judges a model by its residual sum of squares (RSS) on the training rows.
 #
-# - **Best subset** tries every set of $k$ predictors and keeps the one with the lowest RSS.
-# - **Forward stepwise** starts with none, and keeps adding the predictor that lowers RSS most.
-# - **Backward stepwise** starts with all, and keeps dropping the one whose loss raises RSS least.
+# - **Best subset** tries every set of $k$ predictors, and keeps the one with the lowest RSS.
+# - **Forward stepwise** starts with none, and keeps adding the predictor that lowers the RSS most.
+# - **Backward stepwise** starts with all, and keeps dropping the one that is missed least.
 #
-# So each method gives $p + 1$ models, of sizes $k = 0, 1, \dots, p$. You will work out what can be
-# promised about them, and break every other promise with a counter-example. You need to know least
-# squares, and the difference between training and test error. We assume that $n \gt p$ and that
-# no predictor is a linear combination of the others and the intercept, so that all three methods
-# can run.
+# So each method gives one model of each size, from 0 to $p$. What can we promise about them?
+
+# %% [markdown]
+# ## Set-up
+#
+# You can answer every part by reasoning. To try your ideas out, the set-up makes `X` and `y` from
+# six rows, which have so few predictors that you can fit every subset. It also divides the baseball
+# players of `Hitters` at random into a training half and a test half.
 
 # %% tags=["parameters"]
 SEED = 1
 N_DRAWS = 100
 
 # %%
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 
 import islr6
@@ -31,15 +33,11 @@ from islr6.r import Stream
 
 plots.use_theme()
 
-methods = {"Best subset": islr6.best_subset, "Forward": islr6.forward, "Backward": islr6.backward}
+players, salary = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+n, p = players.shape
+train, test = Stream(SEED).split(n, n // 2)
 
-# %% [markdown]
-# ## A data set small enough to search by eye
-#
-# In these six rows, $y$ is close to $x_1 + x_2$, and $x_3$ is a slightly faulty copy of $y$.
-
-# %%
-tiny = pd.DataFrame(
+six_rows = pd.DataFrame(
     {
         "x1": [0, 3, 0, 4, 2, 0],
         "x2": [1, 3, 1, 1, 4, 0],
@@ -48,208 +46,147 @@ tiny = pd.DataFrame(
     },
     index=pd.RangeIndex(1, 7, name="Row"),
 )
-X, y = islr6.design(tiny, "y")
-show.table(tiny, ".0f")
+X, y = islr6.design(six_rows, "y")
+show.table(six_rows)
 
 # %% [markdown]
 # ## (a) The lowest training RSS
 #
-# Fix a size $k$. Which of the three models with $k$ predictors has the lowest RSS on the training
-# rows? Check your answer on the six rows above.
+# Fix a size $k$. Which of the three models with $k$ predictors has the lowest training RSS?
 
 # %% [markdown] tags=["solution"]
-# Write $\mathrm{RSS}(S)$ for the training RSS of least squares on the set of predictors $S$, and
-# $F_k$ and $B_k$ for the sets of size $k$ that forward and backward selection reach. Best subset
-# takes the minimum over *all* sets of size $k$. $F_k$ and $B_k$ are two of those sets, so
+# Best subset looks at every model of size $k$, and that includes the two that the stepwise methods
+# end up with. So they can tie with it, but they can never beat it.
 #
-# $$
-# \min_{\lvert S \rvert = k} \mathrm{RSS}(S) \le \mathrm{RSS}(F_k)
-# \quad \text{and} \quad
-# \min_{\lvert S \rvert = k} \mathrm{RSS}(S) \le \mathrm{RSS}(B_k).
-# $$
-#
-# That is a theorem: it holds for all data. It says "no higher", not "lower", and some ties are
-# certain. At $k = 0$ and $k = p$ there is only one set to choose. Forward selection's first step
-# tries every single predictor, so it ties with best subset at $k = 1$. Backward selection's first
-# step tries every set that lacks one predictor, so it ties at $k = p - 1$.
-#
-# Three predictors have only eight subsets, so we can fit them all and see who chose which.
+# The six rows show how a stepwise method falls behind. In them, $y$ is close to $x_1 + x_2$, and
+# $x_3$ is a slightly faulty copy of $y$.
 
 # %% tags=["solution"]
+methods = {"Best subset": islr6.best_subset, "Forward": islr6.forward, "Backward": islr6.backward}
 paths = {name: method(X, y) for name, method in methods.items()}
-rows = {}
+rss = pd.DataFrame({name: path.rss for name, path in paths.items()})
+
+# %% tags=["solution", "hide-input"]
+fig, ax = plt.subplots(figsize=(7.5, 4))
 for k in range(4):
     for subset in map(list, combinations(X.columns, k)):
-        choosers = [name for name, path in paths.items() if path.at(k).predictors == subset]
-        rss = islr6.least_squares(X[subset], y).rss
-        rows[k, ", ".join(subset) or "none"] = {"RSS": rss, "Chosen by": ", ".join(choosers)}
-show.table(pd.DataFrame(rows.values(), pd.Index(rows).set_names(["Size", "Predictors"])))
+        spot = k, islr6.least_squares(X[subset], y).rss
+        ax.plot(*spot, "o", color=plots.INK)
+        offset = (-26, -16) if subset == ["x3"] else (12, 6)  # clear of the arrows
+        ax.annotate(", ".join(subset) or "none", spot, offset, textcoords="offset points")
+ax.plot(rss["Best subset"], "o", ms=15, mfc="none", mec=plots.RED, mew=1.6)
+ax.text(0, 0.15, "Rings: best subset", color=plots.RED)
+for name, colour, order in ("Forward", plots.BLUE, 1), ("Backward", plots.GREEN, -1):
+    arrow = {"arrowstyle": "-|>", "color": colour, "lw": 1.8, "shrinkA": 9, "shrinkB": 9}
+    for start, end in pairwise(list(rss[name].items())[::order]):
+        ax.annotate("", end, start, arrowprops=arrow)
+    ax.text(0, 0.35 if order > 0 else 0.23, f"{name} steps", color=colour)
+ax.set(xlabel="Number of predictors, k", ylabel="Training RSS (log scale)", yscale="log")
+ax.set(xticks=range(4), xlim=(-0.2, 3.6), ylim=(0.08, 90))
+ax.set_yticks([0.1, 1, 10], ["0.1", "1", "10"])
+show.figure("""The RSS of all eight subsets, by size. Best subset has the lowest of each size.
+    Forward goes through x3 and then x2, x3. Backward goes through x1, x2 and then x1.""")
 
 # %% [markdown] tags=["solution"]
-# Follow forward selection down the table. It takes $x_3$, the best single predictor, and can then
-# reach only the pairs that contain $x_3$. It misses the best pair, $x_1$ and $x_2$.
-#
-# Now follow backward selection up. It drops $x_3$, which adds little once the other two are in,
-# and can never take it back. It misses the best single predictor.
+# Each dot is one subset, and best subset takes the lowest dot of each size. Forward stepwise takes
+# $x_3$ first and can never give it back, so it misses the best pair. Backward stepwise drops $x_3$
+# first, because it adds little to the other two, and so it misses the best single predictor.
 
 # %% tags=["answer"]
-rss = pd.DataFrame({name: path.rss for name, path in paths.items()})
 show.answer(f"""
-    **Best subset**, for all data and every k, because it minimises RSS over a collection that
-    includes both stepwise models. They can tie with it, but never beat it. Neither stepwise method
-    always beats the other. On the six rows, forward beats backward at k = 1, with RSS
-    {rss.loc[1, "Forward"]:.3f} against {rss.loc[1, "Backward"]:.3f}, and loses at k = 2, with
-    {rss.loc[2, "Forward"]:.3f} against {rss.loc[2, "Backward"]:.3f}.
+    **Best subset**, for any data and any k. It takes the lowest RSS of all the models of that size,
+    so a stepwise method can at most tie with it. On the six rows, the best pair has an RSS of
+    {rss.loc[2, "Best subset"]:.3f}, and forward's pair has {rss.loc[2, "Forward"]:.3f}.
 """)
 
 # %% [markdown]
 # ## (b) The lowest test RSS
 #
 # Which of the three models with $k$ predictors has the lowest RSS on new rows?
-#
-# To see what happens in practice, simulate. Take $n = 30$ rows of $p = 10$ standard normal
-# predictors, where $x_i$ and $x_j$ have correlation $0.7^{\lvert i - j \rvert}$, and let
-# $y = x_1 - x_2 + x_3 - x_4 + \varepsilon$. Try quiet noise, $\sigma = 0.5$, and loud noise,
-# $\sigma = 3$. For each, start a stream at `SEED` and draw `N_DRAWS` training sets: first a
-# matrix of normals, filled by column and multiplied by the upper Cholesky factor of the
-# correlations, then the noise. At the true size, $k = 4$, how often does best subset have a lower
-# expected test MSE than forward selection, and how often a higher one?
 
 # %% [markdown] tags=["solution"]
-# The argument of (a) does not carry over. Best subset minimised the RSS of the training rows, and
-# nothing has been minimised on the test rows.
+# The argument of (a) does not carry over, because no method has seen the test rows. A wider search
+# has more chances to find the predictors that really matter. It also has more chances to find a set
+# that happens to fit the training noise, and that set will do badly on new rows.
 #
-# In fact no method can have a guarantee. If two fitted models differ, there is some input at which
-# their predictions differ. A test row there whose response equals the first prediction makes the
-# first model the winner, and one whose response equals the second makes it the loser.
-#
-# So we can ask only what is *likely*, and two forces pull against each other. A wider search is
-# more likely to find predictors that work only as a team. It also has more chances to find a set
-# that happens to fit the training noise.
-#
-# In a simulation we know the truth, so we need no test rows. A new row has
-# $y = x^\top\beta + \varepsilon$, where $x$ has mean 0 and covariance $\Sigma$. A fitted model
-# misses it by $\varepsilon - \hat\beta_0 - x^\top(\hat\beta - \beta)$. Hold the model fixed, so
-# that only $\varepsilon$ and $x$ are random. They are independent with mean 0, so the cross terms
-# of the square average to 0, and the model's expected test MSE is
-#
-# $$
-# \sigma^2 + \hat\beta_0^2 + (\hat\beta - \beta)^\top \Sigma (\hat\beta - \beta).
-# $$
+# We try it on `Hitters`. The mean squared error (MSE) is the RSS divided by the number of rows, so
+# it ranks the models in the same order.
 
 # %% tags=["solution"]
-n, p = 30, 10
-beta = np.array([1, -1, 1, -1, 0, 0, 0, 0, 0, 0])
-covariance = 0.7 ** np.abs(np.subtract.outer(range(p), range(p)))
+train_mse, test_mse = pd.DataFrame(), pd.DataFrame()
+for name, method in methods.items():
+    path = method(players.iloc[train], salary.iloc[train])
+    train_mse[name] = path.mse(players.iloc[train], salary.iloc[train])
+    test_mse[name] = path.mse(players.iloc[test], salary.iloc[test])
 
-
-def expected_mse(path: islr6.ModelPath, sigma: float) -> np.ndarray:
-    coef = path.coef.to_numpy()
-    miss = coef[:, 1:] - beta
-    return sigma**2 + coef[:, 0] ** 2 + (miss @ covariance * miss).sum(axis=1)
-
-
-# %% tags=["solution"]
-def simulate(sigma: float) -> pd.DataFrame:
-    """Expected test MSE, with a row for each draw and size, and a column for each method."""
-    stream, draws = Stream(SEED), []
-    for _ in range(N_DRAWS):
-        X = stream.rnorm(n * p).reshape((n, p), order="F") @ np.linalg.cholesky(covariance).T
-        y = X @ beta + stream.rnorm(n, sd=sigma)
-        draws.append(np.column_stack([expected_mse(fit(X, y), sigma) for fit in methods.values()]))
-    index = pd.MultiIndex.from_product([range(N_DRAWS), range(p + 1)], names=["draw", "size"])
-    return pd.DataFrame(np.vstack(draws), index, list(methods))
-
-
-errors = {"Quiet noise": simulate(0.5), "Loud noise": simulate(3)}
-
-# %% tags=["solution"]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.4))
-for ax, (noise, mse) in zip(panels, errors.items(), strict=True):
-    mean = mse.groupby("size").mean()
-    excess = 100 * (mean[["Forward", "Backward"]].div(mean["Best subset"], axis=0) - 1)
-    plots.curves(excess, "Test MSE above best subset's (%)", ax=ax, mark_best=False)
-    ax.axhline(0, color=plots.INK, linewidth=0.8)
-    ax.set_title(noise)
-panels[1].get_legend().remove()
-show.figure("Mean test MSE of each stepwise method relative to best subset, by size and noise.")
+# %% tags=["solution", "hide-input"]
+fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.4), sharey=True)
+looks = {"Best subset": (plots.RED, "-o"), "Forward": (plots.BLUE, "--")}
+looks["Backward"] = plots.GREEN, "-."
+for ax, (title, mse) in zip(panels, [("Training", train_mse), ("Test", test_mse)], strict=True):
+    for name, (colour, style) in looks.items():
+        ax.plot(mse[name].drop(0), style, color=colour, ms=3.5, label=name)
+    ax.set(title=f"{title} half", xlabel="Number of predictors, k", xticks=range(1, p + 1, 3))
+panels[0].set_ylabel("MSE (thousands of dollars, squared)")
+panels[0].yaxis.set_major_formatter("{x:,.0f}")
+panels[0].legend()
+show.figure("""The MSE of the three methods by size. On the training half, best subset is never
+    above the others. On the test half it has no such guarantee.""")
 
 # %% [markdown] tags=["solution"]
-# Above the zero line best subset predicts better on average, and below it the stepwise method does.
-# Every curve starts and ends at zero, where there is only one model to choose. Note that each panel
-# has its own scale.
-#
-# Under quiet noise the signal is clear, and a search can be rewarded. Neighbouring predictors are
-# positively correlated but have opposite slopes, so each looks weak alone, and forward selection
-# can be led astray. Under loud noise there is little to find, and a harder search has mostly noise
-# to fit.
-#
-# Those are averages. Next we count single contests at $k = 4$. Where two methods choose the same
-# model their errors agree, so we set those cases apart.
-
-
-# %% tags=["solution"]
-def contests(mse: pd.DataFrame) -> pd.DataFrame:
-    """How often best subset beats, matches and loses to each stepwise method."""
-    ratio = mse[["Forward", "Backward"]].div(mse["Best subset"], axis=0)
-    wins, losses = (ratio > 1 + 1e-9).sum(), (ratio < 1 - 1e-9).sum()
-    same = len(mse) - wins - losses
-    return pd.DataFrame({"Same model": same, "Best subset wins": wins, "Best subset loses": losses})
-
-
-record = pd.concat({noise: contests(mse.xs(4, level="size")) for noise, mse in errors.items()})
-show.table(record.rename_axis(["Setting", "Against"]))
+# On the left, best subset is never above the others, as (a) promised. On the right, nothing keeps
+# the curves in that order. Where two of them coincide, the methods chose the same predictors.
 
 # %% tags=["answer"]
-_, quiet_wins, quiet_losses = record.loc[("Quiet noise", "Forward")]
-_, loud_wins, loud_losses = record.loc[("Loud noise", "Forward")]
+beaten = test_mse.min(axis=1) < test_mse["Best subset"] * (1 - 1e-9)
 show.answer(f"""
-    **Any of the three can be lowest.** Best subset's guarantee covers the training rows only. Its
-    wider search can find real structure that a greedy one misses, and it can also fit more noise.
-    Against forward selection at k = 4, it wins {quiet_wins} and loses {quiet_losses} of the
-    {N_DRAWS} draws under quiet noise. Under loud noise it wins {loud_wins} and loses {loud_losses}.
-    In the other draws the two choose the same model.
+    **We cannot tell: any of the three can be lowest.** Best subset's guarantee covers only the
+    training rows, and its wider search may just have fitted more of their noise. On this split of
+    `Hitters`, a stepwise method beats it at {beaten.sum()} of the sizes from 1 to {p}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: "best subset wins on test data too"
 #
-# It is tempting to argue that best subset looks at more models, so it must, or at least usually
-# will, predict best. Try that on real data. We split the `Hitters` salary data in half 40 times,
-# run the three searches on one half, and score every size on the other. Each size in each split is
-# one contest.
+# It is tempting to say that best subset sees more models, so it will at least nearly always predict
+# best. One split cannot settle that, so we repeat the experiment on many. Each size in each split
+# is one contest.
 
 # %% tags=["solution"]
-players, salary = islr6.design(islr6.load("Hitters").dropna(), "Salary")
 stream, splits = Stream(1), []
-for _ in range(40):
-    train, test = stream.split(len(players), len(players) // 2)
-    fitting = players.iloc[train], salary.iloc[train]
-    scoring = players.iloc[test], salary.iloc[test]
-    splits.append(pd.DataFrame({name: f(*fitting).mse(*scoring) for name, f in methods.items()}))
-on_hitters = contests(pd.concat(splits))
+for _ in range(N_DRAWS):
+    fit, held = stream.split(n, n // 2)
+    errors = pd.DataFrame()
+    for name, method in methods.items():
+        path = method(players.iloc[fit], salary.iloc[fit])
+        errors[name] = path.mse(players.iloc[held], salary.iloc[held]).drop(0)
+    splits.append(errors)
 
-# %% tags=["solution"]
-show.table(on_hitters.rename_axis("Against"))
-won = on_hitters["Best subset wins"] / on_hitters.drop(columns="Same model").sum(axis=1)
+contests = pd.concat(splits)
+gaps = contests[["Forward", "Backward"]].sub(contests["Best subset"], axis=0).round(3)
+
+# %% tags=["solution", "hide-input"]
+record = {"Best subset wins": gaps > 0, "It loses": gaps < 0, "Same model": gaps == 0}
+record = pd.DataFrame({outcome: happened.sum() for outcome, happened in record.items()})
+show.table(record.rename_axis("Against"))
+lost = record["It loses"] / (gaps != 0).sum()
 show.say(f"""
-    Wherever the models differ, best subset has the lower training RSS. On the held-out half it
-    wins {won["Forward"]:.1%} of those contests against forward selection, and
-    {won["Backward"]:.1%} against backward selection.
+    Best subset often loses. Where the models differ in these {N_DRAWS} splits, it loses
+    {lost["Forward"]:.1%} of its contests with forward stepwise, and {lost["Backward"]:.1%} of those
+    with backward stepwise.
 """)
 
 # %% [markdown] tags=["solution"]
-# The splits share players, and neighbouring sizes share predictors, so these contests are not
-# independent trials. They are enough to show that a better fit is no promise of a better
-# prediction. To choose between the methods on your own data, cross-validate them.
+# It had the lower training RSS in every contest that it lost. These shares belong to one set of
+# players, so do not take them as a ranking. On your own data, cross-validate the methods.
 
 # %% [markdown]
 # ## (c) Which models are nested?
 #
-# True or false? For all data and every $k$, each predictor of the first model is also in the
-# second. Prove the true statements, and give a counter-example to each false one.
+# One model is **nested** in another if all its predictors are in the other too. Is each of these
+# statements true or false? To be true, it must hold for any data and any $k$.
 #
-# | | The model of size $k$ from | lies inside the model of size $k + 1$ from |
+# | | The model of size $k$ from | is nested in the model of size $k + 1$ from |
 # |---|---|---|
 # | i | forward stepwise | forward stepwise |
 # | ii | backward stepwise | backward stepwise |
@@ -258,51 +195,35 @@ show.say(f"""
 # | v | best subset | best subset |
 
 # %% [markdown] tags=["solution"]
-# **i is true.** Forward selection makes $F_{k+1}$ by adding one predictor to $F_k$ and removing
-# none. So $F_k \subset F_{k+1}$.
+# Ask whether one model is built from the other. A forward step adds one predictor and keeps the
+# rest, and a backward step removes one and keeps the rest. That settles i and ii.
 #
-# **ii is true.** Backward selection makes $B_k$ by removing one predictor from $B_{k+1}$ and adding
-# none. So $B_k \subset B_{k+1}$.
-#
-# Both proofs use the fact that one model is *built from* the other. In iii and iv the two models
-# come from separate walks, and in v best subset starts afresh at each size. That makes us suspect
-# these three, but to refute a statement about all data we need data on which it fails. The six
-# rows break all three at $k = 1$, as you can confirm from the table in (a).
+# In iii and iv the models come from two separate searches, and in v best subset starts afresh at
+# each size. Nothing ties those models together. One counter-example is enough to make a statement
+# false, and the six rows give us all three.
 
 # %% tags=["solution"]
-claims = {
-    "i": ("Forward", "Forward"),
-    "ii": ("Backward", "Backward"),
-    "iii": ("Backward", "Forward"),
-    "iv": ("Forward", "Backward"),
-    "v": ("Best subset", "Best subset"),
-}
+singles = {name: path.at(1).predictors for name, path in paths.items()}
+pairs = {name: path.at(2).predictors for name, path in paths.items()}
 
-
-def nesting(paths: dict[str, islr6.ModelPath], k: int) -> pd.DataFrame:
-    rows = {}
-    for claim, (first, second) in claims.items():
-        small, large = paths[first].at(k).predictors, paths[second].at(k + 1).predictors
-        rows[claim] = [first, ", ".join(small), second, ", ".join(large), set(small) <= set(large)]
-    columns = ["First method", f"Size {k}", "Second method", f"Size {k + 1}", "Nested"]
-    return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
-
-
-show.table(nesting(paths, 1))
+# %% tags=["solution", "hide-input"]
+show.table(pd.DataFrame({"Size 1": singles, "Size 2": pairs}).map(", ".join))
 
 # %% [markdown] tags=["solution"]
-# Those rows were made for the purpose, but the same thing happens in ordinary data. Here are the
-# models of sizes 2 and 3 for the fuel economy of the 32 cars in `mtcars`.
+# Those rows were made for the purpose, but real data do it too. Here are the models of sizes 2 and
+# 3 for the fuel economy of the cars in `mtcars`. They break the same three statements.
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 cars, mpg = islr6.design(islr6.load("mtcars"), "mpg")
-show.table(nesting({name: method(cars, mpg) for name, method in methods.items()}, 2))
+on_cars = pd.Series({name: method(cars, mpg) for name, method in methods.items()})
+chosen = {f"Size {k}": [", ".join(path.at(k).predictors) for path in on_cars] for k in (2, 3)}
+show.table(pd.DataFrame(chosen, on_cars.index))
 
 # %% tags=["answer"]
-one = {name: show.names(path.at(1).predictors) for name, path in paths.items()}
-two = {name: show.names(path.at(2).predictors) for name, path in paths.items()}
+one = {name: show.names(predictors) for name, predictors in singles.items()}
+two = {name: show.names(predictors) for name, predictors in pairs.items()}
 show.answer(f"""
-    i and ii hold by construction. The six rows refute the rest at k = 1.
+    **Only i and ii are true.** The six rows refute the others at k = 1.
 
     - **i. True.** A forward step only adds a predictor.
     - **ii. True.** A backward step only removes one.
@@ -313,51 +234,42 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## The price of the guarantee
+# ## (d) Counting the models
 #
-# How many models does each method compare on its way through all the sizes? Give formulas, and
-# their values at $p = 20$.
+# The book stops at (c), but one more question is worth asking. How many models does each method
+# compare on its way through all the sizes? Count the model that it starts from, and give the
+# numbers for $p = 20$.
 
 # %% [markdown] tags=["solution"]
-# For best subset, each predictor is either in or out, which makes $2^p$ models.
+# For best subset each predictor is either in or out, which makes $2^p$ models.
 #
-# Forward selection begins with one model, the intercept alone. With $k$ predictors in, it tries
-# each of the $p - k$ that are still out. In all that is
+# Forward stepwise starts from one model. It has $p$ predictors to try at its first step, $p - 1$ at
+# its second, and so on. Backward stepwise has just as many to try dropping. Each of them compares
 #
 # $$
-# 1 + \sum_{k=0}^{p-1} (p - k) = 1 + \big(p + (p - 1) + \dots + 1\big) = 1 + \frac{p(p+1)}{2}.
+# 1 + p + (p - 1) + \dots + 1 = 1 + \frac{p(p+1)}{2}.
 # $$
-#
-# Backward selection begins with one model, the full one. With $k$ predictors in, it tries dropping
-# each of the $k$. Summing from $k = p$ down to 1 gives the same total.
 
 # %% tags=["solution"]
-widths = pd.Index([2, 3, 10, 20, 40], name="p")
-counts = pd.DataFrame(
-    {"Best subset": 2**widths, "Either stepwise method": 1 + widths * (widths + 1) // 2}, widths
-)
-show.table(counts)
+sizes = pd.Index([3, 10, 20, 40], name="p")
+counts = pd.DataFrame({"Best subset": 2**sizes, "Stepwise": 1 + sizes * (sizes + 1) // 2}, sizes)
 
-# %% [markdown] tags=["solution"]
-# At $p = 2$ a stepwise search sees every model. At $p = 3$ it misses just one, and our
-# counter-examples live in that gap. From there on, each new predictor doubles the work of an
-# exhaustive search. (`best_subset` skips most of it, by proving that whole families of subsets
-# cannot win.)
+show.table(counts)
 
 # %% tags=["answer"]
 show.answer(f"""
-    Best subset compares 2ᵖ models, and each stepwise method 1 + p(p + 1)/2. At p = 20 that is
-    {counts.loc[20, "Best subset"]:,} against {counts.loc[20, "Either stepwise method"]:,}.
+    Best subset compares far more: 2ᵖ models, where each stepwise method compares 1 + p(p + 1)/2. At
+    p = 20 that is {counts.loc[20, "Best subset"]:,} against {counts.loc[20, "Stepwise"]:,}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - At each size, no method has a lower training RSS than best subset. That is a theorem.
-# - There is no such theorem for test RSS. A wider search tends to pay when the signal is clear, and
-#   to cost when it is not.
-# - Each stepwise path is nested within itself. The two paths need not agree with each other, and
-#   the best subsets need not be nested.
+# - At each size, no method has a lower training RSS than best subset. The price is a search that
+#   doubles with every new predictor.
+# - No method is sure to have the lowest test RSS. A closer fit need not predict better.
+# - Each stepwise method's models are nested in one another. The two methods need not agree, and the
+#   best subsets need not be nested.
 #
 # [The subset selection lab](../labs/hitters_subsets.ipynb) goes on to choose the size $k$.
 # [Exercise 2](ex02_flexibility.ipynb) explains why a method that fits less well can predict better.
