@@ -10,16 +10,16 @@ sparse_design <- function(draws) {
   list(x = x, beta = beta, truth = drop(x %*% beta), noise = matrix(rnorm(50 * draws), 50))
 }
 
-# `predicted` is indexed by test row, tuning value and training set.
-error_parts <- function(predicted, truth, sigma = 1) {
+# `predicted` is indexed by test row, tuning value and training set. The noise has variance 1.
+# `corrected` divides the variance by one less than the number of training sets.
+error_parts <- function(predicted, truth, corrected) {
   excess <- apply((predicted - truth)^2, 2, mean)
   variance <- colMeans(apply(predicted, 1:2, var))
-  data.frame(bias = excess - variance, variance, test = excess + sigma^2)
+  if (!corrected) variance <- variance * (1 - 1 / dim(predicted)[3])
+  data.frame(bias = excess - variance, variance, test = excess + 1)
 }
 
-# Predictions at `new` that minimise RSS + lambda * sum(beta^2), a column per lambda.
-ridge_predictions <- function(x, y, lambdas, new = x) {
-  z <- standardise(x)
-  at <- scale(new, colMeans(x), sqrt(colMeans(scale(x, scale = FALSE)^2)))
-  sapply(lambdas, function(l) mean(y) + at %*% solve(crossprod(z) + diag(l, ncol(x)), crossprod(z, y)))
+# Fitted values that minimise RSS + lambda * sum(beta^2), a column per lambda. `x` is standardised.
+ridge_predictions <- function(x, y, lambdas) {
+  sapply(lambdas, function(l) mean(y) + x %*% solve(crossprod(x) + diag(l, ncol(x)), crossprod(x, y)))
 }
