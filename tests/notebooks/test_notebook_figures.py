@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(
     path
     for path in ROOT.glob("notebooks/**/*.ipynb")
-    if not {".ipynb_checkpoints", "scikit-learn"} & set(path.relative_to(ROOT).parts)
+    if not any(part[0] == "." or part == "scikit-learn" for part in path.relative_to(ROOT).parts)
 )
 NUMBER = r"(?<![\d.,-])(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)(?![.,]?\d)"
 
