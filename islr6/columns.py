@@ -27,7 +27,7 @@ NUMBER_LIKE = re.compile(
 AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
 # These see a value with 0 in place of each amount. 0 sq ft and 0'0" have units; 0th and 0A0 do not.
 UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,16}")
-UNIT_BEFORE = re.compile(r"[^\W\d]{1,3}\.? 0")  # USD 0
+UNIT_BEFORE = re.compile(r"([^\W\d]{1,3} |[^\W\d]{1,8}\. ?)0")  # USD 0, approx. 0
 BAND = re.compile(rf"0\S* ?([-{DASHES}]|to|, ) ?\W?0|^[(\[]0[)\]]")  # 18-24, (0,5]
 YEAR = r"(?:19|20)\d\d"
 TWO_DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 15)
@@ -83,6 +83,10 @@ def are_dates(values: Sequence) -> bool:
     months = (rf"(0?[1-9]|1[012])\.{YEAR}", rf"{YEAR}\.(0[1-9]|1[012])")
     if len(sample) > 2 and any(all(re.fullmatch(m, str(v)) for v in sample) for m in months):
         return True
+    # So are many different words that each come before a year, as in janv. 2024.
+    words = [re.fullmatch(rf"([^\W\d]+)\.?[ -]{YEAR}", str(value)) for value in sample]
+    if all(words) and len({word[1] for word in words if word}) > 4:
+        return True
     return 2 * sum(map(_is_date, sample)) > len(sample)
 
 
@@ -92,7 +96,7 @@ def _is_date(value: object) -> bool:
     text = str(value)
     if NUMBER_LIKE.fullmatch(text) and not re.fullmatch(r"\d+\.\d\d?\.(\d\d|\d{4})?", text):
         return False
-    if len(text) > 60 or re.fullmatch(r"\d\d?-\d\d?|\d/\d\d?|\d[-.]\d[-.]\d", text):
+    if len(text) > 60 or re.fullmatch(r"\d\d?-\d\d?|(\d+ )?\d/\d\d?|\d[-.]\d[-.]\d", text):
         return False  # Prose, a band such as 10-14, a fraction or a version.
     numbers = " ".join(re.findall(r"\d+", text))
     # A clock's time, or 20/02; or a year beside a day, week or quarter, whatever the language.

@@ -77,7 +77,7 @@ def read_table(
         labels = [str(find_column(header, name)) for name in wanted]
         if rest:
             found = _with_rest(found, rest, labels, decimal, separator)
-            body = found[0].rows
+            body, rest = found[0].rows, {}
         _refuse_second_table(found)
         columns = _by_name(found, header_row, {"", *map(str, missing)})
         index = pd.Index(body) if row_numbers else pd.RangeIndex(len(body))

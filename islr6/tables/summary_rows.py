@@ -71,18 +71,17 @@ def _layout(frame: pd.DataFrame, text: pd.DataFrame) -> tuple[np.ndarray, np.nda
 
 
 def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -> dict[int, str]:
-    values = numbers.to_numpy(float, copy=True)
-    values[np.isinf(values)] = np.nan
-    n = len(values)
+    n, sample = len(numbers), numbers.iloc[:: len(numbers) // 500 + 1]
     # Columns that vary most come first. Constants and counters are no evidence.
-    variety = numbers.iloc[:: n // 500 + 1].nunique().to_numpy()
-    uneven = (variety > 1) & (np.ptp(np.diff(values, axis=0), axis=0) != 0)
+    variety = sample.nunique().to_numpy()
+    uneven = (variety > 1) & (np.ptp(np.diff(sample.to_numpy(float), axis=0), axis=0) != 0)
+    in_last_row = numbers.iloc[-1].notna().to_numpy()
     useful = [j for j in np.argsort(-variety, kind="stable") if uneven[j]]
-    at_foot = [j for j in useful if not np.isnan(values[-1, j])][: MOST_COLUMNS // 2]
+    at_foot = [j for j in useful if in_last_row[j]][: MOST_COLUMNS // 2]
     chosen = sorted(list(dict.fromkeys(at_foot + useful))[:MOST_COLUMNS])
     if not chosen:
         return {}
-    table = _Sums(values[:, chosen])
+    table = _Sums(numbers.iloc[:, chosen].replace([np.inf, -np.inf], np.nan).to_numpy(float))
     distance = np.argsort(
         np.nan_to_num(abs(table.values - table.centre) / table.spread).sum(axis=1)
     )
@@ -111,7 +110,8 @@ class _Sums:
         self.step = np.nanmedian(_last_digit(values[:: len(values) // 200 + 1]), axis=0)
         centred = np.nan_to_num(values - self.centre)
         terms = np.stack([known, known & (values != 0), centred, centred**2], axis=1)
-        self.running = np.concatenate([np.zeros_like(terms[:1]), terms.cumsum(axis=0)])
+        self.running = np.zeros((len(terms) + 1, *terms.shape[1:]))
+        terms.cumsum(axis=0, out=self.running[1:])
 
     def best_match(
         self, row: int, at_end: bool, breaks: np.ndarray, suspects: np.ndarray
@@ -138,7 +138,8 @@ class _Sums:
             return np.where(close, np.clip(np.maximum(chance, common), 1e-9, 1), np.inf)
 
         # A total is also larger than the other rows. Its parts may each have been rounded.
-        larger = (abs(sample) >= abs(cell)).sum(axis=0) + (2 * abs(sample) > abs(cell)).any(axis=0)
+        modest = (2 * abs(sample) > abs(cell)).any(axis=0) | (abs(cell) < 10 * digit)
+        larger = (abs(sample) >= abs(cell)).sum(axis=0) + modest
         as_large = np.maximum(larger / len(sample), nonzero**-2.0)
         room = np.maximum(abs(cell), self.width) / as_large
         slack = np.minimum(self.step * np.sqrt(count), 1e-3 * abs(cell))

@@ -265,7 +265,8 @@ show.answer(f"""
     {worth} Nine in ten held-out predictions were within {show.number(margin, 3)} of the truth.
 
     Our model is **{chosen}**, with {len(model.predictors):,} of the {p:,} predictors. Another deal
-    of the folds may choose another, and will move the RMSE a little: in ours it ran from
+    of the folds may choose another, and will move the RMSE a little. Over our
+    {show.count(repeats, "deal")}, it ran from
     {show.number(rmse_by_repeat.min(), 3)} to {show.number(rmse_by_repeat.max(), 3)}.
 """)
 

@@ -46,7 +46,19 @@ def test_a_number_can_mark_a_gap_however_it_is_written(column, mark):
 
 @pytest.mark.parametrize(
     "form",
-    ["{} sq ft", "{}m2", "{}.5K", "5'{}\"", "6 ft {} in", "1h {}m", "~{} °C", "USD {}00", "{} 万"],
+    [
+        "{} sq ft",
+        "{}m2",
+        "{}.5K",
+        "5'{}\"",
+        "6 ft {} in",
+        "1h {}m",
+        "~{} °C",
+        "USD {}00",
+        "{} 万",
+        "Rs.{}70",
+        "{} 1/2",
+    ],
 )
 def test_measurements_are_refused(column, form):
     with pytest.raises(ValueError, match="column 'c' holds.*plain numbers"):
@@ -95,6 +107,11 @@ def test_dates_do_not_decide_the_decimal_mark(read, dates):
     rows = map(";".join, zip(dates, ["950", "1.250", "870"], strict=True))
     with pytest.raises(ValueError, match="'1.250'.*two ways"):
         read("\n".join(["when;price", *rows]))
+
+
+def test_months_in_another_language_are_left_out(column):
+    months = [f"{month} 2024" for month in ("janv.", "févr.", "mars", "avr.", "mai")]
+    assert screen(column(months), "y").columns.to_dict() == {"c": "a date or time"}
 
 
 def test_codes_with_leading_zeros_are_never_numbers(column):
