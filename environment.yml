@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - beautifulsoup4>=4.12
   - charset-normalizer>=3.3
   - ipykernel>=6.29
   - jupyter>=1.1
@@ -12,6 +13,7 @@ dependencies:
   - jupytext>=1.17
   - matplotlib-base>=3.9
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
@@ -34,4 +36,5 @@ dependencies:
   - pip
   - pip:
       - python-calamine>=0.12  # conda-forge's is too old
+      - sphinx-mathjax-offline
       - --editable .

@@ -29,7 +29,7 @@ def check(path: Path) -> str:
             "`islr6 run` brings them in step."
         )
     cells.require_scriptable(stored)
-    problems = list(_loopholes(stored)) or list(_changes(stored, path))
+    problems = list(_loopholes(stored)) or list(changes(stored, path))
     if problems:
         more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
         raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
@@ -37,7 +37,8 @@ def check(path: Path) -> str:
     return f"{count} code cell{'s' * (count != 1)} verified"
 
 
-def _changes(stored: NotebookNode, path: Path) -> Iterator[str]:
+def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
+    """Execute the notebook again, and describe each cell whose outputs are not the stored ones."""
     fresh = deepcopy(stored)
     execute(fresh, path)
     code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")

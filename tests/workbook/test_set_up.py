@@ -27,7 +27,9 @@ def test_the_lock_pins_every_dependency_and_holds_no_url():
 
 def test_conda_gets_the_same_dependencies():
     listed = yaml.safe_load(read(REPO / "environment.yml"))["dependencies"]
-    conda = [Requirement(line.replace("-base", "")) for line in listed if isinstance(line, str)]
+    *from_conda, from_pip = listed
+    lines = [line for line in from_conda + from_pip["pip"] if not line.startswith("--")]
+    conda = [Requirement(line.replace("-base", "")) for line in lines]
     have = {(canonicalize_name(package.name), package.specifier) for package in conda}
     assert [w for w in WANTED if (canonicalize_name(w.name), w.specifier) not in have] == []
 
