@@ -69,14 +69,30 @@ def _check(arguments: argparse.Namespace) -> int:
     return _sum_up(paths, for_each(paths, check, str, arguments.jobs), "passed")
 
 
+def _export(arguments: argparse.Namespace) -> int:
+    from islr6.workbook.export import Exported, export  # nbconvert is slow to load
+
+    paths = find.notebooks(arguments.paths)
+    return _sum_up(paths, for_each(paths, export, Exported.save, arguments.jobs), "exported")
+
+
 def _init(arguments: argparse.Namespace) -> int:
-    folder = arguments.folder
-    made = init.contents(init.bundled(), for_practice=arguments.practice)
+    folder, source, settings = arguments.folder, init.bundled(), dict(arguments.set)
+    if arguments.no_answers and not arguments.practice:
+        raise UsageError("--no-answers is for a practice copy. Add --practice.")
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file. Name a folder, new or existing.")
+    only, practice, answers = arguments.only, arguments.practice, not arguments.no_answers
+    paths = init.chosen(source, only, for_practice=practice)
+    with init.with_settings(source, paths, settings, arguments.jobs) as source:
+        made = init.contents(source, for_practice=practice, only=only, answers=answers)
     written, kept, withheld = init.write(made, folder)
     for name in kept:
         print(f"Kept your {name}")
     for name in withheld:
         print(f"Left out {name}: `islr6 run` makes it from your half of the pair")
+    if settings and any(name.endswith(".ipynb") for name in kept + withheld):
+        print("The notebooks that were kept do not have the new settings. Use a new folder.")
     print(f"Wrote {len(written)} of {len(made)} files to {folder}.")
     print("In that folder, `jupyter lab` opens the notebooks and `islr6 check` verifies them.")
     return 0
@@ -111,16 +127,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"islr6 {version('islr6')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    notebooks = argparse.ArgumentParser(add_help=False)
-    notebooks.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        metavar="PATH",
-        help="a notebook (either file) or a folder; by default, the workbook that you are in",
-    )
+    parallel = argparse.ArgumentParser(add_help=False)
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    notebooks.add_argument(
+    parallel.add_argument(
         "-j",
         "--jobs",
         type=_positive,
@@ -129,20 +138,30 @@ def _parser() -> argparse.ArgumentParser:
         help="how many notebooks to execute at once (default: one for each core, up to 8)",
     )
 
-    runner = commands.add_parser(
-        "run",
-        parents=[notebooks],
-        help="bring each .py and .ipynb in step, and execute it",
-        description="Carry an edit in either file of a notebook to the other, execute the "
-        "notebook, and store its outputs. If it fails, both files stay as they were.",
+    notebooks = argparse.ArgumentParser(add_help=False, parents=[parallel])
+    notebooks.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a notebook (either file) or a folder; by default, the workbook that you are in",
     )
-    runner.add_argument(
+    settable = argparse.ArgumentParser(add_help=False)
+    settable.add_argument(
         "--set",
         action="append",
         type=_setting,
         default=[],
         metavar="NAME=VALUE",
-        help="first write this value into the notebook's parameters cell; may be repeated",
+        help="first write this value into the parameters cell; may be repeated",
+    )
+
+    runner = commands.add_parser(
+        "run",
+        parents=[notebooks, settable],
+        help="bring each .py and .ipynb in step, and execute it",
+        description="Carry an edit in either file of a notebook to the other, execute the "
+        "notebook, and store its outputs. If it fails, both files stay as they were.",
     )
     runner.add_argument(
         "--keep",
@@ -160,8 +179,20 @@ def _parser() -> argparse.ArgumentParser:
         "answer differs from the stored one, or if the .py and .ipynb differ. Writes nothing.",
     ).set_defaults(command=_check)
 
+    exporter = commands.add_parser(
+        "export",
+        parents=[parallel],
+        help="write a notebook as one HTML page to hand in",
+        description="Write one HTML file beside the notebook, with your text, code, outputs and "
+        "pictures, and without hints or model answers. It needs no network, and prints to PDF. "
+        "The notebook is executed once more, only to see whether its outputs are stale.",
+    )
+    exporter.add_argument("paths", nargs="+", type=Path, metavar="NOTEBOOK", help="either file")
+    exporter.set_defaults(command=_export)
+
     copier = commands.add_parser(
         "init",
+        parents=[parallel, settable],
         help="copy the workbook to a folder of your own",
         description="Copy the workbook to a folder of your own. No file is ever overwritten.",
     )
@@ -169,8 +200,21 @@ def _parser() -> argparse.ArgumentParser:
     copier.add_argument(
         "--practice",
         action="store_true",
-        help="only the exercises and the Math 185 project, with an empty cell in place of each "
-        "solution and the answer folded under it",
+        help="only the exercises and the Math 185 project, with hints, checks and a folded "
+        "answer in place of each solution",
+    )
+    copier.add_argument(
+        "--only",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="NOTEBOOK",
+        help="only these, each named by its path or the start of its name, such as ex09",
+    )
+    copier.add_argument(
+        "--no-answers",
+        action="store_true",
+        help="with --practice, leave out the folded answers and keep the checks",
     )
     copier.set_defaults(command=_init)
     return parser

@@ -1,16 +1,23 @@
 """`islr6 init`: copy the workbook to a folder of the user's own."""
 
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from islr6.workbook import cells, find, links
+from islr6.workbook import cells, find, links, parameters
 from islr6.workbook.pair import Pair, keep_openable
 from islr6.workbook.practice import practice
 from islr6.workbook.report import NotebookError, UsageError
+from islr6.workbook.run import Executed, run
+from islr6.workbook.workers import for_each
 
 PRACTICE = ("exercises/*", "projects/math185_*")
+TWINS = "scikit-learn/"
 R_SCRIPTS = ("R/*.R", "R/*.txt")
 
 
@@ -19,8 +26,58 @@ def bundled() -> Path:
     return Path(str(files("islr6.notebooks") / find.CONFIG)).parent
 
 
-def contents(source: Path, *, for_practice: bool) -> dict[str, bytes]:
+def chosen(source: Path, only: Sequence[str] = (), *, for_practice: bool) -> list[Path]:
+    """The notebooks that a copy is to have: all that suit it, or those that `only` names."""
+    paths = find.notebooks([source])
+    if for_practice:
+        paths = [path for path in paths if any(map(_name(path, source).match, PRACTICE))]
+    names = {path: str(_name(path, source).with_suffix("")) for path in paths}
+    wanted: set[Path] = set()
+    for word in (word for words in only for word in words.split(",")):
+        # "ex09" and "ex9" are the lesson. Its twin in scikit-learn needs its folder named.
+        start = re.sub(r"\bex(?=\d(?!\d))", "ex0", re.sub(r"(/|\.py|\.ipynb)$", "", word.strip()))
+        pattern = re.compile(rf"((?!{TWINS})[^/]+/)?{re.escape(start)}([_/].*)?", re.IGNORECASE)
+        if not (found := {path for path in paths if pattern.fullmatch(names[path])}):
+            raise UsageError(
+                f"No notebook is called {word!r}. Choose from {', '.join(names.values())}."
+            )
+        wanted |= found
+    return [path for path in paths if path in wanted or not only]
+
+
+@contextmanager
+def with_settings(
+    source: Path, paths: Sequence[Path], settings: Mapping[str, str], jobs: int
+) -> Iterator[Path]:
+    """The workbook, or a scratch copy in which those of `paths` that have a setting ran with it."""
+    if not settings:
+        yield source
+        return
+    known = {_name(path, source): parameters.values(Pair.read(path).latest()) for path in paths}
+    names = sorted({name for values in known.values() for name in values})
+    if unknown := [name for name in settings if name not in names]:
+        raise UsageError(f"There is no parameter {unknown[0]}. Choose from {', '.join(names)}.")
+    with TemporaryDirectory(prefix="islr6-") as folder:
+        scratch = Path(folder)
+        for file in filter(Path.is_file, [*source.glob("[!._]*"), *source.glob("[!._]*/*")]):
+            _create(scratch / file.relative_to(source), file.read_bytes())
+        own = {
+            scratch / name: {key: settings[key] for key in settings if key in values}
+            for name, values in known.items()
+            if settings.keys() & values
+        }
+        if for_each(list(own), lambda path: run(path, own[path]), Executed.save, jobs):
+            raise NotebookError(
+                "The workbook does not run with these settings. Nothing was written."
+            )
+        yield scratch
+
+
+def contents(
+    source: Path, *, for_practice: bool, only: Sequence[str] = (), answers: bool = True
+) -> dict[str, bytes]:
     """Every file of a copy of the workbook in `source`, by its path within the copy."""
+    paths = chosen(source, only, for_practice=for_practice)
     made = {
         "README.md": (files("islr6.workbook") / "copy_readme.md").read_bytes(),
         links.DATA_PAGE_IN_COPY: _data_page(),
@@ -28,17 +85,16 @@ def contents(source: Path, *, for_practice: bool) -> dict[str, bytes]:
     }
     if not for_practice:
         scripts = sorted(file for pattern in R_SCRIPTS for file in source.glob(pattern))
-        made |= {file.relative_to(source).as_posix(): file.read_bytes() for file in scripts}
+        scripts = [file for file in scripts if not only or file.stem in {p.stem for p in paths}]
+        made |= {str(_name(file, source)): file.read_bytes() for file in scripts}
     pairs, notebooks = {}, {}
-    for ipynb in find.notebooks([source]):
-        name = PurePosixPath(ipynb.relative_to(source.absolute()).as_posix())
-        if for_practice and not any(map(name.match, PRACTICE)):
-            continue
+    for ipynb in paths:
+        name = _name(ipynb, source)
         pair = pairs[str(name)] = Pair.read(ipynb)
         if (notebook := pair.stored()) is None or pair.py_bytes is None:
             raise NotebookError(f"{ipynb} lacks half of its pair. `islr6 run` makes it.")
         if for_practice:
-            notebook, figures = practice(notebook, name.stem)
+            notebook, figures = practice(notebook, name.stem, answers=answers)
             made |= {str(name.parent / path): png for path, png in figures.items()}
         notebooks[str(name)] = notebook
     for path, notebook in notebooks.items():
@@ -57,8 +113,6 @@ def write(made: dict[str, bytes], folder: Path) -> tuple[list[str], list[str], l
     Half of a pair is withheld if the user has their own version of the other half: the next
     run would take ours for an edit, and carry it over theirs.
     """
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{folder} is a file. Name a folder, new or existing.")
     written, kept, withheld = [], [], []
     for name, data in made.items():
         path, twin = folder / name, _twin(name)
@@ -72,6 +126,10 @@ def write(made: dict[str, bytes], folder: Path) -> tuple[list[str], list[str], l
             if twin and (folder / twin).exists():
                 keep_openable(path.with_suffix(".py"))
     return written, kept, withheld
+
+
+def _name(path: Path, source: Path) -> PurePosixPath:
+    return PurePosixPath(path.absolute().relative_to(source.absolute()).as_posix())
 
 
 def _data_page() -> bytes:

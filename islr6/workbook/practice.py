@@ -12,7 +12,9 @@ from islr6.workbook import parameters
 from islr6.workbook.cells import tags
 
 
-def practice(solved: NotebookNode, stem: str) -> tuple[NotebookNode, dict[str, bytes]]:
+def practice(
+    solved: NotebookNode, stem: str, answers: bool = True
+) -> tuple[NotebookNode, dict[str, bytes]]:
     """The tasks and set-up, with an empty cell and a folded answer for each part.
 
     Also returns the answers' figures, by their paths from the notebook's folder. They are files
@@ -23,12 +25,14 @@ def practice(solved: NotebookNode, stem: str) -> tuple[NotebookNode, dict[str, b
     settings = parameters.values(solved)
     kept = []
     for part in _parts(notebook.cells):
-        answers = [cell for cell in part if "answer" in tags(cell)]
+        given = [cell for cell in part if "answer" in tags(cell)]
         for cell in part:
             if not {"solution", "answer"} & set(tags(cell)):
                 kept.append(cell)
-            elif answers and cell is answers[-1]:
-                text = "\n\n".join(_as_markdown(answer, stem, figures) for answer in answers)
+            elif given and cell is given[-1] and not answers:
+                kept.append(new_code_cell())
+            elif given and cell is given[-1]:
+                text = "\n\n".join(_as_markdown(answer, stem, figures) for answer in given)
                 kept += [new_code_cell(), new_markdown_cell(_folded(text, settings))]
     notebook.cells = kept
     _renumber(notebook)

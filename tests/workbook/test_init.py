@@ -43,6 +43,66 @@ def test_a_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
     assert copied == source
 
 
+def notebooks_in(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.ipynb"))
+
+
+@pytest.mark.parametrize(
+    ("only", "expected"),
+    [
+        (["ex09"], ["exercises/ex09_college_applications"]),
+        (["ex1"], ["exercises/ex01_subset_methods"]),
+        (
+            ["exercises/ex02_flexibility.py", "college"],
+            ["exercises/ex02_flexibility", "labs/college"],
+        ),
+        (
+            ["mtcars,math185"],
+            ["labs/mtcars_selection", "labs/mtcars_shrinkage", "projects/math185_grahtp"],
+        ),
+        (["scikit-learn/ex10"], ["scikit-learn/ex10_test_error"]),
+    ],
+)
+def test_only_names_notebooks_as_a_teacher_would(only, expected):
+    source = init.bundled()
+    found = init.chosen(source, only, for_practice=False)
+    assert [path.relative_to(source).with_suffix("").as_posix() for path in found] == expected
+
+
+def test_a_class_and_its_key_get_the_teachers_seed_and_the_workbook_keeps_its_own(tiny):
+    before, key, bare = snapshot(init.bundled()), tiny / "key", tiny / "bare"
+    options = "--only", "ex01", "--set", "SEED=17"
+    assert islr6("init", tiny / "class", "--practice", *options).status == 0
+    assert islr6("init", bare, "--practice", "--no-answers", *options).status == 0
+    assert islr6("init", key, *options).status == 0
+
+    assert notebooks_in(key) == ["exercises/ex01.ipynb"]
+    for folder, has_answer in (tiny / "class", True), (key, True), (bare, False):
+        text = read(folder / "exercises" / "ex01.ipynb")
+        assert "SEED = 17" in text
+        assert ("wins by 34" in text) == has_answer
+    assert not list(bare.rglob("*.png"))
+    assert islr6("check", key / "exercises", bare / "exercises").status == 0
+    assert snapshot(init.bundled()) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        (["--only", "ex12"], 2, "exercises/ex01"),
+        (["--only", "lab", "--practice"], 2, "'lab'"),
+        (["--set", "SEAD=1"], 2, "NAME, SEED"),
+        (["--only", "ex01", "--set", "SEED=soon"], 2, "needs a number"),
+        (["--only", "ex01", "--set", "SEED=None"], 1, "Nothing was written"),
+        (["--no-answers"], 2, "--practice"),
+    ],
+)
+def test_a_wrong_request_writes_nothing(tiny, options, status, words):
+    outcome = islr6("init", tiny, *options)
+    assert outcome.status == status and words in outcome.text
+    assert not tiny.exists()
+
+
 def test_nothing_is_overwritten_and_no_pair_is_mixed(tiny):
     mine = [write(tiny / name, "mine") for name in ("README.md", "exercises/ex01.ipynb")]
     outcome = islr6("init", tiny)
