@@ -8,7 +8,7 @@ FRONT_PAGE, API_PAGE = ROOT / "docs/index.md", ROOT / "docs/api.md"
 
 
 def _files(pattern: str, names: str) -> list[Path]:
-    return list(filter(Path.exists, (ROOT / pattern.format(name) for name in names.split())))
+    return [ROOT / pattern.format(name) for name in names.split()]
 
 
 EXERCISES = sorted(ROOT.glob("notebooks/exercises/*.ipynb"))
@@ -37,12 +37,13 @@ BOOK = {
             "docs/{}.md",
             "commands own-data api matching-r check limits-and-speed website contributing",
         ),
+        ROOT / "CHANGELOG.md",
     ],
 }
 
 
 def all_pages() -> list[Path]:
-    patterns = ["README.md", "data/README.md", "docs/*.md", "notebooks/R/*.R"]
+    patterns = ["README.md", "CHANGELOG.md", "data/README.md", "docs/*.md", "notebooks/R/*.R"]
     patterns += ["notebooks/*.ipynb", "notebooks/[!.]*/*.ipynb"]
     return sorted(page for pattern in patterns for page in ROOT.glob(pattern))
 
