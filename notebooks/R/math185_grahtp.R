@@ -254,7 +254,7 @@ cat(sprintf("Ridge's intercept goes from %.4f to %.4f.\n", final[1], recoded_fin
 # Adding 1 to a column adds its slope to every prediction, and the intercept takes that back.
 # Nothing else changes.
 
-# 6. Where GraHTP shines ----
+# 6. A few predictors among thousands ----
 
 # We plant 20 slopes of 1 and -1 among 2,000 independent predictors, and keep only 200 rows.
 set.seed(1)

@@ -5,14 +5,14 @@ y <- r$y
 forward <- r$forward
 backward <- r$backward
 best <- r$best
-shown("Forward selection has its lowest BIC, {}, with {}", min(forward$bic), which.min(forward$bic))
-shown("Backward selection has its lowest BIC, {}, with {}", min(backward$bic), which.min(backward$bic))
-shown("The lowest BIC of any subset is {}", min(best$bic))
+shown("Forward selection chooses {} predictors: ... Their BIC is {}", forward$size, min(forward$bic))
+shown("Backward selection chooses {} predictors: ... Their BIC is {}", backward$size, min(backward$bic))
+shown("the lowest BIC of any subset is {}", min(best$bic))
 
 shown("Cross-validation chooses λ = {}, with an MSE of {}", r$lambda, min(r$cv_mse))
-shown("the intercept is {} and the slope of Hits is {}. Here they", r$final[c("Intercept", "Hits")])
+shown("At λ = ... the intercept is {} and the slope of Hits is {}", r$final[c("Intercept", "Hits")])
 in_glmnet <- cv.glmnet(x, y, alpha = 0, lambda = r$grid, foldid = r$folds)
-shown("the same search chooses λ = {}", in_glmnet$lambda.min)
+shown("the search of part 2.2 chooses λ = {}", in_glmnet$lambda.min)
 
 shown("Its intercept goes from {} to {}", r$final[1], r$recoded_final[1])
 
@@ -36,27 +36,37 @@ cars <- predictors(mtcars, "mpg")
 keep("mtcars", lapply(c("0.5" = 0.5, "2" = 2, "4" = 4), grahtp, x = cars, y = mtcars$mpg))
 
 one <- runs[["1"]]$rss
-shown("With step 1, GraHTP has its lowest BIC, {}, with {}", min(bic(one)), which.min(bic(one)))
+shown("GraHTP chooses {} predictors: ... Their BIC is {}", which.min(bic(one)), min(bic(one)))
+shown("GraHTP returns ... Their RSS is {}", one[8])
 shown(
   "best subset at {} of the 19 sizes, forward selection at {} and backward selection at {}",
   found(one), found(forward$rss), found(backward$rss)
 )
-for (k in c(3, 6, 10)) shown("| {} | {} | {} |", k, best$rss[k], 100 * (one[k] / best$rss[k] - 1))
 for (label in c("1/L", "0.5", "1", "2", "4")) {
   rss <- runs[[label]]$rss
-  shown(paste("|", label, "| {} | {} | {} |"), which.min(bic(rss)), min(bic(rss)), found(rss))
+  figures <- c(which.min(bic(rss)), min(bic(rss)), found(rss), 100 * max(rss / best$rss - 1))
+  shown(paste("|", label, "| {} | {} | {} | {} |"), figures)
 }
 shown("Here L = {}", largest)
 shown("Step 2 cycles at sizes {}, {}, {}, {} and {},", runs[["2"]]$cycles)
 ladder <- apply(sapply(runs[steps <= 4], `[[`, "rss"), 1, min)
 keep("ladder_rss", ladder)
-shown("The ladder finds the best subset at {}", found(ladder))
 
 truth <- r$truth
 slopes <- r$planted_slopes
 keep("planted", list(columns = which(slopes != 0), slopes = slopes[slopes != 0]))
 first <- rank(-abs(cor(r$wide, r$response))) <= 20
 shown(
-  "GraHTP finds {} of the 20 planted ... first round had {} of ... final slope is {}",
+  "GraHTP finds {} of the 20 planted ... first round had only {} of ... final slope is {}",
   sum(slopes * truth != 0), sum(first * truth != 0), max(abs(slopes - truth))
 )
+
+# Forward selection, by the correlations that are left once the chosen columns are regressed out.
+chosen <- c()
+for (size in 1:20) {
+  so_far <- qr(cbind(1, r$wide[, chosen]))
+  others <- setdiff(1:2000, chosen)
+  partial <- cor(qr.resid(so_far, r$wide[, others]), qr.resid(so_far, r$response))
+  chosen <- c(chosen, others[which.max(abs(partial))])
+}
+shown("Forward selection finds {},", sum(truth[chosen] != 0))
