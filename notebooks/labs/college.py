@@ -1,13 +1,28 @@
 # %% [markdown]
 # # College: beyond one split
 #
-# [Exercise 9](../exercises/ex09_college_applications.ipynb) predicted each college's applications
-# by five methods, on one split of the data. Read it first. Here we ask how much of such a result
-# is the luck of the split, and then question the problem itself.
+# [Exercise 9](../exercises/ex09_college_applications.ipynb) predicted the number of applications
+# that a college receives, and tested five methods on one split of the data. Do it first. Here we
+# ask how much of such a result is luck, and then whether we set the problem up well.
 #
-# You will race eight methods over many splits, follow one huge college through the results, change
-# the scale of the response, and remove two predictors that a forecaster could not have. Keep an eye
-# on which of these decisions matters most.
+# By the end you will be able to:
+#
+# - compare methods over many splits, and say what more splits can and cannot tell you;
+# - find the row that decides a comparison;
+# - judge whether logarithms help, and whom they help;
+# - spot a predictor that would not be known in time.
+
+# %% [markdown]
+# ## Set-up
+#
+# The response is `Apps`, and the [data page](../../data/README.md) explains the other columns. The
+# set-up draws many `splits` into training and test rows, of the same sizes as in the exercise. It
+# also deals all the colleges into `folds` for cross-validation (CV).
+#
+# We use the exercise's five methods, and add best subset, forward and backward selection. `PathCV`
+# turns each into a **recipe**, which does by itself what we did by hand in the exercise. Given some
+# training rows, it cross-validates on them, takes the tuning value with the lowest error, and fits
+# that model.
 
 # %% tags=["parameters"]
 SPLIT_SEED = 1
@@ -24,234 +39,230 @@ import pandas as pd
 
 import islr6
 from islr6 import plots, show
-from islr6.r import Stream
+from islr6.r import Stream, cv_glmnet
 
 plots.use_theme()
 
-# %% [markdown]
-# ## The data and the methods
-#
-# The response is `Apps`, and the [data page](../../data/README.md) explains the other columns.
-#
-# `islr6.METHODS` holds the eight methods, and `PathCV` turns each into a complete **recipe**:
-# cross-validate on whatever rows it is given, take the minimum, and refit. Its inner folds are
-# consecutive blocks of those rows, which come in random or alphabetical order here.
-
-# %%
 X, y = islr6.design(islr6.load("College"), "Apps")
 n, p = X.shape
 
-recipes = {name: islr6.PathCV(method, cv=INNER_FOLDS) for name, method in islr6.METHODS.items()}
+stream = Stream(SPLIT_SEED)
+splits = [stream.split(n, N_TRAIN) for _ in range(N_SPLITS)]
 folds = Stream(CV_SEED).folds(n, N_FOLDS)
 
-show.say(f"There are {n} colleges and {p} predictors. The methods are: {show.join(recipes)}.")
+recipes = {name: islr6.PathCV(method, cv=INNER_FOLDS) for name, method in islr6.METHODS.items()}
 
 # %% [markdown]
 # ## 1. Does any winner last?
 #
-# From one `Stream(SPLIT_SEED)`, draw `N_SPLITS` splits in turn, each with `N_TRAIN` training rows.
-# On each, tune and fit every recipe on the training rows and find its test MSE. Which method wins,
-# and how often?
+# On each of the `splits`, fit every recipe to the training rows and find its mean squared error
+# (MSE) on the test rows. Does any method beat least squares reliably?
 
 # %% [markdown] tags=["solution"]
-# The tuning is repeated inside every split, so no test row has a say in the model that predicts it.
-# We keep each squared error, to see later where the totals come from.
-
+# One split always names a winner, even among methods that are equally good. A method that is really
+# better should win again when we split afresh. Each recipe is tuned anew on every split, so no test
+# row has a say in the model that predicts it.
 
 # %% tags=["solution"]
-def squared_errors(train: np.ndarray, test: np.ndarray) -> pd.DataFrame:
-    training, X_test, y_test = (X.iloc[train], y.iloc[train]), X.iloc[test], y.iloc[test]
-    predicted = {name: recipe.fit(*training).predict(X_test) for name, recipe in recipes.items()}
-    return pd.DataFrame(predicted, y_test.index).sub(y_test, axis=0) ** 2
-
-
-stream = Stream(SPLIT_SEED)
-splits = [stream.split(n, N_TRAIN) for _ in range(N_SPLITS)]
-squared = pd.concat({i: squared_errors(*split) for i, split in enumerate(splits)}, names=["split"])
-mse = squared.groupby("split").mean()
+mse = pd.DataFrame(index=range(N_SPLITS), columns=list(recipes), dtype=float)
+for i, (train, test) in enumerate(splits):
+    for name, recipe in recipes.items():
+        recipe.fit(X.iloc[train], y.iloc[train])
+        mse.loc[i, name] = recipe.model_.mse(X.iloc[test], y.iloc[test])
 
 # %% [markdown] tags=["solution"]
-# Some test sets are hard for every method. To take that out, we measure each method against least
-# squares on the same split.
+# Some test sets are hard for every method. To take that out, we ask by what percentage each method
+# is above least squares on the same split. Tuning often leads back to least squares itself, so we
+# count a gap of under 0.01% as a tie.
 
 # %% tags=["solution"]
-excess = 100 * (mse.div(mse["Least squares"], axis=0) - 1).drop(columns="Least squares")
+baseline = mse["Least squares"]
+excess = 100 * (mse.div(baseline, axis=0) - 1)
 
+record = pd.DataFrame({"Mean test MSE": mse.mean()})
+record["Wins"] = (excess < -0.01).sum()
+record["Ties"] = (excess.abs() <= 0.01).sum()
+record["Losses"] = (excess > 0.01).sum()
+
+# %% tags=["solution", "hide-input"]
+rivals = excess.drop(columns="Least squares")
 fig, ax = plt.subplots()
-for row, (_, values) in enumerate(excess.items()):
-    ax.plot(values, row + np.linspace(-0.25, 0.25, N_SPLITS), "o", color=plots.BLUE, alpha=0.5)
+for row, name in enumerate(rivals):
+    ax.plot(rivals[name], row + np.linspace(-0.25, 0.25, N_SPLITS), "o", c=plots.BLUE, alpha=0.5)
 ax.axvline(0, color=plots.INK, linewidth=0.8)
-ax.set_yticks(range(excess.shape[1]), excess.columns)
+ax.set_yticks(range(rivals.shape[1]), rivals.columns)
 ax.set(xlabel="Test MSE above that of least squares (%)", ylabel="Method")
 ax.invert_yaxis()
 show.figure("Each method's test MSE relative to least squares, with a dot for every split.")
+show.table(record.rename_axis("Against least squares"))
 
 # %% [markdown] tags=["solution"]
-# Each dot is one split, and a dot left of the line beat least squares. Dots on the line are splits
-# where tuning led back to least squares, or very near it.
-#
-# Methods often arrive at the same model, so we count a win for every method that comes within 0.01%
-# of the split's lowest MSE. The wins can therefore add up to more than the number of splits.
-
-# %% tags=["solution"]
-wins = mse.le(1.0001 * mse.min(axis=1), axis=0).sum()
-race = pd.DataFrame({"Mean test MSE": mse.mean(), "Lowest": mse.min(), "Highest": mse.max()})
-show.table(race.assign(Wins=wins))
+# Each dot is one split, and a dot to the left of the line is a win over least squares. No method
+# keeps to the left. Read the wins together with the mean, because many small wins can be undone by
+# a few large losses.
 
 # %% tags=["answer"]
-means, baseline = race["Mean test MSE"], mse["Least squares"]
-verdict = "No method wins every time" if wins.max() < N_SPLITS else "One result lasts"
+leader = record["Wins"].idxmax()
 show.answer(f"""
-    {verdict}. The best record, {wins.max()} wins in {N_SPLITS} splits, belongs to
-    {show.join(wins.index[wins == wins.max()])}, and {(wins > 0).sum()} of the {len(wins)} methods
-    win at least once. The stakes are small: their mean test MSEs run from {means.min():,.0f} to
-    {means.max():,.0f}, whereas the split alone moves the test MSE of least squares from
-    {baseline.min():,.0f} to {baseline.max():,.0f}.
+    No. The best record against least squares is {record["Wins"][leader]} wins in {N_SPLITS} splits
+    ({leader}), and even that method's mean test MSE is {mse[leader].mean() / baseline.mean():.1%}
+    of that of least squares. The split matters far more than the method: it moves the test MSE of
+    least squares from {baseline.min():,.0f} to {baseline.max():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why these means have no standard error
 #
-# It is tempting to divide the SD of the splits' results by the square root of their number. But
-# every split reuses the same colleges, so it is not a fresh sample. With enough splits that figure
-# would shrink to nothing and make any gap look certain, though we had not seen one new college.
+# It is tempting to divide the standard deviation of the splits' results by the square root of their
+# number. But every split reuses the same colleges, so it is not a fresh sample. With enough splits
+# that figure would shrink to nothing and make any gap look certain, though we had not seen one new
+# college.
 #
 # More splits average away the luck of the split. They cannot average away the luck of which
-# colleges are in the data. So this lab describes these colleges, and attaches no error bars.
-
-# %% [markdown] tags=["solution"]
-# ### Aside: why ridge has its own grid
-#
-# `islr6.ridge` uses glmnet's default grid, which spans four powers of ten and ends at a fairly
-# large penalty. When the best penalty is smaller still, ridge loses the race because of its grid.
-# So the ridge in `METHODS` is `islr6.wide_ridge`. Its grid starts at the same place and spans eight
-# powers of ten, by which point ridge is practically least squares.
-
-# %% tags=["solution"]
-narrow = islr6.cross_validate(islr6.ridge, X, y, folds)
-wide = islr6.cross_validate(islr6.wide_ridge, X, y, folds)
-end = narrow.mse.index[-1]
-
-ax = plots.curves(wide.mse[wide.mse.index < 10 * end], "CV MSE (applications, squared)")
-ax.axvspan(end, 10 * end, color=plots.GREY, alpha=0.3, linewidth=0)
-show.figure("Ridge's CV error on the wide grid. It goes on falling below the default grid's end.")
-show.say(f"""
-    The shaded part is the last stretch of the default grid. On all the colleges, that grid ends at
-    λ = {show.number(end)}, and its lowest CV MSE is {narrow.mse.min():,.0f}. The wide grid gets
-    down to {wide.mse.min():,.0f}.
-""")
-
-# %% [markdown] tags=["solution"]
-# The curve is level at the far left, so a still wider grid would find nothing more. A minimum at
-# that end just says that these data need no penalty.
+# colleges are in the data.
 
 # %% [markdown]
 # ## 2. One huge applicant pool
 #
-# Find the college with the most applications. What does it do to the results when it is in the test
-# set, and to the fit when it is in the training set?
+# Find the college with the most applications. What does it do to the fit when it is in the training
+# set, and to the contest when it is in the test set?
 
 # %% [markdown] tags=["solution"]
-# We already have every split's errors, so we need only sort the splits by where that college fell.
+# Squared error counts one miss of 10,000 as much as a hundred misses of 1,000. So when results
+# swing from split to split, look for a row that changes sides. We mark the splits that put the
+# largest college in the test set.
 
 # %% tags=["solution"]
 giant = y.idxmax()
-tested = pd.Series([y.index.get_loc(giant) in test for _, test in splits])
-millions = mse["Least squares"] / 1e6
+tested = np.array([giant in y.index[test] for train, test in splits])
 
-# %% tags=["solution"]
-fig, (ax_data, ax_splits) = plt.subplots(1, 2, figsize=(7.5, 3.5))
-ax_data.plot(X["Accept"] / 1000, y / 1000, "o", markersize=3, alpha=0.5)
-ax_data.plot(X.loc[giant, "Accept"] / 1000, y[giant] / 1000, "D", color=plots.RED, label=giant)
-ax_data.set(xlabel="Acceptances (thousands)", ylabel="Applications (thousands)")
-ax_splits.plot(millions[tested], "D", color=plots.RED, label="It is tested")
-ax_splits.plot(millions[~tested], "o", label="It is fitted")
-ax_splits.set(xlabel="Split", ylabel="Test MSE of least squares (millions)", ylim=(0, None))
-for ax in (ax_data, ax_splits):
+# %% tags=["solution", "hide-input"]
+fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.5))
+left.plot(X["Accept"] / 1000, y / 1000, "o", markersize=3, alpha=0.5)
+left.plot(X.loc[giant, "Accept"] / 1000, y[giant] / 1000, "D", color=plots.RED, label=giant)
+left.set(xlabel="Acceptances (thousands)", ylabel="Applications (thousands)")
+right.plot(baseline[tested] / 1e6, "D", color=plots.RED, label="In the test set")
+right.plot(baseline[~tested] / 1e6, "o", label="In training")
+right.set(xlabel="Split", ylabel="Test MSE of least squares (millions)", ylim=(0, None))
+for ax in (left, right):
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
-show.figure("The largest college far from the rest, and test MSE by the set in which it fell.")
+show.figure("The largest college lies far from the rest. Splits that test it tend to score worse.")
 
 # %% [markdown] tags=["solution"]
-# On the left, the college is extreme twice over. It has the most acceptances, which gives it
+# On the left, Rutgers is extreme twice over. It has the most acceptances, which gives it
 # **leverage**: a point far out along a predictor can tilt the fitted line towards itself. And it
 # has far more applications than even those acceptances would suggest. On the right, the splits that
 # test it tend to be among the worst.
 #
-# Now separate the two kinds of split. The last column scores the splits that test it on their other
-# colleges only.
-
-# %% tags=["solution"]
-without = squared.drop(giant, level=1).groupby("split").mean()
-by_role = pd.DataFrame(
-    {
-        "It is fitted": mse[~tested].mean(),
-        "It is tested": mse[tested].mean(),
-        "It is tested, but not counted": without[tested].mean(),
-    }
-)
-show.table(by_role)
-
-# %% [markdown] tags=["solution"]
-# When it is tested, a model fitted to the other colleges predicts far too few applications, and
-# shrinking the slope of `Accept` only adds to that miss. When it is fitted, it pulls the slope up
-# for everyone. We can measure that pull by fitting with and without it.
+# To measure the tilt, we fit with and without it. To see what it does to the contest, we average
+# part 1's percentages separately over the two kinds of split.
 
 # %% tags=["solution"]
 with_giant = islr6.least_squares(X, y)
 without_giant = islr6.least_squares(X.drop(giant), y.drop(giant))
-pulled = pd.DataFrame({"With it": with_giant.coef, "Without it": without_giant.coef})
-show.table(pulled.loc[["Accept", "Enroll", "F.Undergrad", "Top10perc"]])
-show.say(f"""
-    The fit without it predicts {without_giant.predict(X)[giant]:,.0f} applications for it, and the
-    fit with it {with_giant.predict(X)[giant]:,.0f}. The true number is {y[giant]:,.0f}.
-""")
 
-# %% tags=["answer"]
-fitted_mse, tested_mse, uncounted_mse = by_role.loc["Least squares"]
-show.answer(f"""
-    {giant} has {y[giant]:,.0f} applications, and the next college {y.drop(giant).max():,.0f}. In
-    the {show.count(tested.sum(), "split")} where it is tested, least squares has a mean MSE of
-    {tested_mse:,.0f}, against {fitted_mse:,.0f} in the others. That one row makes up about
-    {1 - uncounted_mse / tested_mse:.0%} of the error there. In a fit, it moves the slope of
-    `Accept` from {pulled.loc["Accept", "Without it"]:.3f} to {pulled.loc["Accept", "With it"]:.3f}.
-    Being hard to predict is no reason to delete it, but it is a reason to check its record and to
-    report its effect.
-""")
+by_side = pd.DataFrame(
+    {"Rutgers in training": excess[~tested].mean(), "Rutgers tested": excess[tested].mean()}
+)
 
-# %% [markdown]
-# ## 3. A log response
-#
-# Fit least squares to the logarithm of `Apps`, first with the predictors as they are, and then with
-# the counts `Accept`, `Enroll`, `F.Undergrad` and `P.Undergrad` logged too. Cross-validate both on
-# `folds`, and compare them with the unlogged model in numbers of applications. With response and
-# counts logged, does the choice of recipe matter?
+show.table(by_side.rename_axis("Test MSE above least squares (%)"), "z.1f")
 
 # %% [markdown] tags=["solution"]
-# Missing by 500 applications is a disaster for a small college and a trifle for a large one. An
-# error in the logarithm is a *ratio*, which treats the two alike.
+# Look at ridge and the lasso. With Rutgers in training they are level with least squares or a
+# little ahead, and with Rutgers in the test set they lose. A model that has not seen Rutgers
+# predicts far too few applications for it, and shrinking the slope of `Accept` only adds to that
+# miss. So their record in part 1 depends on how often one college happened to be tested.
+
+# %% tags=["answer"]
+show.answer(f"""
+    {giant} tilts the fit when it is in training, and swells the error when it is tested. It
+    raises the slope of `Accept` from {without_giant.coef["Accept"]:.2f} to
+    {with_giant.coef["Accept"]:.2f}. The fit without it predicts
+    {without_giant.predict(X)[giant]:,.0f} applications, where it had {y[giant]:,.0f}. In the
+    {show.count(tested.sum(), "split")} where it is tested, least squares has a mean MSE of
+    {baseline[tested].mean():,.0f}, against {baseline[~tested].mean():,.0f} in the others.
+
+    Being hard to predict is no reason to delete a row. It is a reason to check its record, and to
+    report your results with and without it.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Trap: a default grid that ends too soon
 #
-# An MSE in logarithms cannot be compared with an MSE in applications, so we turn every prediction
-# back with the exponential. If the errors in the logarithm are symmetric, that estimates a median
-# number of applications, which lies a little below the mean.
+# Many solutions call R's `cv.glmnet(x, y, alpha = 0)`, and report that ridge is much worse than
+# least squares on these data. The fault lies in the grid. Unless you give it one, glmnet tries 100
+# values of $\lambda$ and stops, even if the error is still falling. `cv_glmnet` does just what R
+# does, so we can try it both ways.
 
 
 # %% tags=["solution"]
-def held_out(predictors: pd.DataFrame, response: pd.Series) -> pd.Series:
-    cv = islr6.cross_validate(islr6.least_squares, predictors, response, folds)
-    return cv.predictions.iloc[:, 0]
+def ridge_both_ways(X: pd.DataFrame, y: pd.Series) -> dict:
+    same_folds = Stream(1).folds(len(y), 10)
+    return {
+        "Default grid": cv_glmnet(X, y, same_folds, alpha=0),
+        "Longer grid": cv_glmnet(X, y, same_folds, alpha=0, lambdas=np.logspace(4, -2, 100)),
+    }
+
+
+everyone = ridge_both_ways(X, y)
+the_rest = ridge_both_ways(X.drop(giant), y.drop(giant))
+
+# %% tags=["solution", "hide-input"]
+curves = pd.DataFrame({name: cv.mse.loc[lambda s: s.index < 1500] for name, cv in everyone.items()})
+ax = plots.curves(curves / 1e6, "CV MSE of ridge (millions)")
+ax.set(xscale="log", xlabel="Penalty λ")
+show.figure("Ridge's CV error. The default grid ends on a slope, and the longer one levels off.")
+
+rows = {
+    f"{name}, {which}": (cv.mse.index.min(), cv.best, cv.mse.min())
+    for which, cvs in {"all colleges": everyone, "without Rutgers": the_rest}.items()
+    for name, cv in cvs.items()
+}
+columns = ["Smallest λ tried", "Chosen λ", "CV MSE"]
+show.table(pd.DataFrame(rows.values(), list(rows), columns), dict.fromkeys(columns[:2], ".2f"))
+short, long, short_rest, long_rest = (error for *_, error in rows.values())
+show.say(f"""
+    The default grid makes ridge look {short / long - 1:.0%} worse than it is. Rutgers accounts for
+    part of that, but without it the cost is still {short_rest / long_rest - 1:.0%}.
+""")
+
+# %% [markdown] tags=["solution"]
+# The warning sign is that the chosen $\lambda$ is the smallest one tried. Plot the curve, and if it
+# is still falling at its end, pass a longer grid: in R, `lambda = 10^seq(4, -2, length.out = 100)`.
+# On all the colleges the longer grid chooses its smallest value too. That is no fault, because the
+# curve is level there and ridge has become least squares.
+#
+# `islr6.cross_validate` and our recipes go on past the end of a default grid by themselves.
+
+# %% [markdown]
+# ## 3. Do logarithms help?
+#
+# Fit least squares to the logarithm of `Apps`, first with the predictors as they are, and then with
+# the counts `Accept`, `Enroll`, `F.Undergrad` and `P.Undergrad` logged too. Cross-validate both on
+# `folds`. Do they predict the number of applications better than the model without logarithms?
+
+# %% [markdown] tags=["solution"]
+# Missing by 500 applications is a disaster for a small college and a trifle for a large one. An
+# error in the logarithm measures the *ratio* of the prediction to the truth, so a miss of 10%
+# counts the same for both.
+#
+# An MSE in logarithms cannot be compared with an MSE in applications. So we take each college's
+# prediction from the fit that held it out, and turn it back with the exponential.
+
+
+# %% tags=["solution"]
+def held_out(X: pd.DataFrame, y: pd.Series) -> pd.Series:
+    return islr6.cross_validate(islr6.least_squares, X, y, folds).predictions.squeeze()
 
 
 counts = ["Accept", "Enroll", "F.Undergrad", "P.Undergrad"]
 X_log, y_log = X.assign(**np.log(X[counts])), np.log(y)
-predicted = pd.DataFrame(
-    {
-        "No logs": held_out(X, y),
-        "Log response": np.exp(held_out(X, y_log)),
-        "Log response and counts": np.exp(held_out(X_log, y_log)),
-    }
-)
 
-# %% tags=["solution"]
+predicted = pd.DataFrame({"No logs": held_out(X, y)})
+predicted["Log response"] = np.exp(held_out(X, y_log))
+predicted["Log response and counts"] = np.exp(held_out(X_log, y_log))
+
+# %% tags=["solution", "hide-input"]
 fig, axes = plt.subplots(1, 3, figsize=(7.5, 3.2), sharex=True, sharey=True)
 for ax, (name, values) in zip(axes, predicted.items(), strict=True):
     ax.loglog(y[values > 0], values[values > 0], "o", markersize=2.5, alpha=0.4)
@@ -261,130 +272,132 @@ axes[0].set(ylabel="Predicted applications")
 show.figure("Held-out predictions against actual applications for three models, on log axes.")
 
 # %% [markdown] tags=["solution"]
-# Without logs, the small colleges are predicted wildly. Some predictions are even negative, and
-# cannot be drawn here. Logging only the response bends the cloud: it claims that applications grow
-# *exponentially* with acceptances, which explodes for the largest colleges. With the counts logged
-# as well, the model can say that twice the acceptances go with twice the applications.
+# A perfect prediction lies on the line. Without logs, the small colleges are predicted wildly, and
+# some predictions are negative and cannot be drawn. Logging only the response bends the cloud. That
+# model says that applications grow *exponentially* with acceptances, so it explodes for the largest
+# colleges. With the counts logged as well, the model can say that twice the acceptances go with
+# about twice the applications.
 #
-# The largest colleges decide the MSE, so we also report the **median miss**: the typical error as a
-# percentage of the college's own applications. An $R^2$ below zero means that the mean would have
-# predicted better.
+# Now for the scores. The root MSE is ruled by the largest colleges, so we work it out with and
+# without Rutgers's error. The **median miss** speaks for the typical college: it is the median of
+# the errors, each as a percentage of that college's own applications.
 
 
 # %% tags=["solution"]
-def report(predictions: pd.DataFrame) -> pd.DataFrame:
-    errors = predictions.sub(y, axis=0)
-    columns = {
+def report(predicted: pd.DataFrame) -> pd.DataFrame:
+    errors = predicted.sub(y, axis=0)
+    scores = {
         "Root MSE": np.sqrt((errors**2).mean()),
-        "R²": 1 - (errors**2).mean() / y.var(ddof=0),
+        "Root MSE without Rutgers": np.sqrt((errors.drop(giant) ** 2).mean()),
         "Median miss (%)": 100 * errors.abs().div(y, axis=0).median(),
-        "Negative predictions": (predictions < 0).sum(),
+        "Negative predictions": (predicted < 0).sum(),
     }
-    return pd.DataFrame(columns)
+    return pd.DataFrame(scores)
 
 
-scales = report(predicted)
-show.table(scales, {"R²": ".3f", "Median miss (%)": ".1f"})
+scores = report(predicted)
+show.table(scores, {"Median miss (%)": ".1f"})
 
 # %% [markdown] tags=["solution"]
-# Now all the methods, on the logged data. `compare` runs **nested** cross-validation: each recipe
-# is tuned afresh inside each outer fold, and judged on the rows left out.
-
-# %% tags=["solution"]
-logged = islr6.compare(recipes, X_log, y_log, folds)
-show.table(logged.mse.rename("CV MSE of log applications").rename_axis("Method"), ".5f")
+# Compare the first row with the last. Whatever the logarithms gain in root MSE comes from Rutgers,
+# for on the other colleges they do a little worse. Their real gain is in the last two columns.
 
 # %% tags=["answer"]
-rmse, miss = scales["Root MSE"], scales["Median miss (%)"]
-blown = predicted["Log response"]
+plain, logged = scores.loc["No logs"], scores.loc["Log response and counts"]
 show.answer(f"""
-    Logging only the response takes the root MSE from {rmse["No logs"]:,.0f} applications to
-    {rmse["Log response"]:,.0f}, mostly by predicting {blown.max() / 1e6:.1f} million for
-    {blown.idxmax()}. With the counts logged too it is
-    {rmse["Log response and counts"]:,.0f}, and the median miss goes from {miss["No logs"]:.1f}% of
-    a college's applications to {miss["Log response and counts"]:.1f}%. The
-    {scales.loc["No logs", "Negative predictions"]} negative predictions are gone. The method
-    still matters little: in logarithms, the worst one's MSE is
-    {logged.mse.max() / logged.mse.min() - 1:.1%} above the best one's.
+    Logarithms help the typical college, but not the MSE. With the response and the counts logged,
+    the median miss falls from {plain["Median miss (%)"]:.0f}% to {logged["Median miss (%)"]:.0f}%,
+    and no prediction is negative. But apart from Rutgers, the root MSE goes from
+    {plain["Root MSE without Rutgers"]:,.0f} applications to
+    {logged["Root MSE without Rutgers"]:,.0f}. Logging the response alone is a disaster: it predicts
+    {predicted["Log response"][giant] / 1e6:.1f} million applications for Rutgers.
 """)
 
 # %% [markdown]
 # ## 4. Only what is known in time
 #
-# A college accepts and enrols students *after* they have applied. Drop `Accept` and `Enroll`, and
-# repeat part 3, without logs and with both the response and the counts logged. How well can
-# applications be forecast, and from what?
+# A college accepts and enrols students *after* they have applied. Drop `Accept` and `Enroll` from
+# the model with the response and the counts logged. How well can applications be forecast now, and
+# from what? Can another method make up the loss?
 
 # %% [markdown] tags=["solution"]
-# A predictor that is known only after the response is a **leak**. Cross-validation cannot detect
-# one, because the held-out rows contain it too. We have to know how the data came about.
+# A predictor that is known only after the response is a **leak**. It makes a model look better than
+# any real forecast could be. Cross-validation cannot detect it, because the held-out rows contain
+# it too. We have to know how the data came about.
 
 # %% tags=["solution"]
-late = ["Accept", "Enroll"]
-X_early, X_log_early = X.drop(columns=late), X_log.drop(columns=late)
-forecasts = {
-    "No logs, in time": held_out(X_early, y),
-    "Logs, in time": np.exp(held_out(X_log_early, y_log)),
-}
-in_time = report(pd.DataFrame(forecasts))
-show.table(in_time, {"R²": ".3f", "Median miss (%)": ".1f"})
+X_early = X_log.drop(columns=["Accept", "Enroll"])
+predicted["Logs, without Accept and Enroll"] = np.exp(held_out(X_early, y_log))
+
+scores = report(predicted)
+show.table(scores.tail(2), {"Median miss (%)": ".1f"})
+
+# %% [markdown] tags=["solution"]
+# That was least squares. `compare` cross-validates all the recipes, and tunes each one afresh
+# whenever a fold is held out.
 
 # %% tags=["solution"]
-early = islr6.compare(recipes, X_log_early, y_log, folds)
-both = pd.DataFrame({"With Accept and Enroll": logged.mse, "Without them": early.mse})
+with_leak = islr6.compare(recipes, X_log, y_log, folds).mse
+in_time = islr6.compare(recipes, X_early, y_log, folds).mse
 
+# %% tags=["solution", "hide-input"]
+both = pd.DataFrame({"With Accept and Enroll": with_leak, "Without them": in_time})
 ax = both.plot.barh(width=0.75)
 ax.set(xlabel="CV MSE of log applications", ylabel="Method")
 ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 ax.invert_yaxis()
 ax.grid(False, axis="y")
-show.figure("Nested CV error of every method, with and without Accept and Enroll.")
+show.figure("Every method's CV error is about four times as large without Accept and Enroll.")
 
 # %% [markdown] tags=["solution"]
 # Bars of one colour are nearly the same length, and the two colours are far apart. What the model
 # is allowed to know matters much more than how it is fitted.
 #
-# Since the methods predict about equally well, we may as well take one that is easy to read. Here
-# is the lasso on all the colleges, with the curve that tunes it.
+# Since the methods predict about equally well, we may as well take a model that is easy to read.
+# Here is the lasso under the one-SE rule, which takes the heaviest penalty whose error is within
+# one standard error (SE) of the lowest.
 
 # %% tags=["solution"]
-cv = islr6.cross_validate(islr6.lasso, X_log_early, y_log, folds)
-forecast = cv.path.at(cv.best)
+cv = islr6.cross_validate(islr6.lasso, X_early, y_log, folds)
+forecast = cv.path.at(cv.one_se)
 
-fig, (ax_curve, ax_slopes) = plt.subplots(1, 2, figsize=(7.5, 3.8))
-near = cv.mse[cv.mse < 1.2 * cv.mse.min()]
-plots.curves(near, "CV MSE of log applications", ax=ax_curve).set(title="Lasso, near its minimum")
-plots.slopes(forecast, ax=ax_slopes).set(title="Its slopes", xlabel="Log applications per SD")
-show.figure("The lasso's CV curve without Accept and Enroll, and its standardised coefficients.")
+# %% tags=["solution", "hide-input"]
+plots.cv_curve(cv, units="log applications, squared")
+show.figure("The lasso's CV error against λ. It is level at small λ, then climbs.")
+plots.slopes(forecast).set(xlabel="Log applications per SD of the predictor", ylabel="Predictor")
+show.figure("The lasso's standardised slopes. That of F.Undergrad is by far the largest.")
 
 # %% [markdown] tags=["solution"]
-# The curve is nearly flat to the left of its minimum, so the penalty buys a shorter model more than
-# a better one. The number of full-time undergraduates takes over as the measure of size.
+# The curve is level for a long way, so the penalty buys a shorter model and not a better one. Each
+# bar is the effect of raising a predictor by one standard deviation (SD). The number of full-time
+# undergraduates, `F.Undergrad`, takes over as the measure of a college's size.
 #
-# Even this model flatters us a little: that count includes the new students, and `Top10perc` and
+# Even this model flatters us a little. That count includes the new students, and `Top10perc` and
 # `Top25perc` describe them. A true forecast would use last year's values, which these data lack.
 
 # %% tags=["answer"]
+before, after = scores["Median miss (%)"].tail(2)
 show.answer(f"""
-    Without `Accept` and `Enroll`, least squares without logs goes from a held-out R² of
-    {scales.loc["No logs", "R²"]:.3f} to {in_time.loc["No logs, in time", "R²"]:.3f}. With logs, the
-    median miss goes from {miss["Log response and counts"]:.1f}% to
-    {in_time.loc["Logs, in time", "Median miss (%)"]:.1f}%, and the MSE of the logarithm from
-    {logged.mse["Least squares"]:.4f} to {early.mse["Least squares"]:.4f}. No method wins that back:
-    the lowest is {early.mse.min():.4f}. The forecast rests mainly on size: in the lasso, 1% more
-    full-time undergraduates go with {forecast.coef["F.Undergrad"]:.2f}% more applications, other
-    things being equal.
+    A real forecast misses by about twice as much, and no method makes up the loss. Without `Accept`
+    and `Enroll`, the median miss of least squares rises from {before:.0f}% to {after:.0f}%. The
+    lowest CV MSE of any method, in logarithms, rises from {with_leak.min():.4f} to
+    {in_time.min():.4f}. The forecast rests mainly on size: in the lasso, 1% more full-time
+    undergraduates go with {forecast.coef["F.Undergrad"]:.2f}% more applications.
 """)
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - One split names a winner, and the next may name another. Compare methods on the same splits,
-#   and remember that more splits are not more data.
-# - One extreme row can dominate squared error. Find it, and report what it does.
-# - If you log a count as the response, consider logging the counts that predict it. Compare models
-#   on one scale.
-# - Use only predictors that will be known when the prediction is needed.
+# In an exam, or on data of your own:
 #
-# Here the scale and the choice of predictors mattered far more than the method. The
-# [Boston lab](boston.ipynb) shows how a comparison of methods can itself go wrong.
+# - Do not name a winner from one split. Compare the methods on the same splits, and remember that
+#   more splits are not more data.
+# - Before you believe a gap in MSE, look for the rows that make it. Here one college decides
+#   whether shrinkage loses, and whether logarithms seem to win.
+# - If the chosen $\lambda$ is at the end of the grid and the curve is still falling, lengthen the
+#   grid.
+# - Take logarithms when errors matter as percentages. Log the counts among the predictors too, and
+#   compare models on one scale.
+# - Ask when each predictor becomes known. Here that mattered more than any choice of method.
+#
+# The [Boston lab](boston.ipynb) shows how to put a standard error on the gap between two methods.

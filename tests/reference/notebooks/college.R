@@ -1,7 +1,6 @@
 x <- predictors(ISLR2::College, "Apps")
 y <- ISLR2::College$Apps
 n <- nrow(x)
-sd_n <- function(v) sqrt(mean((v - mean(v))^2))
 
 # Each method predicts the new rows, with a column per tuning value, simplest first. The grids of
 # penalties start from `top`, the lasso's largest on all the rows that the method is tuned on.
@@ -39,50 +38,62 @@ tuned <- function(x, y, new) {
 seed(1)
 splits <- replicate(30, sample(n, 544), simplify = FALSE)
 errors <- t(sapply(splits, function(i) colMeans((tuned(x[i, ], y[i], x[-i, ]) - y[-i])^2)))
-wins <- colSums(errors <= 1.0001 * apply(errors, 1, min))
-for (name in names(methods)) {
-  shown(paste("|", name, "| {} | {} | {} | {} |"), mean(errors[, name]), range(errors[, name]), wins[name])
-}
-
+excess <- 100 * (errors / errors[, 1] - 1)
 giant <- which.max(y)
 tested <- !sapply(splits, is.element, el = giant)
+for (name in names(methods)) {
+  gap <- excess[, name]
+  shown(
+    paste("|", name, "| {} | {} | {} | {} |"),
+    mean(errors[, name]), sum(gap < -0.01), sum(abs(gap) <= 0.01), sum(gap > 0.01)
+  )
+  shown(paste("|", name, "| {} | {} |"), round(c(mean(gap[!tested]), mean(gap[tested])), 1))
+}
+shown("test MSE of least squares from {} to {}", range(errors[, 1]))
+
 shown(
   "In the {} splits where it is tested, least squares has a mean MSE of {}, against {}",
   sum(tested), mean(errors[tested, 1]), mean(errors[!tested, 1])
 )
-accept <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients["Accept"]
-shown("slope of Accept from {} to {}", accept(-giant), accept(seq_len(n)))
-for_giant <- function(rows) sum(c(1, x[giant, ]) * lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients)
-shown("predicts {} applications for it, and the fit with it {}", for_giant(-giant), for_giant(seq_len(n)))
+coefs <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients
+shown("slope of Accept from {} to {}", coefs(-giant)["Accept"], coefs(seq_len(n))["Accept"])
+shown("The fit without it predicts {} applications", sum(c(1, x[giant, ]) * coefs(-giant)))
+
+grids <- list("Default grid" = NULL, "Longer grid" = 10^seq(4, -2, length.out = 100))
+colleges <- list("all colleges" = seq_len(n), "without Rutgers" = seq_len(n)[-giant])
+for (grid in names(grids)) {
+  for (which in names(colleges)) {
+    rows <- colleges[[which]]
+    seed(1)
+    cv <- cv.glmnet(x[rows, ], y[rows], alpha = 0, lambda = grids[[grid]])
+    shown(
+      paste0("| ", grid, ", ", which, " | {} | {} | {} |"),
+      round(c(min(cv$lambda), cv$lambda.min), 2), min(cv$cvm)
+    )
+  }
+}
 
 seed(1)
 folds <- draw_folds(n)
-default <- glmnet(x, y, alpha = 0)$lambda
-shown(
-  "ends at λ = {}, and its lowest CV MSE is {}. The wide grid gets down to {}",
-  min(default), min(exact_cv(x, y, folds, 0, default)), min(exact_cv(x, y, folds, 0, default[1] * falling(8)))
-)
-
 counts <- c("Accept", "Enroll", "F.Undergrad", "P.Undergrad")
 x_log <- x
 x_log[, counts] <- log(x[, counts])
-early <- setdiff(colnames(x), c("Accept", "Enroll"))
+x_early <- x_log[, setdiff(colnames(x), c("Accept", "Enroll"))]
 report <- function(name, x, response, back = identity) {
   predicted <- back(drop(held_out(methods[[1]], x, response, folds)))
   shown(
     paste("|", name, "| {} | {} | {} | {} |"),
-    sqrt(mse(predicted, y)), 1 - mse(predicted, y) / sd_n(y)^2,
+    sqrt(mse(predicted, y)), sqrt(mse(predicted[-giant], y[-giant])),
     100 * median(abs(predicted / y - 1)), sum(predicted < 0)
   )
 }
 report("No logs", x, y)
 report("Log response", x, log(y), exp)
 report("Log response and counts", x_log, log(y), exp)
-report("No logs, in time", x[, early], y)
-report("Logs, in time", x_log[, early], log(y), exp)
+report("Logs, without Accept and Enroll", x_early, log(y), exp)
 
 nested <- function(x) colMeans((held_out(tuned, x, log(y), folds) - log(y))^2)
-logged <- nested(x_log)
-for (name in names(methods)) shown(paste("|", name, "| {} |"), logged[name])
-in_time <- nested(x_log[, early])
-shown("logarithm from {} to {}. ... the lowest is {}", logged[1], in_time[1], min(in_time))
+shown("in logarithms, rises from {} to {}", min(nested(x_log)), min(nested(x_early)))
+
+lasso <- cv.glmnet(x_early, log(y), foldid = folds, control = list(thresh = 1e-14))
+shown("undergraduates go with {}% more", round(coef(lasso, s = "lambda.1se")["F.Undergrad", ], 2))
