@@ -7,16 +7,18 @@ from importlib.resources import files
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from islr6.workbook import cells, find, links, parameters
 from islr6.workbook.pair import Pair, keep_openable
-from islr6.workbook.practice import practice
+from islr6.workbook.practice import practice, start_page
 from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run
 from islr6.workbook.workers import for_each
 
 PRACTICE = ("exercises/*", "projects/math185_*")
+START = "start_here.ipynb"
 TWINS = "scikit-learn/"
 R_SCRIPTS = ("R/*.R", "R/*.txt")
 
@@ -87,17 +89,22 @@ def contents(
         scripts = sorted(file for pattern in R_SCRIPTS for file in source.glob(pattern))
         scripts = [file for file in scripts if not only or file.stem in {p.stem for p in paths}]
         made |= {str(_name(file, source)): file.read_bytes() for file in scripts}
-    pairs, notebooks = {}, {}
-    for ipynb in paths:
+    pairs: dict[str, Pair] = {}
+    notebooks: dict[str, NotebookNode] = {}
+    for ipynb in [*paths, source / START] if for_practice else paths:
         name = _name(ipynb, source)
         pair = pairs[str(name)] = Pair.read(ipynb)
         if (notebook := pair.stored()) is None or pair.py_bytes is None:
             raise NotebookError(f"{ipynb} lacks half of its pair. `islr6 run` makes it.")
-        if for_practice:
+        if for_practice and str(name) == START:
+            notebook = start_page(notebook, notebooks)
+        elif for_practice:
             notebook, figures = practice(notebook, name.stem, answers=answers)
             made |= {str(name.parent / path): png for path, png in figures.items()}
         notebooks[str(name)] = notebook
     for path, notebook in notebooks.items():
+        if for_practice:
+            links.drop_pointers(notebook)
         links.mend(path, notebooks, made)
         py, stored = pairs[path].py_bytes or b"", pairs[path].ipynb_bytes or b""
         if notebook != pairs[path].stored():

@@ -2,20 +2,34 @@
 
 import base64
 import html
+import inspect
 import re
+import textwrap
+from collections.abc import Mapping
 from copy import deepcopy
+from importlib.resources import files
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from islr6.practice import Verdict
+from islr6.practice.solutions import Outline
 from islr6.workbook import parameters
 from islr6.workbook.cells import tags
+
+RUN_FIRST = (
+    "**Run the set-up first,** each time you open this notebook. Until you do, its names do not "
+    "exist, even though you see outputs below. In JupyterLab, choose *Run*, then *Run All Cells*."
+)
+IMPORT = "from islr6.practice import check"
+WORDS = "*Double-click here, and write your answer in words.*"
+TOUR = "## A five-minute tour"
 
 
 def practice(
     solved: NotebookNode, stem: str, answers: bool = True
 ) -> tuple[NotebookNode, dict[str, bytes]]:
-    """The tasks and set-up, with an empty cell and a folded answer for each part.
+    """The tasks and set-up, and for each part a starter, hints and, with `answers`, its answer.
 
     Also returns the answers' figures, by their paths from the notebook's folder. They are files
     of their own because a Markdown cell's attachments do not survive in the .py.
@@ -23,40 +37,112 @@ def practice(
     notebook = deepcopy(solved)
     figures: dict[str, bytes] = {}
     settings = parameters.values(solved)
-    kept = []
+    kept: list[NotebookNode] = []
+    first_task = None
     for part in _parts(notebook.cells):
         given = [cell for cell in part if "answer" in tags(cell)]
-        for cell in part:
-            if not {"solution", "answer"} & set(tags(cell)):
-                kept.append(cell)
-            elif given and cell is given[-1] and not answers:
-                kept.append(new_code_cell())
-            elif given and cell is given[-1]:
-                text = "\n\n".join(_as_markdown(answer, stem, figures) for answer in given)
-                kept += [new_code_cell(), new_markdown_cell(_folded(text, settings))]
+        keys = (Outline.of(cell.source) for cell in part if "key" in tags(cell))
+        outlines = list(filter(None, keys))
+        if first_task is None and (given or outlines):
+            first_task = len(kept)
+        kept += map(_as_set_up, filter(_is_given, part))
+        for outline in outlines:
+            kept += _work(outline)
+        if given and not outlines:
+            kept += [new_code_cell(), new_markdown_cell(WORDS)]
+        if given and answers:
+            text = "\n\n".join(_as_markdown(answer, stem, figures) for answer in given)
+            kept.append(_model_answer(text, settings))
+    if any(cell.cell_type == "code" and "\ncheck(" in cell.source for cell in kept[first_task:]):
+        kept.insert(first_task or 0, new_code_cell(IMPORT))
+    if code := [i for i, cell in enumerate(kept) if cell.cell_type == "code" and cell.source]:
+        kept.insert(code[0], _aid(RUN_FIRST))
     notebook.cells = kept
     _renumber(notebook)
     return notebook, figures
+
+
+def start_page(solved: NotebookNode, copy: Mapping[str, NotebookNode]) -> NotebookNode:
+    """`start_here` for a practice copy: its notebooks, how to check and hand in, and the tour."""
+    titles = {name: made.cells[0].source.partition("\n")[0] for name, made in copy.items()}
+    text = (files("islr6.workbook") / "practice_start.md").read_text(encoding="utf-8")
+    text = text.replace("FIRST", next(iter(copy), "NOTEBOOK")).replace(
+        "LIST", "\n".join(f"- [{title.lstrip('# ')}]({name})" for name, title in titles.items())
+    )
+    page = deepcopy(solved)
+    tour = next((i for i, cell in enumerate(page.cells) if cell.source.startswith(TOUR)), None)
+    page.cells = [new_markdown_cell(text.strip()), *(page.cells[tour:] if tour else [])]
+    _renumber(page)
+    return page
 
 
 def _parts(cells: list[NotebookNode]) -> list[list[NotebookNode]]:
     """Each part starts at a Markdown cell that is neither working nor an answer."""
     parts: list[list[NotebookNode]] = [[]]
     for cell in cells:
-        if cell.cell_type == "markdown" and not {"solution", "answer"} & set(tags(cell)):
+        if cell.cell_type == "markdown" and _is_given(cell):
             parts.append([])
         parts[-1].append(cell)
     return parts
 
 
-def _folded(answer: str, settings: dict[str, object]) -> str:
+def _is_given(cell: NotebookNode) -> bool:
+    return "practice" in tags(cell) or not {"solution", "answer", "key"} & set(tags(cell))
+
+
+def _as_set_up(cell: NotebookNode) -> NotebookNode:
+    if "practice" in tags(cell):
+        cell.metadata = NotebookNode()  # no longer a key, and so no longer folded
+    return cell
+
+
+def _work(outline: Outline) -> list[NotebookNode]:
+    """A part's hints, and the cells in which the student answers it."""
+    numbered = len(outline.hints) > 1
+    made = [
+        _folded(f"Hint {number}" if numbered else "Hint", hint)
+        for number, hint in enumerate(outline.hints, 1)
+    ]
+    if outline.starter or outline.asked:
+        made.append(_starter(outline))
+    if outline.words:
+        made.append(new_markdown_cell(WORDS))
+    if outline.look_for:
+        points = "\n".join(f"- {point}" for point in outline.look_for)
+        made.append(_folded("When you have finished: the points to look for", points))
+    return made
+
+
+def _starter(outline: Outline) -> NotebookNode:
+    lines = inspect.cleandoc(outline.starter or "Work here.").splitlines()
+    comment = "\n".join(f"# {piece}" for line in lines for piece in textwrap.wrap(line, 88))
+    if not outline.asked:
+        return new_code_cell(comment)
+    blanks = ", ".join(f"{name}=..." for name in outline.asked)
+    # What running it shows, so that an untouched copy passes `islr6 check`.
+    verdict = Verdict.unanswered()
+    shown = {"text/markdown": verdict._repr_markdown_(), "text/plain": repr(verdict)}
+    return new_code_cell(
+        f'{comment}\n\ncheck("{outline.label}", {blanks})',
+        outputs=[new_output("execute_result", shown, execution_count=None)],
+    )
+
+
+def _model_answer(answer: str, settings: dict[str, object]) -> NotebookNode:
     written = {name: f"{name} = {parameters.literal(value)}" for name, value in settings.items()}
     seeds = ", ".join(text for name, text in written.items() if "seed" in name.lower())
-    summary = f"Show the answer for {html.escape(seeds)}" if seeds else "Show the answer"
-    blocks = [f"<details>\n<summary>{summary}</summary>", answer]
     if written:
-        blocks.append("This holds for\n" + ",\n".join(f"`{t}`" for t in written.values()) + ".")
-    return "\n\n".join([*blocks, "</details>"])
+        answer += "\n\nThis holds for\n" + ",\n".join(f"`{t}`" for t in written.values()) + "."
+    return _folded(f"Show the answer for {seeds}" if seeds else "Show the answer", answer)
+
+
+def _folded(summary: str, text: str) -> NotebookNode:
+    return _aid(f"<details>\n<summary>{html.escape(summary)}</summary>\n\n{text}\n\n</details>")
+
+
+def _aid(text: str) -> NotebookNode:
+    """A cell that helps the student, and that nbconvert leaves out of what they hand in."""
+    return new_markdown_cell(text, metadata={"transient": {"remove_source": True}})
 
 
 def _as_markdown(cell: NotebookNode, stem: str, figures: dict[str, bytes]) -> str:

@@ -54,6 +54,22 @@ X_train, y_train = X.iloc[train], y.iloc[train]
 X_test, y_test = X.iloc[test], y.iloc[test]
 folds = Stream(CV_SEED, SAMPLE_KIND).folds(N_TRAIN, N_FOLDS)
 
+# %% tags=["key", "practice"]
+splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(N_FOLDS)]
+show.say(f"""
+    **In scikit-learn,** pass `cv=splits` to use these folds. The penalties in (c) and (d) are
+    `Ridge(alpha=100)` and `Lasso(alpha=300)`, each after a `StandardScaler`.
+
+    **In R,** they are `lambda = {100 * y_train.std(ddof=0) / N_TRAIN:.6g}` and `lambda = 300`.
+    These lines draw the same rows, and the same folds for the `foldid` of `cv.glmnet`.
+
+    ```r
+    RNGkind(sample.kind = "{SAMPLE_KIND}")
+    set.seed({SPLIT_SEED}); train <- sample({n}, {N_TRAIN})
+    set.seed({CV_SEED}); folds <- sample(rep(1:{N_FOLDS}, length = {N_TRAIN}))
+    ```
+""")
+
 # %% [markdown]
 # ## (a) A training set and a test set
 #
@@ -78,6 +94,19 @@ show.answer(f"""
     applications, while {y.idxmax()} has {y.max():,.0f}, and it falls in the
     {summary["max"].idxmax().lower()} set. One college that large can decide an MSE.
 """)
+
+# %% tags=["key"]
+from islr6.practice import key
+
+rows_key = (X, y, train, test, folds)
+key.Part(
+    "9a",
+    starter="Count the colleges in each set. Then compare y_train with y_test.",
+    hints=["Compare the medians, and then the largest values. Which matter more to an MSE?"],
+    words=True,
+    n_train=key.Count(len(train), mistakes={"That is the test set.": len(test)}),
+    n_test=key.Count(len(test), mistakes={"That is the training set.": len(train)}),
+)
 
 # %% [markdown]
 # ## (b) Least squares
@@ -105,6 +134,14 @@ show.answer(f"""
     Least squares has a test MSE of {full_mse:,.0f}. The square root is easier to picture: the
     predictions are off by about {np.sqrt(full_mse):,.0f} applications.
 """)
+
+# %% tags=["key"]
+key.Part(
+    "9b",
+    starter="Fit to X_train and y_train. test_mse is the mean squared error on X_test and y_test.",
+    hints=["`LinearRegression` and R's `lm` add an intercept for you. `sm.OLS` does not."],
+    test_mse=key.Holdout("least squares", *rows_key).fixed(),
+)
 
 # %% [markdown]
 # ## (c) Ridge regression
@@ -150,6 +187,22 @@ show.answer(f"""
     {ridge_100.mse(X_test, y_test):,.0f}.
 """)
 
+# %% tags=["key"]
+ridge_key = key.Holdout("ridge", *rows_key, {"lambdas": np.logspace(-3, 3, 121)})
+key.Part(
+    "9c",
+    starter="""fixed_mse is the test MSE at λ = 100.
+        chosen is the λ that your cross-validation chose, in your library's units.
+        test_mse is the test MSE at that λ.""",
+    hints=[
+        "Put the scaler and the model in one pipeline, so that each fold is scaled by itself.",
+        "Search a grid that is even in log λ. If the best λ is at one end, widen the grid.",
+    ],
+    fixed_mse=ridge_key.fixed(100),
+    chosen=ridge_key.chosen,
+    test_mse=ridge_key.tuned,
+)
+
 # %% [markdown]
 # ## (d) The lasso
 #
@@ -184,6 +237,20 @@ show.answer(f"""
     {lasso.mse(X_test, y_test):,.0f}. At λ = 300 it keeps only {len(lasso_300.predictors)}, and its
     test MSE is {lasso_300.mse(X_test, y_test):,.0f}.
 """)
+
+# %% tags=["key"]
+lasso_key = key.Holdout("lasso", *rows_key)
+key.Part(
+    "9d",
+    starter="""fixed_mse is the test MSE at λ = 300.
+        chosen is the λ that your cross-validation chose, and test_mse is the test MSE there.
+        n_nonzero counts the slopes that are not zero at that λ.""",
+    hints=["Your code for ridge needs only another model and another grid."],
+    fixed_mse=lasso_key.fixed(300),
+    chosen=lasso_key.chosen,
+    test_mse=lasso_key.tuned,
+    n_nonzero=lasso_key.slopes,
+)
 
 # %% [markdown]
 # ## (e) Principal components regression
@@ -229,6 +296,21 @@ show.answer(f"""
     M = 5 its test MSE is {pcr_cv.path.at(5).mse(X_test, y_test):,.0f}.
 """)
 
+# %% tags=["key"]
+pcr_key = key.Holdout("pcr", *rows_key)
+key.Part(
+    "9e",
+    starter="""fixed_mse is the test MSE at M = 5.
+        chosen is the M that your cross-validation chose, and test_mse is the test MSE there.""",
+    hints=[
+        "PCR has three steps: standardise, take components, and fit least squares to them.",
+        "Try every M up to the number of predictors. R's `pcr` needs `scale = TRUE`.",
+    ],
+    fixed_mse=pcr_key.fixed(5),
+    chosen=pcr_key.chosen,
+    test_mse=pcr_key.tuned,
+)
+
 # %% [markdown]
 # ## (f) Partial least squares
 #
@@ -258,6 +340,18 @@ show.answer(f"""
     {pls.mse(X_test, y_test):,.0f}. With M = 2 its test MSE is
     {pls_cv.path.at(2).mse(X_test, y_test):,.0f}.
 """)
+
+# %% tags=["key"]
+pls_key = key.Holdout("pls", *rows_key)
+key.Part(
+    "9f",
+    starter="""fixed_mse is the test MSE at M = 2.
+        chosen is the M that your cross-validation chose, and test_mse is the test MSE there.""",
+    hints=["`PLSRegression` standardises for you. R's `plsr` needs `scale = TRUE`."],
+    fixed_mse=pls_key.fixed(2),
+    chosen=pls_key.chosen,
+    test_mse=pls_key.tuned,
+)
 
 # %% [markdown]
 # ## (g) Comparing the five
@@ -317,6 +411,30 @@ show.answer(f"""
     {misses.max():,.0f}. That one college is {misses.max() ** 2 / (misses**2).sum():.0%} of its
     squared error.
 """)
+
+
+# %% tags=["key"]
+def r2_key():
+    fit = islr6.least_squares(X_train, y_train)
+    sound = [
+        1 - fit.mse(X_test, y_test) / ((y_test - v.mean()) ** 2).mean() for v in (y_test, y_train)
+    ]
+    mistakes = {"That is the R² on the training rows. Use the test rows.": fit.r2}
+    return key.Number(*sound, y_test.corr(fit.predict(X_test)) ** 2, mistakes=mistakes)
+
+
+key.Part(
+    "9g",
+    starter="Put your five test errors side by side. test_r2 is the test R² of least squares.",
+    hints=["Look at the errors one college at a time. Who has the largest?"],
+    look_for=[
+        "You give the error in a form that a reader can picture, such as its root or $R^2$.",
+        "You weigh the gaps between the methods against the luck of one split.",
+        "You say how much of the error comes from a few large colleges.",
+    ],
+    words=True,
+    test_r2=r2_key,
+)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits

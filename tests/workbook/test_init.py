@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from islr6.workbook import cells, init, links
-from islr6.workbook.practice import practice
+from islr6.workbook.practice import RUN_FIRST, WORDS, practice
 
 from .kit import REPO, copy_pair, islr6, load, open_in_lab, read, snapshot, write
 
@@ -129,9 +129,9 @@ def test_a_file_is_not_a_folder(tiny):
 
 def test_a_practice_copy_folds_the_answer_and_a_run_changes_no_byte(tiny):
     assert islr6("init", tiny, "--practice").status == 0
-    assert {path.stem for path in tiny.rglob("*.ipynb")} == {"ex01", "math185_grahtp"}
+    assert {path.stem for path in tiny.rglob("*.ipynb")} == {"start_here", "ex01", "math185_grahtp"}
     assert not (tiny / "R").exists()
-    *_, task, empty, answer = load(tiny / "exercises" / "ex01.ipynb").cells
+    *_, task, empty, _, answer = load(tiny / "exercises" / "ex01.ipynb").cells
     assert (task.source, empty.cell_type, empty.source) == ("## (a) Double it", "code", "")
     assert answer.source == (
         "<details>\n<summary>Show the answer for SEED = 1</summary>\n\n"
@@ -145,7 +145,7 @@ def test_a_practice_copy_folds_the_answer_and_a_run_changes_no_byte(tiny):
     assert snapshot(tiny) == before
 
 
-def test_each_part_with_an_answer_gets_one_empty_cell():
+def test_a_part_with_an_answer_and_no_key_gets_a_cell_for_code_and_one_for_words():
     def prose(text, *tags):
         return new_markdown_cell(text, metadata={"tags": list(tags)})
 
@@ -164,8 +164,8 @@ def test_each_part_with_an_answer_gets_one_empty_cell():
     made, _ = practice(new_notebook(cells=solved), "ex")
     fold = "<details>\n<summary>Show the answer</summary>\n\n{}\n\n</details>".format
     assert [cell.source for cell in made.cells] == [
-        *("title", "(a)", "data()", "", fold("first\n\n<table>\n</table>")),
-        *("(b)", "", fold("```text\n1  2\n```")),
+        *("title", "(a)", RUN_FIRST, "data()", "", WORDS, fold("first\n\n<table>\n</table>")),
+        *("(b)", "", WORDS, fold("```text\n1  2\n```")),
     ]
 
 
@@ -213,10 +213,17 @@ def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice
     solved, made = load(REPO / "notebooks" / name), open_in_lab(real_practice / name)[1]["content"]
     code = [cell.source for cell in made.cells if cell.cell_type == "code"]
     prose = "\n".join(cell.source for cell in made.cells if cell.cell_type == "markdown")
-    hidden = [cell for cell in solved.cells if {"solution", "answer"} & set(cells.tags(cell))]
+    hidden = [
+        cell for cell in solved.cells if {"solution", "answer", "key"} & set(cells.tags(cell))
+    ]
+    hidden = [cell for cell in hidden if "practice" not in cells.tags(cell)]
     set_up = [cell for cell in solved.cells if cell.cell_type == "code" and cell not in hidden]
-    assert list(filter(None, code)) == [cell.source for cell in set_up]
-    assert code.count("") == prose.count("<summary>Show the answer") > 0
+    starter = re.compile(
+        r"(#.*\n*)*(check\(\S+(, \w+=\.\.\.)+\))?|from islr6.practice import check"
+    )
+    assert [text for text in code if not starter.fullmatch(text)] == [c.source for c in set_up]
+    assert "<summary>Show the answer" in prose
+    assert not re.search(r"\blabs?\b", re.sub(r"(?s)<details>.*?</details>|book's lab", "", prose))
     assert not [c.source for c in hidden if c.cell_type == "code" and f"\n{c.source}\n" in prose]
     answers = [
         text
@@ -232,5 +239,5 @@ def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice
 
 def test_the_real_practice_notebooks_run_as_generated(real_practice):
     outcome = islr6("check", real_practice)
-    assert f"{len(SOLVED)} of {len(SOLVED)} notebook" in outcome.text
+    assert f"{len(SOLVED) + 1} of {len(SOLVED) + 1} notebook" in outcome.text
     assert outcome.status == 0
