@@ -23,63 +23,73 @@ n <- nrow(x)
 seed(1)
 pair <- standardise(normals(200, 2) %*% chol(matrix(c(1, 0.5, 0.5, 1), 2)))
 outcome <- drop(pair %*% c(2, -1.5)) + rnorm(200)
-shown("| Selection | ... | {} |", max(cor(pair, outcome)^2))
-shown("| PCR | {} |", prcomp(pair)$sdev[1]^2 * 199 / 200)
-shown("and PLS's has {}", r2(by_components(plsr, pair, outcome), outcome)[1])
+pair_r2 <- sapply(list(pcr, plsr), function(method) r2(by_components(method, pair, outcome), outcome)[1])
+shown("PCR's component has an R² of {} and PLS's has {}", pair_r2)
 
 # Question 2: PCR is linear in y, so its mean is its fit to the signal.
 hat <- function(lambda) x %*% solve(crossprod(x) + diag(lambda, 19), t(x))
-signal <- drop(hat(100) %*% y)
-total <- colMeans((by_components(pcr, x, signal) - signal)^2) + 2:20 * 300^2 / n
-shown("sum to {} at M = {}, against {}", min(total), which.min(total), total[19])
+signal <- drop(hat(5) %*% y)
+total <- function(signal) colMeans((by_components(pcr, x, signal) - signal)^2) + 2:20 * 300^2 / n
+easy <- total(drop(hat(100) %*% y))
+real <- total(signal)
+shown("M = {} brings the sum down to {} from least squares' {}", which.min(easy), min(easy), easy[19])
+shown("the same M gives {}, ... best M, {}, gives {}", real[which.min(easy)], which.min(real), min(real))
+lengths <- sqrt(colSums(coef(pcr(y ~ x), ncomp = c(1, 5, 10, 15, 19))[, 1, ]^2))
+shown("| Length of the slopes | {} | {} | {} | {} | {} |", lengths)
 
 # Question 3
 factors <- eigen(hat(200), symmetric = TRUE, only.values = TRUE)$values[1:19]
-shown("fall from {} to {}. They sum to {}", factors[c(1, 19)], sum(factors))
+shown("Ridge has {} here", sum(factors))
 
 # Question 4
-worlds <- list(
-  "All matter" = list(rho = 0, beta = rep(sqrt(3 / 40), 40)),
-  "Two matter" = list(rho = 0, beta = sqrt(3 / 2) * (1:40 <= 2)),
-  "Five components" = list(rho = 0.7, beta = rep(sqrt(3 / (40 * 5.9)), 40))
-)
+grouped <- function(rows, size, rho) {
+  sqrt(1 - rho) * normals(rows, 5 * size) + sqrt(rho) * normals(rows, 5)[, rep(1:5, each = size)]
+}
 seed(1)
-for (name in names(worlds)) with(worlds[[name]], {
-  draw <- function(rows) {
-    x <- sqrt(1 - rho) * normals(rows, 40) + sqrt(rho) * normals(rows, 5)[, rep(1:5, each = 8)]
-    list(x = x, y = drop(x %*% beta) + rnorm(rows))
-  }
-  new <- draw(500)$x
-  sets <- replicate(40, draw(60), simplify = FALSE)
-  penalised <- function(alpha, from, to) function(s) {
-    cbind(1, new) %*% t(exact_glmnet(s$x, s$y, alpha, 10^seq(from, to, length = 31)))
-  }
-  methods <- list(
-    function(s) by_components(pcr, s$x, s$y, new), penalised(0, 3, -2), penalised(1, 0.5, -2.5)
-  )
+new <- grouped(1000, 8, 0.7)
+shapes <- list("All matter" = rnorm(40), "Two matter" = 1:40 %in% c(1, 9), "Five components" = rep(1, 40))
+sets <- replicate(30, list(x = grouped(60, 8, 0.7), noise = rnorm(60)), simplify = FALSE)
+penalised <- function(alpha, from, to) function(x, y) {
+  cbind(1, new) %*% t(exact_glmnet(x, y, alpha, 10^seq(from, to, length = 31)))
+}
+methods <- list(
+  function(x, y) by_components(pcr, x, y, new), penalised(0, 3, -2), penalised(1, 0.5, -2.5)
+)
+for (name in names(shapes)) {
+  beta <- shapes[[name]] * sqrt(3 / (var(drop(new %*% shapes[[name]])) * 999 / 1000))
   lowest <- sapply(methods, function(method) {
-    with(bias_variance(lapply(sets, method), drop(new %*% beta)), min(1 + bias + variance))
+    mse <- function(s) colMeans((method(s$x, drop(s$x %*% beta) + s$noise) - drop(new %*% beta))^2)
+    1 + min(rowMeans(sapply(sets, mse)))
   })
   shown(paste("|", name, "| {} | {} | {} |"), lowest)
-})
+}
 
-# Question 5
-pls_r2 <- r2(by_components(plsr, x, y), y)
-matched <- which(r2(by_components(pcr, x, y), y) >= pls_r2[2])[1]
-shown("training R² of {}, which PCR needs {}", pls_r2[2], matched)
-two <- x[, c("AtBat", "Hits")]
-angle <- function(slopes) round(atan2(slopes[2], slopes[1]) * 180 / pi)
-shown("peaks at {}°, and correlation at {}°", angle(cov(two, y)), angle(coef(lm(y ~ two))[-1]))
-shown("has correlation {} with salary, while the least-squares fit has {}", sqrt(pls_r2[c(1, 19)]))
+# Question 5: the book's recipe, with a regression for each weight and each deflation.
+pls <- plsr(y ~ x)
+left <- x
+agreement <- sapply(1:3, function(m) {
+  z <- drop(left %*% apply(left, 2, function(column) coef(lm(y ~ column))[2]))
+  left <<- resid(lm(left ~ z))
+  abs(cor(z, scores(pls)[, m]))
+})
+shown("| Correlation between the two recipes | {} | {} | {} |", agreement)
+directions <- list(
+  PCR = prcomp(x)$rotation[, 1], PLS = loading.weights(pls)[, 1], "Least squares" = coef(lm(y ~ x))[-1]
+)
+for (name in names(directions)) {
+  z <- drop(x %*% directions[[name]]) / sqrt(sum(directions[[name]]^2))
+  shown(paste("|", name, "| {} | {} | {} |"), sqrt(mean(z^2)), abs(mean(z * y)), abs(cor(z, y)))
+}
 
 # Question 6
+shown("the square of the first is {}", cor(scores(pls)[, 1]^2, scores(pls)[, 3]))
 seed(1)
 responses <- replicate(200, signal + rnorm(n, sd = 300), simplify = FALSE)
-at_two <- sapply(list(plsr, pcr), function(method) {
-  predicted <- lapply(responses, by_components, method = method, x = x, ncomp = 2)
-  sapply(bias_variance(predicted, signal), `[`, 2)
+least <- sapply(list(plsr, pcr), function(method) {
+  predicted <- lapply(responses, by_components, method = method, x = x)
+  with(bias_variance(predicted, signal), min(bias + variance))
 })
-shown("squared bias is {} against {}, and its variance is {} against {}", t(at_two))
+shown("The lowest sum is {} for PLS and {} for PCR", least)
 
 seed(1)
 x_noise <- normals(50, 200)
@@ -90,7 +100,7 @@ seen <- cbind(1, scores(right))
 wrong <- unlist(lapply(segments, function(out) {
   seen[out, ] %*% qr.solve(seen[-out, ], y_noise[-out]) - y_noise[out]
 }))
-shown("a CV MSE of {} at M = 2. Finding ... an impossible {}", right$validation$PRESS[2] / 50, mean(wrong^2))
+shown("cross-validated MSE of {}, ... components give {}", mean(wrong^2), right$validation$PRESS[2] / 50)
 
 # Question 7
 seed(1)
@@ -100,7 +110,7 @@ near <- replicate(200, {
   c(summary(fit)$r.squared, 1 + sum(coef(fit)^2), BIC(fit) < BIC(lm(table[, 1] ~ 1)))
 })
 shown(
-  "median R² of {} and a median test MSE of {}, ... alone in {}%",
+  "median R² is {} and the median test MSE is {}. ... alone in {}%",
   median(near[1, ]), median(near[2, ]), 100 * mean(near[3, ])
 )
 
@@ -115,27 +125,30 @@ test_mse <- sapply(c(20, 2000), function(width) {
   truth <- c(0, 0.5 * (1:width <= 20))
   rowMeans(sapply(sets, function(s) 1 + colSums((t(path(s, width)) - truth)^2)))
 })
-shown("lowest test MSE is {} when it is offered only those, and {}", apply(test_mse, 2, min))
+shown("rises from {} with only the real predictors to {}", apply(test_mse, 2, min))
 entered <- rowMeans(sapply(sets, function(s) path(s, 2000)[which.min(test_mse[, 2]), -1] != 0))
 shown("on average {} of the 20 real predictors, and {} useless", sum(entered[1:20]), sum(entered[-(1:20)]))
 
-with(sets[[1]], {
-  report <- function(label, columns) {
-    fit <- lm(y ~ x[, columns])
-    error <- replace(numeric(2001), c(1, columns + 1), coef(fit)) - c(0, 0.5 * (1:2000 <= 20))
-    figures <- c(sum(columns <= 20), summary(fit)$r.squared, 1 + sum(error^2))
-    shown(paste("|", label, "| {} | {} | {} |"), figures)
+seed(1)
+table <- grouped(1100, 40, 0.95)
+real <- c(1, 41, 81, 121, 161)
+response <- rowSums(table[, real]) + rnorm(1100)
+train <- 1:100
+report <- function(label, columns) {
+  design <- cbind(1, table[, columns])
+  errors <- design[-train, ] %*% qr.solve(design[train, ], response[train]) - response[-train]
+  shown(paste("|", label, "|", paste0("x", sort(columns), collapse = ", "), "| {} |"), mean(errors^2))
+}
+report("The true five", real)
+allowed <- 1:200
+for (attempt in 1:4) {
+  chosen <- c()
+  for (size in 1:5) {
+    so_far <- qr(cbind(1, table[train, chosen]))
+    partial <- cor(qr.resid(so_far, table[train, allowed]), qr.resid(so_far, response[train]))
+    chosen <- c(chosen, allowed[which.max(abs(partial))])
+    allowed <- setdiff(allowed, chosen)
   }
-  allowed <- 1:2000
-  for (attempt in 1:4) {
-    chosen <- c()
-    for (size in 1:20) {
-      so_far <- qr(cbind(1, x[, chosen]))
-      partial <- cor(qr.resid(so_far, x[, allowed]), qr.resid(so_far, y))
-      chosen <- c(chosen, allowed[which.max(abs(partial))])
-      allowed <- setdiff(allowed, chosen)
-    }
-    report(paste("Search", attempt), chosen)
-  }
-  report("The true 20", 1:20)
-})
+  report(paste("Search", attempt), chosen)
+}
+shown("| The mean alone | ... {} |", mean((response[-train] - mean(response[train]))^2))
