@@ -627,7 +627,7 @@ runs = [islr6.grahtp(predictors, salary, 2**power) for power in powers]
 cycling = [(power, k) for power, path in zip(powers, runs, strict=True) for k in path.cycles]
 fig, ax = plt.subplots(figsize=(7.5, 4.4))
 heights = np.transpose([excess_rss(path) for path in runs])
-mesh = ax.pcolormesh(powers, np.arange(1, p + 1), heights, cmap="Oranges")
+mesh = ax.pcolormesh(powers, np.arange(1, p + 1), heights, cmap="Oranges", vmax=40)
 fig.colorbar(mesh, label="Excess RSS (%)")
 ax.plot(*np.transpose(cycling), "x", color=plots.INK, ms=4)
 ax.set_xticks(range(-4, 4), ["1/16", "1/8", "1/4", "1/2", "1", "2", "4", "8"])
