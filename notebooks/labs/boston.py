@@ -1,13 +1,28 @@
 # %% [markdown]
 # # Boston: comparing methods fairly
 #
-# In [exercise 11](../exercises/ex11_boston_crime.ipynb) we predicted the crime rate of Boston's
-# census tracts, and scored each method by the lowest point of its cross-validation curve. But the
-# held-out rows chose that point, so they were not quite held out.
+# One method scores a little lower than another in cross-validation. Is it really better? This lab
+# teaches the two tools that answer such a question, on the crime rates of Boston's census tracts.
 #
-# In this lab you will repair that with nested cross-validation, and ask whether any method really
-# beats least squares. You will also meet the column that the book's second edition withdrew, and
-# three common ways to make a comparison say more than it should. Do the exercise first.
+# By the end you will be able to:
+#
+# - estimate the test error of a method that has to be tuned, by nested cross-validation;
+# - tell a real gap between two methods from luck, by paired differences;
+# - find the rows that make a gap;
+# - recognise three ways in which a comparison can flatter.
+#
+# You need cross-validation from the [resampling lab](resampling.ipynb). The lab goes on from
+# [exercise 11](../exercises/ex11_boston_crime.ipynb) and gives away its answer, so if that is your
+# homework, do it first.
+
+# %% [markdown]
+# ## Set-up
+#
+# The response is `crim`, the crime rate, and the [data page](../../data/README.md) explains the 12
+# predictors. We score predictions by their mean squared error (MSE).
+#
+# The set-up deals the tracts into `folds` for cross-validation (CV). It does so more than once, and
+# keeps all the deals in `fold_sets`. They are the first of those that the exercise used.
 
 # %% tags=["parameters"]
 OUTER_SEED = 1
@@ -28,13 +43,6 @@ from islr6.r import Stream
 
 plots.use_theme()
 
-# %% [markdown]
-# ## The data
-#
-# We use the 12 predictors as they come, and draw the folds as the exercise did. Nested
-# cross-validation is about ten times the work, so we draw fewer sets of them.
-
-# %%
 boston = islr6.load("Boston")
 X, y = islr6.design(boston, "crim")
 n, p = X.shape
@@ -45,349 +53,410 @@ def draw_folds(seed: int, repeats: int, k: int = 10) -> list[np.ndarray]:
     return [stream.folds(n, k) for _ in range(repeats)]
 
 
-folds = draw_folds(OUTER_SEED, N_REPEATS, N_FOLDS)
+fold_sets = draw_folds(OUTER_SEED, N_REPEATS, N_FOLDS)
+folds = fold_sets[0]
 
 # %% [markdown]
-# ## 1. Cross-validate the tuning too
+# ## 1. Nested cross-validation
 #
-# Estimate the test error of the whole recipe "choose a size by cross-validation, then fit the best
-# subset of that size". Use the first set of `folds`. Within each training set of $m$ rows, choose
-# the size on `Stream(INNER_SEED).folds(m, N_FOLDS)`.
+# Suppose that you choose the size of a best subset by cross-validation, and then fit that subset.
+# What test error should you expect from the whole procedure? Use `folds`.
 
 # %% [markdown] tags=["solution"]
-# Each point of a CV curve estimates one model's error, with some noise. Taking the lowest favours
-# a point whose noise was kind, so on average the minimum is too low.
+# It is natural to report the lowest point of the CV curve. But every point of that curve is partly
+# luck, and by taking the lowest we favour a lucky one. The held-out rows chose the size, so they
+# were not quite held out, and on average the minimum is too low.
 #
-# The remedy is to treat tuning as part of fitting. In **nested cross-validation**, for each *outer*
-# fold:
+# The remedy is to treat the tuning as part of the fitting. Call the whole procedure a **recipe**:
+# given some rows, cross-validate on them, take the best size, and fit it. Then test the recipe as
+# you would any other method, on rows that it has never seen. That puts one cross-validation inside
+# another, so it is called **nested cross-validation**. For each **outer fold** in turn:
 #
-# 1. Put the fold aside.
-# 2. Cross-validate on the remaining rows alone, with *inner* folds, and choose the tuning value.
-# 3. Fit to those rows at that value, and predict the fold that was put aside.
+# 1. Put that fold aside.
+# 2. Deal the other rows into **inner folds**, and cross-validate on those to choose the size.
+# 3. Fit that size to all of those rows, and predict the fold that was put aside.
 
 # %% tags=["solution"]
-inner, predicted = [], pd.Series(np.nan, y.index)
+predicted = pd.Series(np.nan, y.index)
+inner_cvs = []
 for k in range(N_FOLDS):
-    train = folds[0] != k
+    train, test = folds != k, folds == k
     inner_folds = Stream(INNER_SEED).folds(train.sum(), N_FOLDS)
     cv = islr6.cross_validate(islr6.best_subset, X[train], y[train], inner_folds)
-    predicted[~train] = cv.path.at(cv.best).predict(X[~train])
-    inner.append(cv)
+    predicted[test] = cv.path.at(cv.best).predict(X[test])
+    inner_cvs.append(cv)
 
-# %% tags=["solution"]
+nested_mse = ((y - predicted) ** 2).mean()
+lowest_point = islr6.cross_validate(islr6.best_subset, X, y, folds).mse.min()
+
+# %% tags=["solution", "hide-input"]
 fig, ax = plt.subplots()
-for cv in inner:
+for cv in inner_cvs:
     ax.plot(cv.mse[1:] - cv.mse[p], color=plots.BLUE, linewidth=1, alpha=0.6)
-minima = [(cv.best, cv.mse[cv.best] - cv.mse[p]) for cv in inner]
-ax.plot(*np.transpose(minima), "o", ms=9, mfc="none", mec=plots.RED, mew=1.5, label="Size chosen")
-ax.set(xlabel="Number of predictors", xticks=range(1, p + 1), title="The inner curves")
+sizes = [cv.best for cv in inner_cvs]
+lows = [cv.mse.min() - cv.mse[p] for cv in inner_cvs]
+ax.plot(sizes, lows, "o", color=plots.RED)
+ax.set(xlabel="Number of predictors", xticks=range(1, p + 1))
+ax.set(title="An inner CV curve for each outer fold, with a dot at its minimum")
 ax.set(ylabel="CV MSE above the full model's\n(crime rate, squared)")
-ax.legend()
-show.figure("One inner cross-validation curve for each outer fold, with its minimum ringed.")
-show.models({f"Outer fold {k}": cv.path.at(cv.best) for k, cv in enumerate(inner[:4])}, ".3f")
+show.figure("One inner cross-validation curve for each outer fold, with a dot at each minimum.")
+show.models({f"Outer fold {k}": cv.path.at(cv.best) for k, cv in enumerate(inner_cvs[:3])}, ".3f")
 
 # %% [markdown] tags=["solution"]
-# Each outer fold has its own curve, drawn here relative to the full model, and makes its own
-# choice. The table shows the models of the first four. We do not pick one of these models: they
-# exist only to test the recipe. The model to use is the recipe applied once to all the rows, as in
-# the exercise.
+# Each outer fold has its own curve, drawn here relative to the model with every predictor, and
+# makes its own choice. The table shows the models of the first three, with a blank where a
+# predictor is left out. Which of them should you keep? None. They exist only to test the recipe.
+# The model to use is the recipe applied once to all the rows, and the nested MSE is the error to
+# expect from it.
 
 # %% tags=["answer"]
-nested_mse, sizes = ((y - predicted) ** 2).mean(), [cv.best for cv in inner]
-plain_mse = islr6.cross_validate(islr6.best_subset, X, y, folds[0]).mse.min()
 show.answer(f"""
-    The nested estimate of the test MSE is {nested_mse:.2f}. The lowest point of the plain curve, on
-    the same outer folds, is {plain_mse:.2f}. The inner folds choose from {min(sizes)} to
-    {max(sizes)} predictors, and only the nested estimate pays for that uncertainty.
+    Expect a test MSE of about {nested_mse:.2f}, which is the nested estimate. The lowest point of
+    the plain CV curve is {lowest_point:.2f}. The inner folds choose anything from {min(sizes)} to
+    {max(sizes)} predictors, and only the nested estimate pays for not knowing the best size. The
+    gap is small here, but so are the gaps between the methods that we want to compare.
 """)
 
+# %% [markdown] tags=["solution"]
+# ### Trap: subsets chosen on all rows before cross-validation
+#
+# A worse mistake is to find the best subset of each size once, on all the rows, and then
+# cross-validate least squares on each of those subsets. The slopes are refitted in every fold, but
+# the held-out rows have already helped to choose the predictors. Here are both ways, averaged over
+# the exercise's ten sets of folds.
+
+
+# %% tags=["solution"]
+def both_ways(method, X: pd.DataFrame, y: pd.Series, folds: list, **options) -> pd.DataFrame:
+    right = islr6.cross_validate(method, X, y, folds, **options)
+    wrong = {}
+    for size in right.path.index:
+        chosen = right.path.at(size).predictors  # the path was fitted to all the rows
+        wrong[size] = islr6.cross_validate(islr6.least_squares, X[chosen], y, folds).mse.item()
+    return pd.DataFrame({"Chosen inside each fold": right.mse, "Chosen on all rows": wrong})
+
+
+ten_sets = draw_folds(seed=1, repeats=10)
+curves = both_ways(islr6.best_subset, X, y, ten_sets)
+
+# %% tags=["solution", "hide-input"]
+UNITS = "crime rate, squared"
+plots.curves(curves[1:], f"CV MSE ({UNITS})").set(xlabel="Number of predictors")
+show.figure("CV MSE by size is lower when the subsets were chosen on all the rows.")
+right, wrong = curves.min()
+show.say(f"""
+    The full model scores {curves.iloc[-1, 0]:.2f}. Done properly, selection gets down to
+    {right:.2f}, which is hardly a gain. With the subsets chosen first it seems to reach
+    {wrong:.2f}.
+""")
+
+# %% [markdown] tags=["solution"]
+# The curves meet on the right, where there is nothing to choose, and on the left, where every fold
+# chooses the same predictor. The mistake shows in between, where the choice is in doubt.
+
 # %% [markdown]
-# ## 2. Does any method beat least squares?
+# ## 2. Paired differences
 #
-# Do the same, on all the `folds`, for best subset, forward and backward selection, ridge, the
-# lasso, PCR and PLS. Compare each method with least squares. Give ridge and the lasso 100 penalties
-# each, evenly spaced on a log scale. Start from the largest that glmnet would try on the outer
-# training set, and go down to $10^{-8}$ of it for ridge and $10^{-4}$ of it for the lasso.
+# Compare the recipe of part 1 with least squares on all the predictors, on the same `folds`. How
+# large is the gap between them, and how sure can you be of it?
 
 # %% [markdown] tags=["solution"]
-# `compare` runs the loop of part 1 for every method, on the same outer and inner folds.
-# `islr6.METHODS` holds all these methods, with those grids. Ridge's is longer than glmnet's own,
-# which stopped short of the best penalty in the exercise.
+# A CV error is a mean over folds, so it has a **standard error** (SE): the standard deviation of
+# the folds' MSEs, divided by the square root of their number. You might call two methods tied
+# whenever they are within that SE of each other. But that is the wrong yardstick.
+#
+# Think of two students who sit the same ten exams. Their marks swing widely, because some exams are
+# harder than others. Yet if one of them is two marks ahead every time, you know who is better. So
+# subtract one method's MSE from the other's, fold by fold. These are the **paired differences**,
+# and their SE is the yardstick for the gap.
 
 # %% tags=["solution"]
-result = islr6.compare(islr6.METHODS, X, y, folds, inner_folds=N_FOLDS, seed=INNER_SEED)
-assert np.allclose(result.predictions["Best subset"].iloc[:n], predicted)
-show.say("On the first set of folds, its best subset predictions are those of our own loop.")
+full = islr6.cross_validate(islr6.least_squares, X, y, folds).predictions.squeeze()
+squared = pd.DataFrame({"Least squares": (y - full) ** 2, "Best subset": (y - predicted) ** 2})
+squared["Difference"] = squared["Best subset"] - squared["Least squares"]
 
-table = result.table("Least squares").rename_axis("Method")
-show.table(table, {"CV MSE": ".2f", "SE": ".2f"})
+by_fold = squared.groupby(folds).mean()
+summary = pd.DataFrame({"All folds": squared.mean(), "SE": by_fold.std() / np.sqrt(N_FOLDS)}).T
+
+show.table(pd.concat([by_fold, summary]).rename_axis("Fold"), "z.2f")
 
 # %% [markdown] tags=["solution"]
-# The table has two kinds of standard error. `SE` says how well we know a method's own test error,
-# which is not well at all. But we asked which method is *better*. For that, take the difference
-# between two methods on each fold, and find the SE of those **paired differences**.
+# Read down a column, and the MSE swings wildly from fold to fold. Read across a row, and the two
+# methods nearly agree. So in the last row, the SE of the difference is tiny beside the other two.
 #
-# Repeats reuse the same tracts, so they are not new evidence. Each SE is worked out within one set
-# of folds and then averaged, and it does not shrink as repeats are added. Folds share training rows
-# too, so even this is only a rough guide.
+# What makes a fold hard? We add up the squared errors, starting with the largest.
 
 # %% tags=["solution"]
-plots.comparison(result, "Least squares", units="crime rate, squared")
-show.figure("Each method's nested CV error less that of least squares, with one and two SEs.")
+largest_first = squared["Least squares"].sort_values(ascending=False)
+share = largest_first.cumsum() / largest_first.sum()
+
+# %% tags=["solution", "hide-input"]
+fig, ax = plt.subplots(figsize=(7.5, 3.2))
+ax.plot(np.arange(1, n + 1), 100 * share.to_numpy(), ".-")
+ax.set(xscale="log", xlabel="Number of tracts, hardest first", ylim=(0, 102))
+ax.set(ylabel="Share of the squared error (%)", title="Least squares")
+ax.xaxis.set_major_formatter("{x:.0f}")
+show.figure("The share of the squared error climbs past a half within the first few tracts.")
 
 # %% [markdown] tags=["solution"]
-# A point to the left of the line did better than least squares. A method that sits on the line with
-# no bar made the very same predictions: PCR with every component *is* least squares.
+# A handful of tracts with enormous crime rates make most of the error. A fold is hard if it holds
+# one of them, and then it is just as hard for both methods. Subtracting cancels that.
+#
+# As a rule of thumb, believe a gap only if it is more than about two SEs of the difference. It is
+# no more than a rule of thumb, because the folds share training rows and are not independent.
 
 # %% tags=["answer"]
-gap, gap_se = table["Difference"], table["SE of difference"]
-better = table.index[gap < -2 * gap_se]
-verdict = f"Only {show.join(better)}" if len(better) else "No method"
+gap, gap_se = summary["Difference"]
 show.answer(f"""
-    {verdict} came out more than two standard errors ahead of least squares, whose MSE is
-    {table["CV MSE"]["Least squares"]:.2f}. The lowest nested MSE is {table["CV MSE"].min():.2f}
-    ({result.best}), and all {len(table)} methods lie within
-    {table["CV MSE"].max() / table["CV MSE"].min() - 1:.1%} of it. On these predictors, choose a
-    method for how easy its model is to read.
+    The two predict almost equally well. Best subset's MSE minus that of least squares is
+    {gap:.2f}, with an SE of {gap_se:.2f}. We know that gap far better than we know either MSE,
+    whose SE is about {summary["Least squares"]["SE"]:.0f}. The reason is that five tracts make
+    {share.iloc[4]:.0%} of the squared error, and both methods miss them alike.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: other folds for each candidate
 #
-# Many functions draw their own folds, so calling one for each candidate gives each a different
-# test. The gap between two scores then includes the luck of two draws. Take two fixed candidates,
-# least squares and the lasso at $\lambda = 0.05$, and score each on 50 sets of folds. Then compare
-# them on the same set, and on different sets.
+# Many functions, such as R's `cv.glmnet`, draw their own folds. Call one for each candidate, and
+# the candidates sit different exams. To see the cost, we score least squares and the lasso at
+# $\lambda = 0.05$ on 50 sets of folds. Then we compare them on the same set, and on different sets.
 
 # %% tags=["solution"]
-draws = draw_folds(seed=1, repeats=50)
-full, shrunk = np.transpose(
-    [islr6.cross_validate(islr6.lasso, X, y, f, lambdas=[0, 0.05]).mse[[0, 0.05]] for f in draws]
-)  # the lasso at λ = 0 is least squares
-gaps = pd.DataFrame({"Same folds": shrunk - full, "Other folds": shrunk - np.roll(full, 1)})
+plain, shrunk = [], []
+for one_set in draw_folds(seed=1, repeats=50):
+    plain.append(islr6.cross_validate(islr6.least_squares, X, y, one_set).mse.item())
+    shrunk.append(islr6.cross_validate(islr6.lasso, X, y, one_set, lambdas=[0.05]).mse.item())
 
-# %% tags=["solution"]
+gaps = pd.DataFrame({"Same folds": np.subtract(shrunk, plain)})
+gaps["Other folds"] = shrunk - np.roll(plain, 1)  # least squares on the set before
+
+# %% tags=["solution", "hide-input"]
 fig, panels = plt.subplots(2, figsize=(7.5, 3.6), sharex=True, sharey=True)
 for ax, name in zip(panels, gaps, strict=True):
     ax.hist(gaps[name], np.arange(-1.5, 1.55, 0.05), color=plots.BLUE)
     ax.axvline(0, color=plots.INK, linewidth=0.8)
     ax.set(title=name, ylabel="Comparisons")
-panels[1].set(xlabel="The lasso's CV MSE minus that of least squares (crime rate, squared)")
+panels[1].set(xlabel=f"The lasso's CV MSE minus that of least squares ({UNITS})")
 show.figure("The difference is tightly bunched on shared folds, and widely spread on other folds.")
-
-wins, spread = (gaps < 0).sum(), gaps.std()
 show.say(f"""
-    On the same folds the lasso wins {wins["Same folds"]} of {len(gaps)} comparisons, and the
-    difference has a standard deviation of {spread["Same folds"]:.3f}. On other folds it wins
-    {wins["Other folds"]}, and the standard deviation is {spread["Other folds"]:.3f}. The mean
-    difference is {gaps["Same folds"].mean():.3f} either way: separate folds add nothing but noise.
+    On the same folds the gap has a standard deviation of {gaps["Same folds"].std():.4f}, and on
+    other folds of {gaps["Other folds"].std():.3f}. Separate folds add nothing but noise.
 """)
 
 # %% [markdown] tags=["solution"]
-# Draw the folds once, and pass them to every candidate. But do not take the count of wins as proof
-# that the lasso is better. Every comparison uses the same tracts, so the narrow histogram shows
-# only that the folds now matter little. Other tracts might give another winner, which is what the
-# standard errors above try to allow for.
+# So draw the folds once, and pass them to every candidate. But do not read the narrow histogram as
+# proof that the lasso is better. All 50 comparisons use the same tracts, so it shows only that the
+# choice of folds matters little now. Other tracts might give another winner.
 
 # %% [markdown]
-# ## 3. Where does the error come from?
+# ## 3. Does any method beat least squares?
 #
-# Why is each method's own standard error so much larger than that of a difference? Look at the
-# held-out errors tract by tract.
-
-# %% tags=["solution"]
-held_out = result.predictions["Least squares"].to_numpy().reshape(N_REPEATS, n)
-squared = pd.Series(((held_out - y.to_numpy()) ** 2).mean(axis=0), y.index)
-hardest = squared.sort_values(ascending=False)
-share = hardest.cumsum().to_numpy() / hardest.sum()
-
-# %% tags=["solution"]
-fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.4))
-left.plot(np.arange(1, n + 1), 100 * share)
-left.set(xscale="log", xlabel="Tracts, hardest first", ylim=(0, 102))
-left.set(ylabel="Share of the squared error (%)", title="Least squares")
-left.xaxis.set_major_formatter("{x:.0f}")
-right.axline((0, 0), slope=1, color=plots.GREY, linewidth=1, zorder=1)
-right.scatter(result.fold_mse["Least squares"], result.fold_mse["Lasso"], s=16)
-right.set(xlabel="MSE of least squares", ylabel="MSE of the lasso", title="A point for each fold")
-show.figure("A few tracts make most of the error, and two methods' fold errors lie along one line.")
+# Use both tools on best subset, forward and backward selection, ridge, the lasso, principal
+# components regression (PCR) and partial least squares (PLS). Average over the `fold_sets`.
 
 # %% [markdown] tags=["solution"]
-# On the left, a handful of tracts make most of the error. On the right, the folds' errors range
-# widely according to which of those tracts they hold, but the points hardly leave the diagonal. A
-# fold that is hard for one method is just as hard for the other, and subtracting cancels that.
+# `compare` runs the loop of part 1 for every method in `islr6.METHODS`, on the same outer and inner
+# folds. Its `table` then takes the paired differences of part 2.
+
+# %% tags=["solution"]
+result = islr6.compare(islr6.METHODS, X, y, fold_sets, inner_folds=N_FOLDS, seed=INNER_SEED)
+table = result.table("Least squares")
+
+assert np.allclose(result.predictions["Best subset"].iloc[:n], predicted)  # as in our own loop
+
+# %% tags=["solution", "hide-input"]
+show.table(table.rename_axis("Method"), "z.2f")
+plots.comparison(result, "Least squares", units=UNITS)
+show.figure("Each method's nested CV error less that of least squares, with one and two SEs.")
+
+# %% [markdown] tags=["solution"]
+# A dot to the left of the line did better than least squares. To be believed, its thin bar must lie
+# wholly on that side too. A dot on the line with no bar made the very same predictions, as PCR does
+# when it keeps every component.
+#
+# A further set of folds brings no new tracts. So each SE is worked out within one set and then
+# averaged, and it does not shrink as you add sets.
 
 # %% tags=["answer"]
-worst = hardest.index[:5]
+ahead = table.index[table["Difference"] < -2 * table["SE of difference"]]
 show.answer(f"""
-    Just {len(worst)} of the {n} tracts make {share[len(worst) - 1]:.0%} of the squared error of
-    least squares. Their crime rates run from {y[worst].min():.1f} to {y[worst].max():.1f}, and no
-    method predicts more than {result.predictions.max(axis=None):.1f} for any tract. All the methods
-    miss them alike, which makes each MSE uncertain but leaves the differences fairly precise.
+    Not by enough to matter: the best and the worst of the {len(table)} methods are only
+    {table["CV MSE"].max() / table["CV MSE"].min() - 1:.1%} apart. Least squares has an MSE of
+    {table["CV MSE"]["Least squares"]:.2f}, and {show.join(ahead, "no method")} came out more than
+    two SEs ahead of it. With so many tracts for each predictor, it has little variance for the
+    others to remove. Choose a method for how easy its model is to read.
 """)
 
 # %% [markdown]
-# ## 4. The first edition's table
+# ## 4. Do new features do better?
+#
+# Exercise 11 added the square and the cube of `medv`, the median value of a home. It also replaced
+# `rad` and `tax` by one indicator, which is 1 where `rad` is above 20. Does least squares predict
+# better with these features? If so, for which tracts?
+
+# %% [markdown] tags=["solution"]
+# Paired differences serve for two sets of features just as for two methods. We take each tract's
+# **gain**, which is its old squared error minus its new one, and average the gains within each of
+# the `folds`. Then we look for the tracts that gain most.
+
+# %% tags=["solution"]
+engineered = X.drop(columns=["rad", "tax"]).assign(
+    medv2=X["medv"] ** 2, medv3=X["medv"] ** 3, rad_cat=(X["rad"] > 20).astype(float)
+)
+new = islr6.cross_validate(islr6.least_squares, engineered, y, folds).predictions.squeeze()
+
+gain = (y - full) ** 2 - (y - new) ** 2
+gain_se = gain.groupby(folds).mean().std() / np.sqrt(N_FOLDS)
+top = gain.nlargest(5).index
+
+# %% tags=["solution", "hide-input"]
+fig, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.plot(X["medv"].drop(top), gain.drop(top), "o", markersize=3.5, alpha=0.5, label="The rest")
+ax.plot(X["medv"][top], gain[top], "D", color=plots.RED, label="The five largest gains")
+ax.set(xlabel="Home value, medv (thousands of dollars)", ylabel=f"Gain ({UNITS})")
+ax.legend()
+show.figure("Each tract's gain against home value. A few tracts of cheap homes gain a great deal.")
+tracts = {"medv": X["medv"], "Crime rate": y, "Old prediction": full, "New prediction": new}
+show.table(pd.DataFrame(tracts).loc[top].rename_axis("Tract"), ".1f")
+
+# %% [markdown] tags=["solution"]
+# Most tracts gain or lose little. The few that gain a great deal have very cheap homes and very
+# high crime rates. The cubic bends upwards towards them, and so it overshoots some other tracts of
+# cheap homes, which lose.
+
+# %% tags=["answer"]
+show.answer(f"""
+    The gain is large but uncertain, because it rests on five tracts. The MSE falls from
+    {((y - full) ** 2).mean():.2f} to {((y - new) ** 2).mean():.2f}, which is far more than any
+    method gained in part 3. Yet that fall has an SE of {gain_se:.2f}, so it is only
+    {gain.mean() / gain_se:.1f} SEs. Five tracts give {gain[top].sum() / gain.sum():.0%} of it.
+
+    The quiet tracts are still served badly. The old model predicts a negative crime rate for
+    {(full < 0).sum()} of the {n} tracts, and the new one for {(new < 0).sum()}.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Trap: features invented after a look at all rows
+#
+# Even that gain is hopeful. In the exercise we plotted every tract, saw a curve in `medv`, and
+# added its powers. Cross-validation then tested the slopes, but not the looking. This is the first
+# trap again, with our eyes doing the selection.
+#
+# We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
+# product of up to three predictors, and picks from them by forward selection. We let it look either
+# at all the rows or at each training set. Then we do the same with the crime rates shuffled, so
+# that there is nothing to find.
+
+# %% tags=["solution"]
+terms = [term for d in (1, 2, 3) for term in combinations_with_replacement(X.columns, d)]
+terms = [term for term in terms if term.count("chas") < 2]  # a 0/1 column is its own square
+ideas = pd.DataFrame({"*".join(term): X[list(term)].prod(axis=1) for term in terms})
+shuffled = y.take(Stream(1).sample(n)).set_axis(y.index)
+
+real = both_ways(islr6.forward, ideas, y, ten_sets[:3], max_size=8)
+noise = both_ways(islr6.forward, ideas, shuffled, ten_sets[:3], max_size=8)
+
+# %% tags=["solution", "hide-input"]
+fig, (ax_real, ax_noise) = plt.subplots(1, 2, figsize=(7.5, 3.6))
+plots.curves(real[1:], f"CV MSE ({UNITS})", ax_real, False).set(title="Real crime rates")
+plots.curves(noise, f"CV MSE ({UNITS})", ax_noise, False).set(title="Shuffled crime rates")
+for ax in (ax_real, ax_noise):
+    ax.set(xlabel="Number of invented features")
+show.figure("Features chosen on all rows seem to lower the error, even for a shuffled response.")
+show.say(f"""
+    There are {len(terms)} candidates. On the real rates, a look at all the rows reports an MSE of
+    {real.min().iloc[1]:.2f}, where the honest search gives {real.min().iloc[0]:.2f}. On the
+    shuffled rates no model can be expected to beat the mean, which scores {noise.iloc[0, 0]:.2f}.
+    Yet a look at all the rows reports {noise.min().iloc[1]:.2f}.
+""")
+
+# %% [markdown] tags=["solution"]
+# On the right, the honest curve rises, as it should when every feature is useless. The other curve
+# hides that harm, and here it even finds a gain in pure noise. The more ideas you try, the more
+# room there is for this, and a person rarely counts them. So put a test set aside before you draw
+# the first plot, or make the search a rule that each fold can repeat.
+
+# %% [markdown]
+# ## 5. The first edition's table
 #
 # Solutions written for the book's first edition have 13 predictors, so their numbers differ from
 # ours. `islr6.load("BostonFirstEdition")` gives that table. What is the extra column, and why is it
 # no longer used?
 
-# %% tags=["solution"]
-first_edition = islr6.load("BostonFirstEdition")
-assert first_edition.drop(columns="black").equals(boston)
-show.say("The two tables are the same, but for one column named `black`.")
-
 # %% [markdown] tags=["solution"]
-# Harrison and Rubinfeld put these data together for a 1978 study of house prices and air pollution.
-# With $B$ the share of a town's residents who are Black, they defined the column as
+# Held-out error cannot tell you whether a column belongs in a model. For that you must know how it
+# was made. The extra column is named `black`, and comes from Harrison and Rubinfeld's 1978 study of
+# house prices and air pollution. With $B$ the share of a town's residents who are Black, they
+# defined it as
 #
 # $$
 # 1000\,(B - 0.63)^2 .
 # $$
 #
 # So it is not a measurement. It is a term of their model of house prices, and its shape builds in
-# an assumption about how racial segregation affects those prices. The share itself is not in the
-# table.
+# an assumption about how racial segregation affects those prices.
 
 # %% tags=["solution"]
-B = np.linspace(0, 1, 201)
-ceiling = 1000 * (1 - 0.63) ** 2
-ambiguous = (first_edition["black"] <= ceiling).sum()
+first_edition = islr6.load("BostonFirstEdition")
+assert first_edition.drop(columns="black").equals(boston)
 
+value_at_one = 1000 * (1 - 0.63) ** 2
+ambiguous = (first_edition["black"] <= value_at_one).sum()
+
+# %% tags=["solution", "hide-input"]
+B = np.linspace(0, 1, 201)
 fig, ax = plt.subplots(figsize=(7.5, 3.2))
 ax.plot(B, 1000 * (B - 0.63) ** 2)
-ax.axhspan(0, ceiling, color=plots.GREY, alpha=0.3, lw=0, label="Two shares give each value")
+ax.axhspan(0, value_at_one, color=plots.GREY, alpha=0.3, lw=0, label="Two shares give each value")
 ax.set(xlabel="Share of residents who are Black, B", ylabel="Value of the column")
 ax.legend()
 show.figure("The column is a parabola in the share, so each low value has two possible shares.")
 
 # %% [markdown] tags=["solution"]
 # In the shaded band the formula cannot be undone. Shares of 0.36 and 0.90 give the same value, and
-# a higher value may mean either more Black residents or fewer. So the column's coefficient is not
-# the effect of that share, though it is easily read as one. Nor can we recover the shares, to test
-# the assumption.
+# a higher value may mean either more Black residents or fewer. So the column's slope is not the
+# effect of that share, though it is easily read as one.
 #
 # Predicting crime adds a further concern. Recorded crime reflects policing as well as offending,
 # and where people lived reflected discrimination in housing. This table cannot separate those
 # things, and a model that scores neighbourhoods by race would carry them into its predictions.
 #
-# The second edition's table leaves the column out, and scikit-learn removed its copy of the data in
-# version 1.2, citing this variable. `load("Boston")` never includes it. We use the older table only
-# to check figures from the first edition, and we draw no conclusion from the column's coefficient.
-#
-# Dropping it does not make the rest neutral. Other columns may stand in for it, and `lstat`, the
-# share of people of "lower status", carries a judgement of its own.
+# The second edition leaves the column out, and scikit-learn removed its copy of the data in version
+# 1.2, citing this variable. Dropping it does not make the rest neutral. Other columns may stand in
+# for it, and `lstat`, the share of people of "lower status", carries a judgement of its own.
 
 # %% tags=["answer"]
 show.answer(f"""
-    The extra column, `black`, is 1000(B − 0.63)², where B is the share of residents who are Black.
-    It builds an assumption about segregation and house prices into the data, and B cannot always
-    be recovered from it: for {ambiguous} of the {n} tracts, two different shares fit the recorded
-    value. It supports no conclusion about race and crime. The second edition's table leaves it out.
+    The extra column, `black`, builds an assumption about race and house prices into the data, and
+    it supports no conclusion about race and crime. It is a formula in the share of residents who
+    are Black, and that share cannot always be recovered from it. For {ambiguous} of the {n} tracts,
+    two different shares fit the recorded value.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Trap: subsets chosen on all rows before cross-validation
+# ### Aside: R's digits
 #
-# It is tempting to find the best subset of each size once, and then cross-validate least squares on
-# each of those. The coefficients are refitted in every fold, but the held-out rows have already
-# helped to choose the predictors. Here are both ways, on the exercise's ten sets of folds, with the
-# first edition's table so that you can check solutions written for it.
+# In R, `ISLR2::Boston` is our table and `MASS::Boston` is the first edition's. After `set.seed(1)`,
+# each call of `sample(rep(1:10, length.out = 506))` gives the next of the exercise's sets of folds.
+# If you are checking a solution that uses the older table, here is the first trap on both. Each
+# figure is the lowest CV MSE of best subset, over all its sizes.
 
-
-# %% tags=["solution"]
-def selected_first(path: islr6.ModelPath, X: pd.DataFrame, y: pd.Series, folds: list) -> pd.Series:
-    """The mistake: cross-validate least squares on subsets that all the rows chose."""
-    subsets = [X[path.at(k).predictors] for k in path.index]
-    cvs = [islr6.cross_validate(islr6.least_squares, subset, y, folds) for subset in subsets]
-    return pd.Series([cv.mse.item() for cv in cvs], path.index)
-
-
-X_first, exercise_folds = first_edition.drop(columns="crim"), draw_folds(seed=1, repeats=10)
-cv = islr6.cross_validate(islr6.best_subset, X_first, y, exercise_folds)
-honest, leaky = cv.mse, selected_first(cv.path, X_first, y, exercise_folds)
-
-# %% tags=["solution"]
-both = pd.DataFrame({"Chosen inside each fold": honest, "Chosen on all rows": leaky})
-plots.curves(both[1:], "CV MSE (crime rate, squared)")
-show.figure("CV MSE by size is lower when the subsets were chosen on all the rows.")
-
-current = islr6.cross_validate(islr6.best_subset, X, y, exercise_folds).mse
-show.say(f"""
-    Done properly, the lowest MSE is {honest.min():.2f}, at {honest.idxmin()} predictors. With the
-    subsets chosen first it seems to be {leaky.min():.2f}, at {leaky.idxmin()}. The leak is worth
-    {honest.min() - leaky.min():.2f}, while proper selection gains only
-    {honest.iloc[-1] - honest.min():.2f} on the full model. Without `black`, the proper figure on
-    these folds is {current.min():.2f}, so leaving it out costs no accuracy here.
-""")
-
-# %% [markdown] tags=["solution"]
-# The curves meet at the right, where there is nothing to choose, and at the left, where every fold
-# chooses the same predictor. The leak shows in between, where the choice is in doubt. It comes on
-# top of the optimism of part 1, which the lowest point of either curve still has.
-
-# %% [markdown] tags=["solution"]
-# ### Trap: features invented after a look at all rows
-#
-# The same leak can pass through your eyes. In the exercise we plotted every tract, saw a curve in
-# `medv`, and added its powers. Cross-validation then tested the coefficients, but not the looking.
-#
-# We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
-# product of up to three of the 12 predictors, and keeps the most promising by forward selection.
-# (`chas` is 0 or 1, so its powers are nothing new.) On the exercise's first three sets of folds, we
-# let it look either at all the rows or at each training set. As a control, we do the same with the
-# crime rates shuffled, so that there is nothing to find.
-
-# %% tags=["solution"]
-terms = [t for d in (1, 2, 3) for t in combinations_with_replacement(X, d) if t.count("chas") < 2]
-ideas = pd.DataFrame({"·".join(t): np.prod([X[name] for name in t], axis=0) for t in terms})
-shuffled = y.take(Stream(1).sample(n)).set_axis(y.index)
-
-looks, three_sets = {}, exercise_folds[:3]
-for name, response in {"Real crime rates": y, "Shuffled crime rates": shuffled}.items():
-    cv = islr6.cross_validate(islr6.forward, ideas, response, three_sets, max_size=12)
-    seen = selected_first(cv.path, ideas, response, three_sets)
-    looks[name] = pd.DataFrame({"Look inside each fold": cv.mse, "Look at all rows": seen})
-
-# %% tags=["solution"]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.6))
-for ax, (name, curves) in zip(panels, looks.items(), strict=True):
-    plots.curves(curves, "CV MSE (crime rate, squared)", ax=ax)
-    ax.set(title=name, xlabel="Number of invented features")
-panels[0].set(ylim=(31, 46))
-panels[1].set(ylim=(72, 90))
-show.figure("Features chosen on all rows seem to lower the error, even for a shuffled response.")
-
-# %% tags=["solution"]
-real, control = looks.values()
-baseline = islr6.cross_validate(islr6.least_squares, X, y, three_sets).mse.item()
-show.say(f"""
-    There are {len(terms)} candidates. On the real rates, looking at all the rows reports an MSE as
-    low as {real["Look at all rows"].min():.2f}, where looking inside each fold gives
-    {real["Look inside each fold"].min():.2f}. Least squares on the original columns scores
-    {baseline:.2f}. On the shuffled rates nothing can be expected to beat the mean, which scores
-    {control.iloc[0, 0]:.2f}. Yet looking at all the rows reports
-    {control["Look at all rows"].min():.2f}.
-""")
-
-# %% [markdown] tags=["solution"]
-# Even the search inside each fold ends well below least squares on the same folds, so new features
-# do help here. But a look at all the rows adds a gain of its own, and finds one in pure noise. The
-# more ideas you try, the more room there is for that, and a person rarely counts them.
-#
-# Put a test set aside before you draw the first plot, or make the search a rule that each fold can
-# repeat.
+# %% tags=["solution", "hide-input"]
+older = both_ways(islr6.best_subset, first_edition.drop(columns="crim"), y, ten_sets)
+show.table(pd.DataFrame({"Current table": curves.min(), "First edition": older.min()}), ".2f")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - Whatever used the response is part of the fit: tuning, selection and the invention of features.
-#   Repeat it inside each fold.
-# - Nested cross-validation tests a recipe. The final model is that recipe applied to all the rows.
-# - Give every candidate the same folds, and judge a gap by the SE of the paired differences.
-# - Find out how a column was made before you use it. Held-out error cannot tell you whether it
-#   belongs in a model.
+# In an exam, or on data of your own:
+#
+# - Whatever looked at the response is part of the fit, be it tuning, selection or the invention of
+#   features. Repeat it inside each fold.
+# - Nested cross-validation tests a recipe. The model to use is that recipe applied to all the rows.
+# - Give every candidate the same folds. Judge a gap by the SE of the paired differences, and not by
+#   the SE of either score.
+# - When you find a gap, look for the rows that make it.
+# - Find out how a column was made before you use it.
 #
 # To make the same comparison on a table of your own, go to
 # [your own data](../projects/your_own_data.ipynb).

@@ -53,51 +53,72 @@ standard_error <- function(losses) {
 
 nested <- lapply(recipes, function(m) sapply(draws[1:2], function(f) held_out(m, x, y, f)))
 shown(
-  "nested estimate of the test MSE is {}. ... outer folds, is {}",
+  "Expect a test MSE of about {}, ... plain CV curve is {}",
   mean(nested[["Best subset"]][, 1]), min(subset_cv(x, y, draws[[1]]))
 )
+
+fold_se <- function(losses) sd(tapply(losses, draws[[1]], mean)) / sqrt(10)
+old <- nested[["Least squares"]][, 1]
+gap <- nested[["Best subset"]][, 1] - old
+shown(
+  "minus that of least squares is {}, with an SE of {}. ... whose SE is about {}",
+  round(c(mean(gap), fold_se(gap)), 2), round(fold_se(old))
+)
+top_share <- function(values) round(100 * sum(sort(values, TRUE)[1:5]) / sum(values))
+shown("five tracts make {}% of the squared error", top_share(old))
+
 for (name in names(nested)) {
   paired <- nested[[name]] - nested[["Least squares"]]
   shown(
     paste("|", name, "| {} | {} | {} | {} |"),
     mean(nested[[name]]), standard_error(nested[[name]]),
-    round(mean(paired), 10), round(standard_error(paired), 10)
+    round(c(mean(paired), standard_error(paired)), 2)
   )
 }
+
+engineered <- cbind(
+  x[, !colnames(x) %in% c("rad", "tax")], x[, "medv"]^2, x[, "medv"]^3, x[, "rad"] > 20
+)
+new <- drop(held_out(methods[["Least squares"]], engineered, y, draws[[1]]))
+shown(
+  "The MSE falls from {} to {}, ... an SE of {}, ... Five tracts give {}% of it",
+  mean(old), mean(new), fold_se(old - new), top_share(old - new)
+)
 
 score <- function(method) sapply(draws, function(f) mean(held_out(method, x, y, f)))
 full <- score(methods[["Least squares"]])
 shrunk <- score(by_coefs(function(x, y) exact_glmnet(x, y, 1, 0.05)))
 other <- shrunk - full[c(50, 1:49)]
-shown("On the same folds the lasso wins {} of 50", sum(shrunk < full))
-shown("On other folds it wins {}, and the standard deviation is {}", sum(other < 0), sd(other))
+shown("a standard deviation of {}, and on other folds of {}", sd(shrunk - full), sd(other))
 
 first <- predictors(MASS::Boston, "crim")
-shown("for {} of the {} tracts, two different shares", sum(first[, "black"] <= 1000 * 0.37^2), n)
+shown("For {} of the {} tracts, two different shares", sum(first[, "black"] <= 1000 * 0.37^2), n)
 chosen_first <- function(x, y, subsets, sets) {
   sapply(subsets, function(s) repeated(methods[["Least squares"]], x[, s, drop = FALSE], y, sets))
 }
-honest <- repeated(methods[["Best subset"]], first, y, draws[1:10])
-subsets <- apply(subset_coefs(first, y)[, -1] != 0, 1, which)
-leaky <- chosen_first(first, y, subsets, draws[1:10])
-shown("Done properly, the lowest MSE is {}, at {} predictors", min(honest), which.min(honest))
-shown("chosen first it seems to be {}, at {}", min(leaky), which.min(leaky))
+honest <- function(x) min(repeated(methods[["Best subset"]], x, y, draws[1:10]))
+leaky <- function(x) {
+  min(chosen_first(x, y, apply(subset_coefs(x, y)[, -1] != 0, 1, which), draws[1:10]))
+}
+shown("The full model scores {}", mean(full[1:10]))
+shown("| Chosen inside each fold | {} | {} |", honest(x), honest(first))
+shown("| Chosen on all rows | {} | {} |", leaky(x), leaky(first))
 
 powers <- as.matrix(expand.grid(0:12, 0:12, 0:12))
 terms <- powers[powers[, 1] <= powers[, 2] & powers[, 2] <= powers[, 3] & powers[, 3] > 0, ]
 terms <- terms[rowSums(terms == match("chas", colnames(x))) < 2, ]
 ideas <- apply(terms, 1, function(term) apply(x[, term, drop = FALSE], 1, prod))
 
-# Forward selection of 12 columns. leaps cannot take these, since many are aliased.
+# Forward selection of 8 columns. leaps cannot take these, since many are aliased.
 forward_subsets <- function(x, y) {
   chosen <- integer()
-  for (k in 1:12) {
+  for (k in 1:8) {
     fit <- qr(cbind(1, x[, chosen]))
     left <- qr.resid(fit, x)
     gain <- drop(crossprod(left, y))^2 / colSums(left^2)
     chosen <- c(chosen, which.max(ifelse(colSums(left^2) > 1e-16 * colSums(x^2), gain, 0)))
   }
-  lapply(1:12, head, x = chosen)
+  lapply(1:8, head, x = chosen)
 }
 search <- function(x, y, new) {
   sapply(forward_subsets(x, y), function(s) {
@@ -106,9 +127,8 @@ search <- function(x, y, new) {
 }
 look_at_all <- function(y) min(chosen_first(ideas, y, forward_subsets(ideas, y), draws[1:3]))
 shown(
-  "There are {} candidates. ... as low as {}, where looking inside each fold gives {}",
+  "There are {} candidates. ... an MSE of {}, where the honest search gives {}",
   ncol(ideas), look_at_all(y), min(repeated(search, ideas, y, draws[1:3]))
 )
-shown("original columns scores {}", repeated(methods[["Least squares"]], x, y, draws[1:3]))
 seed(1)
-shown("Yet looking at all the rows reports {}", look_at_all(y[sample(n)]))
+shown("Yet a look at all the rows reports {}", look_at_all(y[sample(n)]))
