@@ -32,7 +32,7 @@ tight_glmnet <- function(..., thresh = 1e-12) {
   }
 }
 
-# 1. The ridge path ----
+# 1. Ridge regression ----
 
 # alpha = 0 asks for ridge. Without it, glmnet fits the lasso.
 ridge_path <- glmnet(x, y, alpha = 0, lambda = grid)
@@ -57,7 +57,7 @@ plot_path <- function(path, main) {
 # becomes exactly zero. On the far right the model is in effect the mean salary.
 plot_path(ridge_path, "1. The ridge path")
 
-# 2. The lasso path ----
+# 2. The lasso ----
 
 # The lasso's slopes do reach zero, one after another, so it also selects predictors.
 lasso_path <- glmnet(x, y, alpha = 1, lambda = grid)
@@ -67,29 +67,24 @@ last_seen <- apply(as.matrix(lasso_path$beta) != 0, 1, function(inside) max(grid
 cat("\n2. The largest lambda of the grid at which the lasso keeps each predictor\n")
 print(round(sort(last_seen, decreasing = TRUE), 2))
 
-# 3. One penalty, three sets of units ----
+# 3. Computing the lasso ----
 
-# The book adds its penalty to the RSS, and glmnet adds its own to RSS / (2n). For ridge, glmnet
-# also divides the penalty by the standard deviation of the response, taken with divisor n.
-sd_y <- sqrt(mean((y - mean(y))^2))
-penalties <- rbind(
-  "glmnet's lambda" = c(Ridge = 10, Lasso = 10),
-  "The book's lambda" = c(n * 10 / sd_y, 2 * n * 10),
-  "scikit-learn's alpha" = c(n * 10 / sd_y, 10)
-)
-cat("\n3. Penalties that give the same fit\n")
-print(round(penalties, 3))
+# Coordinate descent fits one slope at a time to what the others leave unexplained, and moves it
+# towards zero. This lambda is in the book's units, which are 2n times glmnet's.
+z <- scale(x) * sqrt(n / (n - 1))
+lambda <- 5000
+beta <- setNames(numeric(ncol(z)), colnames(z))
+for (pass in 1:1000) {
+  for (j in seq_along(beta)) {
+    beta[j] <- 0
+    slope <- mean(z[, j] * (y - mean(y) - z %*% beta))
+    beta[j] <- sign(slope) * max(abs(slope) - lambda / (2 * n), 0)
+  }
+}
+cat("\n3. The slopes per standard deviation that coordinate descent keeps\n")
+print(round(beta[beta != 0], 2))
 
-# 4. The digits that R prints ----
-
-# With correlated predictors and a tiny penalty, glmnet's default threshold stops it early. The
-# predictions are close to right, but a weak slope can even have the wrong sign.
-converged <- tight_glmnet(x, y, alpha = 0, lambda = grid, thresh = 1e-18)
-cat("\n4. The ridge slope of CHmRun at the last lambda\n")
-cat(sprintf("Default threshold: %.4f\n", coef(ridge_path)["CHmRun", 100]))
-cat(sprintf("Threshold 1e-18: %.4f\n", coef(converged)["CHmRun", 100]))
-
-# 5. Choosing lambda by cross-validation ----
+# 4. Choosing lambda by cross-validation ----
 
 # The order of work is: split, tune on the training rows, refit on them, test once, interpret.
 set.seed(1)
@@ -104,9 +99,9 @@ lasso_cv <- cv.glmnet(x[train, ], y[train], alpha = 1, foldid = folds)
 # error is within one standard error of the minimum. The top axis counts the slopes in use.
 # Mind the axis: against -log(lambda), the largest penalty is on the left.
 plot(ridge_cv)
-title("5. Ridge", line = 2.5)
+title("4. Ridge", line = 2.5)
 plot(lasso_cv)
-title("5. The lasso", line = 2.5)
+title("4. The lasso", line = 2.5)
 
 choices <- t(sapply(list(Ridge = ridge_cv, Lasso = lasso_cv), function(cv) {
   c(
@@ -114,10 +109,10 @@ choices <- t(sapply(list(Ridge = ridge_cv, Lasso = lasso_cv), function(cv) {
     lambda.1se = cv$lambda.1se, CV_MSE_1se = cv$cvm[cv$lambda == cv$lambda.1se]
   )
 }))
-cat("\n5. The penalties that cross-validation chooses\n")
+cat("\n4. The penalties that cross-validation chooses\n")
 print(round(choices, 3))
 
-# 6. Testing once ----
+# 5. Testing once ----
 
 # Like the book's lab, we fit the whole grid and read the path at the penalty that we want.
 fit_paths <- function(grid) {
@@ -148,7 +143,7 @@ gaps <- squared - squared[, "Least squares"]
 test_table <- cbind(
   MSE = colMeans(squared), Gap = colMeans(gaps), SE_of_gap = apply(gaps, 2, sd) / sqrt(nrow(gaps))
 )
-cat("\n6. Test MSE, and its gap from that of least squares\n")
+cat("\n5. Test MSE, and its gap from that of least squares\n")
 print(round(test_table))
 
 ridge_gaps <- gaps[, "Ridge, minimum"]
@@ -162,19 +157,45 @@ cat(sprintf(
 # players decide these figures, so one split of this size cannot rank the methods. That does not
 # show that they are equal, only that we would need more splits or more players to tell.
 
-# 7. The final models ----
+# 6. The final models ----
 
 # The test set has done its job, so now all the players help to estimate the coefficients.
 final <- cbind(
   Ridge = coef(ridge_path, s = ridge_cv$lambda.min)[, 1],
   Lasso = coef(lasso_path, s = lasso_cv$lambda.min)[, 1]
 )
-cat("\n7. The final models\n")
+cat("\n6. The final models\n")
 print(round(final, 4))
 cat("Slopes that are not zero:\n")
 print(colSums(final[-1, ] != 0))
 
 # Ridge keeps every predictor and shares the credit among correlated ones. The lasso gives a
 # shorter model. A zero there means that a predictor adds little to the others, and not that it
-# is unrelated to salary. Prefer ridge when many predictors each matter a little, and the lasso
-# when a few matter a lot or the model has to be explained.
+# is unrelated to salary.
+
+# 7. Ridge, the lasso or stepwise selection? ----
+
+# Prefer ridge when many predictors each matter a little, and the lasso when a few matter a lot or
+# the model has to be explained. Stepwise selection suits a few effects that stand out clearly.
+
+# 8. The units of lambda ----
+
+# The book adds its penalty to the RSS, and glmnet adds its own to RSS / (2n). For ridge, glmnet
+# also divides the penalty by the standard deviation of the response, taken with divisor n.
+sd_y <- sqrt(mean((y - mean(y))^2))
+penalties <- rbind(
+  "glmnet's lambda" = c(Ridge = 10, Lasso = 10),
+  "The book's lambda" = c(n * 10 / sd_y, 2 * n * 10),
+  "scikit-learn's alpha" = c(n * 10 / sd_y, 10)
+)
+cat("\n8. Penalties that give the same fit\n")
+print(round(penalties, 3))
+
+# Trap: reading a sign from a fit that stopped early ----
+
+# With correlated predictors and a tiny penalty, glmnet's default threshold stops it early. The
+# predictions are close to right, but a weak slope can even have the wrong sign.
+converged <- tight_glmnet(x, y, alpha = 0, lambda = grid, thresh = 1e-18)
+cat("\nTrap: the ridge slope of CHmRun at the last lambda\n")
+cat(sprintf("Default threshold: %.4f\n", coef(ridge_path)["CHmRun", 100]))
+cat(sprintf("Threshold 1e-18: %.4f\n", coef(converged)["CHmRun", 100]))

@@ -2,12 +2,26 @@
 # # Hitters: ridge and the lasso
 #
 # [Subset selection](hitters_subsets.ipynb) tames least squares by leaving predictors out. Ridge
-# regression and the lasso offer every predictor a place, but charge for the size of its
-# coefficient. The fit accepts a little bias, and in return it varies less from sample to sample.
+# regression and the lasso offer every predictor a place, but charge for the size of its slope. The
+# slopes shrink towards zero. That brings a little bias, and in return the fit varies less from
+# sample to sample.
 #
-# You will watch the coefficients shrink, learn what the penalty $\lambda$ means in the book, in R
-# and in scikit-learn, and then tune, test and interpret both methods. You need least squares and
-# [cross-validation](resampling.ipynb).
+# By the end you will be able to:
+#
+# - write ridge and the lasso yourself, and say why only the lasso sets slopes to zero;
+# - choose the strength of the penalty by cross-validation, and test the result honestly;
+# - say when to prefer ridge, the lasso or stepwise selection.
+#
+# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb). For code
+# to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
+# [in R](../R/hitters_shrinkage.R).
+
+# %% [markdown]
+# ## Set-up
+#
+# As in the last lab, we predict a baseball player's `Salary`, in thousands of dollars. The set-up
+# makes the book's `grid` of penalties, from $10^{10}$ down to $10^{-2}$. It also splits the players
+# into a training set and a test set, and deals the training players into `folds`.
 
 # %% tags=["parameters"]
 N_LAMBDAS = 100  # the book's grid; some courses use 101
@@ -17,330 +31,357 @@ CV_SEED = 1
 N_FOLDS = 10
 
 # %%
+from functools import partial
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Lasso, Ridge
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import islr6
 from islr6 import plots, show
+from islr6.plots import moving
 from islr6.r import Stream, cv_glmnet, glmnet
 
 plots.use_theme()
 
-# %% [markdown]
-# ## The data
-#
-# As in the last lab, we predict `Salary`, in thousands of dollars, for the players whose salary is
-# known. The book's grid of penalties runs from $10^{10}$ down to $10^{-2}$, evenly spaced in the
-# logarithm.
-
-# %%
 X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
 n, p = X.shape
 grid = np.logspace(10, -2, N_LAMBDAS)
 
-show.say(f"There are {n} players, {p} predictors and {len(grid)} values of λ.")
+train, test = Stream(SPLIT_SEED).split(n, N_TRAIN)
+X_train, y_train, X_test, y_test = X.iloc[train], y.iloc[train], X.iloc[test], y.iloc[test]
+folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)
 
 # %% [markdown]
-# ## 1. The ridge path
+# ## 1. Ridge regression
 #
-# Fit ridge regression to all the players at every $\lambda$ of the grid, in the units of R's
-# glmnet. What happens to the coefficients between the two ends?
+# Write ridge regression, and fit it to all the players. What happens to the slopes as the penalty
+# grows? Does any predictor leave the model?
 
 # %% [markdown] tags=["solution"]
-# Ridge minimises RSS plus a multiple of $\lVert\beta\rVert^2$, the sum of the squared slopes. The
-# multiple grows with $\lambda$, and part 3 gives it exactly. The intercept goes free, since there
-# is no reason to pull the average salary towards zero.
+# Least squares minimises the residual sum of squares (RSS). **Ridge regression** adds a
+# **penalty**, the sum of the squared slopes, and minimises
 #
-# A penalty on the slopes would depend on the predictors' units: count hits in hundreds and their
-# slope becomes a hundred times larger. So each predictor is first **standardised** to standard
-# deviation (SD) 1. Our plots stay on that scale, where slopes can be compared. Tables of
-# coefficients go back to the data's own units.
+# $$
+# \mathrm{RSS} + \lambda \sum_{j=1}^p \beta_j^2 .
+# $$
+#
+# The **tuning parameter** $\lambda$ sets the price of a large slope. The intercept goes free, since
+# there is no reason to pull the average salary towards zero.
+#
+# A slope depends on its predictor's units: count hits in hundreds, and their slope becomes a
+# hundred times larger. To charge all predictors alike, we first **standardise** each to mean 0 and
+# standard deviation (SD) 1. Call the result $Z$. Setting the derivatives to zero then gives the
+# formula for least squares, with $\lambda$ added along the diagonal:
+#
+# $$
+# \hat\beta = (Z^\top Z + \lambda I)^{-1} Z^\top (y - \bar y) .
+# $$
+
+# %% tags=["solution"]
+Z = ((X - X.mean()) / X.std(ddof=0)).to_numpy()
+centred = (y - y.mean()).to_numpy()
+
+lam = 100
+beta = np.linalg.solve(Z.T @ Z + lam * np.eye(p), Z.T @ centred)
+
+assert np.allclose(beta, islr6.ridge(X, y, [lam], units="book").at(lam).standardised)
+
+# %% [markdown] tags=["solution"]
+# The `assert` would stop the notebook if `islr6.ridge` gave other slopes. That function fits a
+# whole **path**, with one model for each $\lambda$. Without `units="book"` it measures $\lambda$ on
+# the scale that R uses, as all our figures do. Only the numbers along the axis change, and part 8
+# converts them.
 
 # %% tags=["solution"]
 ridge_path = islr6.ridge(X, y, grid)
 
-plots.coefficients(ridge_path)
+# %% tags=["solution", "hide-input"]
+NAMED = ["AtBat", "Hits", "Walks", "CAtBat", "CRuns", "CRBI", "CWalks"]
+plots.coefficients(ridge_path, named=NAMED)
 show.figure("Ridge coefficients against λ. They all approach zero smoothly as λ grows.")
 
 # %% [markdown] tags=["solution"]
-# On the left the penalty is negligible and we have nearly least squares, with large slopes of
-# opposite sign on predictors that overlap. Such pairs are costly and explain little, so they
-# shrink first. A single slope may grow, or change sign, as it takes over from its neighbours.
-#
-# Two numbers sum up the shrinkage. One is the length $\lVert\beta\rVert$ of the standardised
-# slopes. The other is the **effective degrees of freedom**, which add up how much each fitted value
-# responds to its own $y_i$. Leaving out the intercept, that comes to $p$ for least squares and 0
-# for the mean. Here they are at six places on the grid.
-
-# %% tags=["solution"]
-summary = pd.DataFrame(
-    {
-        "Length of β": np.sqrt((ridge_path.standardised**2).sum(axis=1)),
-        "Degrees of freedom": ridge_path.df,
-        "Training R²": ridge_path.r2,
-        "Slopes not zero": ridge_path.selected.sum(axis=1),
-    }
-)
-show.table(summary.iloc[[39, 49, 59, 69, 79, -1]].rename_axis("λ"))
+# On the left the penalty is negligible, and we have nearly least squares. It gives large slopes of
+# opposite sign to predictors that overlap, such as `Hits` and `AtBat`. Such pairs cost much and
+# explain little, so they shrink first. A single slope may grow for a while, or change sign, as it
+# takes over from its neighbours. On the right the slopes are too small to see, but none is zero.
 
 # %% tags=["answer"]
 show.answer(f"""
-    As λ grows, the fit moves smoothly from least squares to the mean salary of {y.mean():.1f}. The
-    length of the standardised slopes falls from {summary["Length of β"].iloc[-1]:.1f} at the
-    smallest λ to {summary["Length of β"].iloc[49]:.2f} at the 50th, λ = {grid[49]:,.0f}. Ridge
-    selects nothing: at every λ, all {summary["Slopes not zero"].min()} predictors are in the model.
+    The slopes shrink smoothly towards zero, but no predictor leaves. The fit moves from least
+    squares to the mean salary of {y.mean():.1f}, and even at the largest λ it uses all
+    {len(ridge_path.at(grid[0]).predictors)} predictors.
 """)
 
 # %% [markdown]
-# ## 2. The lasso path
+# ## 2. The lasso
 #
-# Do the same for the lasso. Which predictors does it keep longest as $\lambda$ grows?
-
-# %% [markdown] tags=["solution"]
-# The lasso charges for $\lVert\beta\rVert_1$, the sum of the absolute slopes. Near zero a square
-# costs next to nothing, so under ridge any predictor that helps at all gets some slope. An
-# absolute value costs the full rate from the start, so a predictor stays at exactly zero until it
-# is useful enough to pay. [Exercise 6](../exercises/ex06_one_coefficient.ipynb) works this out for
-# one coefficient.
+# The **lasso** charges for the absolute values of the slopes instead, and minimises
 #
-# Over much of the book's grid the lasso keeps nothing at all, so we plot only the lower part.
+# $$
+# \mathrm{RSS} + \lambda \sum_{j=1}^p \lvert\beta_j\rvert .
+# $$
+#
+# How does its path differ from ridge's, and why?
 
 # %% tags=["solution"]
-lasso_path = islr6.lasso(X, y, grid[grid < 1000])
+lasso_path = islr6.lasso(X, y, grid[grid < 1000])  # larger penalties leave nothing to see
 
-plots.coefficients(lasso_path)
+# %% tags=["solution", "hide-input"]
+plots.coefficients(lasso_path, named=NAMED)
 show.figure("Lasso coefficients against λ. One after another they reach exactly zero.")
 
-plots.membership(lasso_path)
-show.figure("Chart of which predictors the lasso keeps at each λ.")
-
 # %% [markdown] tags=["solution"]
-# The curves now hit zero rather than approach it, so the lasso selects as well as shrinks. A gap
-# in a row of the chart shows that a predictor can leave and come back.
+# These curves reach zero, where ridge's only came close. A slope of zero drops its predictor.
+#
+# A picture shows why only the lasso reaches zero. Each penalty amounts to a **budget** $s$ for the
+# slopes: find the lowest RSS with $\lvert\beta_1\rvert + \lvert\beta_2\rvert \le s$ for the lasso,
+# or with $\sqrt{\beta_1^2 + \beta_2^2} \le s$ for ridge. We make up two standardised predictors
+# whose least-squares slopes are 1 and 2.4. RSS is constant along each ellipse around that point, so
+# the fit is where a growing ellipse first touches the shaded budget. A small budget acts like a
+# large $\lambda$.
+#
+# **Move the budget, and watch where the ellipse touches the diamond and the circle. Then change the
+# correlation of the predictors.**
 
-# %% tags=["answer"]
-sizes = lasso_path.selected.sum(axis=1)
-last_few = sizes.index[sizes >= 4][0]
-show.answer(f"""
-    The lasso sets slopes to exactly zero. It keeps {sizes.iloc[-1]} predictors at the smallest λ,
-    and none once λ passes {islr6.lasso(X, y).index[0]:.1f}. Those that last longest, still in at
-    λ = {last_few:.1f}, are
-    {show.names(lasso_path.at(last_few).predictors)}.
-""")
+# %% tags=["solution", "hide-input"]
+unpenalised = np.array([1, 2.4])
+budgets = np.arange(1, 15) / 4
+uncorrelated = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
 
-# %% [markdown]
-# ## 3. One penalty, three sets of units
-#
-# The book, glmnet and scikit-learn all have a penalty parameter, and they do not mean the same by
-# it. Take glmnet's $\lambda = 10$ on all the players. What gives the same ridge fit, and the same
-# lasso fit, in the other two?
+touching = {}
+for r in np.arange(-3, 10) / 10:
+    pair = uncorrelated @ [[1, r], [0, np.sqrt(1 - r**2)]]  # two columns with correlation r
+    fits = {}
+    for name, method, norm in [("lasso", islr6.lasso, 1), ("ridge", islr6.ridge, 2)]:
+        slopes = method(pair, pair @ unpenalised, np.geomspace(100, 1e-4, 300)).standardised
+        spent = np.linalg.norm(slopes, norm, axis=1)
+        fits[f"{name}1"] = np.interp(budgets, spent, slopes.iloc[:, 0])
+        fits[f"{name}2"] = np.interp(budgets, spent, slopes.iloc[:, 1])
+    touching[r] = pd.DataFrame(fits, budgets)
+touching = pd.concat(touching, names=["r", "s"])
 
-# %% [markdown] tags=["solution"]
-# Here is what each minimises, with $\beta$ the standardised slopes. The SD of the response is $s$,
-# and all SDs here have divisor $n$. scikit-learn calls its penalty `alpha`, which we write as $a$.
-#
-# $$
-# \begin{array}{lll}
-# & \text{Ridge} & \text{Lasso} \cr
-# \text{The book} & \mathrm{RSS} + \lambda \lVert\beta\rVert^2
-#   & \mathrm{RSS} + \lambda \lVert\beta\rVert_1 \cr
-# \text{glmnet} & \mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert^2/(2s)
-#   & \mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1 \cr
-# \text{scikit-learn} & \mathrm{RSS} + a \lVert\beta\rVert^2
-#   & \mathrm{RSS}/(2n) + a \lVert\beta\rVert_1
-# \end{array}
-# $$
-#
-# Multiplying an objective by a positive constant does not move its minimum. Multiply glmnet's by
-# $2n$, and they become the book's with
-#
-# $$
-# \lambda_\text{book} = \frac{n}{s} \lambda_\text{glmnet} \quad \text{for ridge}, \qquad
-# \lambda_\text{book} = 2n \lambda_\text{glmnet} \quad \text{for the lasso}.
-# $$
-#
-# The surprising $s$ is there because glmnet standardises the response as well. Inside, it works
-# with $\mathrm{RSS}/s^2$, $\beta/s$ and $\lambda/s$. The lasso's penalty is then divided by $s^2$,
-# just as RSS is, but ridge's is divided by $s^3$, which leaves one $s$ over.
-#
-# scikit-learn follows the book for ridge and glmnet for the lasso. It does not standardise, so we
-# put a scaler in front of it. `islr6` takes glmnet's units unless you pass `units="book"`. Let us
-# check that all three routes arrive at the same fit.
+turn = np.linspace(0, 2 * np.pi, 73)
+circle = pd.DataFrame({"u": np.cos(turn), "v": np.sin(turn)})
+diamond = pd.DataFrame({"u": [1, 0, -1, 0, 1], "v": [0, 1, 0, -1, 0]})
+rings = circle.merge(pd.DataFrame({"ring": [0.5, 1, 1.5]}), how="cross")
+centre1, centre2 = unpenalised
 
-# %% tags=["solution"]
-lam, s = 10.0, y.std(ddof=0)
-units = pd.DataFrame(
-    {"Ridge": [lam, n * lam / s, n * lam / s], "Lasso": [lam, 2 * n * lam, lam]},
-    index=["glmnet's λ", "The book's λ", "scikit-learn's alpha"],
+
+def ellipse(reach):
+    """Where the mean squared residual is reach² above its lowest."""
+    along, across = "u / sqrt(2 + 2*r)", "v / sqrt(2 - 2*r)"
+    return (
+        f"{centre1} + {reach} * ({along} + {across})",
+        f"{centre2} + {reach} * ({along} - {across})",
+    )
+
+
+panels = []
+for name, title, shape, colour in [
+    ("lasso", "The lasso: a diamond", diamond, plots.ORANGE),
+    ("ridge", "Ridge: a circle", circle, plots.BLUE),
+]:
+    gap1, gap2 = f"({name}1 - {centre1})", f"({name}2 - {centre2})"
+    reach = f"sqrt({gap1}**2 + 2*r*{gap1}*{gap2} + {gap2}**2)"
+    panel = moving.Panel(title, moving.Axis("β₁", -3, 4), moving.Axis("β₂", -2, 5), square=True)
+    panel.segments((-3, 0), (4, 0), colour=plots.GREY)
+    panel.segments((0, -2), (0, 5), colour=plots.GREY)
+    panel.region("s * u", "s * v", shape, colour)
+    panel.line("s * u", "s * v", shape, colour)
+    panel.line(*ellipse("ring"), rings, plots.INK, by="ring", width=1, opacity=0.25)
+    panel.line(*ellipse(reach), circle, plots.INK)
+    panel.dots(centre1, centre2, colour=plots.INK, size=8, hollow=True)
+    panel.label("Least squares", centre1, centre2 + 0.1, side="above")
+    panel.dots(f"{name}1", f"{name}2", colour=plots.INK)
+    panel.label("The fit", f"{name}1", f"{name}2", side="left")
+    panels.append(panel)
+
+moving.figure(
+    panels,
+    touching.assign(where=np.where(touching["lasso1"] == 0, "at a corner", "off the corner")),
+    controls={"s": "Budget s", "r": "Correlation"},
+    start={"s": 1.25, "r": 0.3},
+    readout="""With budget {s:g} and correlation {r:g}, the lasso is {where}: β₁ = {lasso1:.2f} and
+        β₂ = {lasso2:.2f}. Ridge has β₁ = {ridge1:.2f} and β₂ = {ridge2:.2f}.""",
+    alt="""Ellipses of equal RSS around the least-squares slopes. One touches the lasso's diamond
+        at its top corner, where the first slope is zero. Another touches ridge's circle where
+        neither slope is zero.""",
 )
-show.table(units)
-
-# %% tags=["solution"]
-routes = {"Ridge": (islr6.ridge, Ridge()), "Lasso": (islr6.lasso, Lasso(tol=1e-12, max_iter=10**5))}
-for name, (method, estimator) in routes.items():
-    in_glmnet, in_book, in_sklearn = units[name]
-    fitted = method(X, y, [in_glmnet]).at(in_glmnet).predict(X)
-    assert np.allclose(fitted, method(X, y, [in_book], units="book").at(in_book).predict(X))
-    pipeline = make_pipeline(StandardScaler(), estimator.set_params(alpha=in_sklearn))
-    assert np.allclose(fitted, pipeline.fit(X, y).predict(X))
-show.say("For both methods, the three routes give the same fitted salaries.")
 
 # %% [markdown] tags=["solution"]
-# One more clash of names: glmnet has an `alpha` too, but it mixes the two penalties, with 0 for
-# ridge and 1 for the lasso. scikit-learn's nearest equivalent is `l1_ratio`.
+# The diamond's corners stick out, so the ellipse meets one over a whole range of budgets, and at a
+# corner a slope is exactly zero. The circle has no corners. Its point of contact slides with every
+# change, and could land on an axis only by coincidence. Once the budget is large enough to hold
+# least squares, neither method shrinks at all.
+#
+# The correlation tilts the ellipses. As it rises, ridge shares the budget more evenly between the
+# two predictors. The lasso's fit stays where it is, which is peculiar to having only two.
 
 # %% tags=["answer"]
+last_few = lasso_path.selected.sum(axis=1).ge(4).idxmax()
 show.answer(f"""
-    With n = {n} players and a salary SD of s = {s:.1f}, glmnet's λ = {lam:g} for ridge is
-    nλ/s = {units.loc["The book's λ", "Ridge"]:.3f} in both the book and scikit-learn. For the lasso
-    it is 2nλ = {units.loc["The book's λ", "Lasso"]:,.0f} in the book, and stays {lam:g} in
-    scikit-learn. A value of λ means nothing until you say whose it is. From here on we use
-    glmnet's.
+    The lasso selects predictors as well as shrinking them, because its budget has corners at which
+    slopes are exactly zero. As λ grows it comes down to
+    {show.names(lasso_path.at(last_few).predictors)}, and it keeps none once λ passes
+    {islr6.lasso(X, y).index[0]:.1f}.
 """)
 
 # %% [markdown]
-# ## 4. The digits that R prints
+# ## 3. Computing the lasso
 #
-# Repeat the ridge path of part 1 as R's `glmnet(x, y, alpha = 0, lambda = grid)` computes it, with
-# `islr6.r.glmnet`. Compare its coefficients with those of part 1, at the 50th $\lambda$ and at the
-# last. Where do they differ, and why?
+# The lasso has no formula like ridge's. Write a loop that finds its slopes, one at a time. Which
+# step of the loop makes the zeros?
 
 # %% [markdown] tags=["solution"]
-# `islr6.ridge` and `islr6.lasso` return the minimum itself, which we call the **converged**
-# solution. glmnet walks towards it by *coordinate descent*: it improves one slope at a time, and
-# sweeps through them all again and again. Each $\lambda$ starts from the answer to the one before.
+# With only one predictor the lasso is easy. Take the least-squares slope and move it towards zero
+# by $\lambda / (2n)$, but stop at zero if you get there. This is called **soft thresholding**, and
+# [exercise 6](../exercises/ex06_one_coefficient.ipynb) shows where it comes from.
 #
-# It stops when no standardised slope has a squared change as large as `thresh` in a sweep. The
-# default is $10^{-7}$, measured with the response scaled to variance 1. `islr6.r.glmnet` takes the
-# same steps and stops at the same place.
+# **Coordinate descent** turns the whole problem into a run of such easy ones. Hold every slope but
+# one fixed, and fit that one to what the others leave unexplained. Then go on to the next, and
+# keep going round. No step can raise the penalised RSS, and the slopes settle at its minimum.
 
 # %% tags=["solution"]
-r_ridge_path = glmnet(X, y, alpha=0, lambdas=grid)
-paths = {"converged": ridge_path, "R": r_ridge_path}
-compared = {
-    f"{place} λ, {name}": path.coef.iloc[row]
-    for place, row in {"50th": 49, "Last": -1}.items()
-    for name, path in paths.items()
-}
-show.table(pd.DataFrame(compared).loc[["Intercept", "Hits", "Walks", "Years", "CHits", "CRuns"]])
+lam = 5000
+beta = np.zeros(p)
+for _ in range(1000):
+    for j in range(p):
+        beta[j] = 0
+        unexplained = centred - Z @ beta
+        slope = Z[:, j] @ unexplained / n  # least squares on predictor j alone
+        beta[j] = np.sign(slope) * max(abs(slope) - lam / (2 * n), 0)
+
+assert np.allclose(beta, islr6.lasso(X, y, [lam], units="book").at(lam).standardised)
 
 # %% tags=["answer"]
-gaps = (r_ridge_path.predict(X) - ridge_path.predict(X)).abs().max()
-assert gaps.iloc[49] < 0.001
 show.answer(f"""
-    At the 50th λ the two agree, to within a dollar in every fitted salary, and R's intercept is
-    {r_ridge_path.coef["Intercept"].iloc[49]:.1f}. At the last λ the slopes differ visibly, and
-    fitted salaries differ by up to {gaps.iloc[-1]:.1f} thousand dollars. The objective is the same,
-    but glmnet stops once its steps are small. Under a weak penalty, that is before it has arrived.
-""")
-
-# %% [markdown] tags=["solution"]
-# ### Trap: reading a sign from a fit that stopped early
-#
-# Small steps do not prove that the minimum is near. When predictors overlap and the penalty is
-# weak, the objective is a long, nearly level valley: one slope can rise and another fall at almost
-# no cost. A walk that moves one slope at a time creeps along it. Follow `CHmRun`, career home
-# runs, at the end of the book's grid as we tighten the threshold.
-
-# %% tags=["solution"]
-book_grid = np.logspace(10, -2, 100)
-ends = {f"glmnet, thresh = {t:g}": glmnet(X, y, 0, book_grid, t) for t in (1e-7, 1e-9, 1e-12)}
-ends["Converged"] = islr6.ridge(X, y, book_grid)
-ends = {name: path.at(0.01) for name, path in ends.items()}
-
-stops = pd.DataFrame(
-    {name: model.coef[["CHmRun", "CHits", "CRBI"]] for name, model in ends.items()}
-)
-stops.loc["Training R²"] = [model.r2 for model in ends.values()]
-show.table(stops.T)
-
-# %% tags=["solution"]
-default, *_, converged = stops.loc["CHmRun"]
-show.say(f"""
-    At λ = 0.01, glmnet's default gives `CHmRun` the slope {default:.5f}, and the converged slope is
-    {converged:.4f}. The sign is wrong, although R² is almost the same. Before you read the
-    coefficients of a lightly penalised fit, lower `thresh` until they stop moving. And do not make
-    much of a sign that the data hold so loosely.
+    Soft thresholding makes them. Here a predictor gets exactly zero unless its slope on what the
+    others leave unexplained is larger in size than λ/(2n) = {lam / (2 * n):.1f}. Our loop keeps
+    {np.count_nonzero(beta)} of the {p} predictors, with the same slopes as `islr6.lasso`.
 """)
 
 # %% [markdown]
-# ## 5. Choosing λ by cross-validation
+# ## 4. Choosing λ by cross-validation
 #
-# Draw the training rows with `Stream(SPLIT_SEED).split(n, N_TRAIN)`, and their folds with
-# `Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)`. On glmnet's default grid, choose $\lambda$ for ridge
-# and for the lasso, by the minimum and by the one-SE rule.
+# Use the training players and `folds` to choose $\lambda$ for ridge and for the lasso.
 
 # %% [markdown] tags=["solution"]
 # So far we have only looked. To build a model and say honestly how good it is, keep to this order:
 #
 # 1. **Split** off a test set, and put it away.
-# 2. **Tune** $\lambda$ by cross-validation within the training rows.
+# 2. **Tune** $\lambda$ by cross-validation (CV) within the training rows.
 # 3. **Refit** on all the training rows at that $\lambda$.
 # 4. **Test** once.
 # 5. **Interpret** a last fit, to all the rows.
 #
-# Here are the first two steps. The default grid has 100 values over four powers of ten, placed to
-# suit the training rows. `cross_validate` standardises afresh inside each fold, so a fold's fit
-# owes nothing to its held-out rows, not even the scaling.
+# The set-up made the split, so now we tune. `cross_validate` picks a grid to suit the data. It
+# standardises afresh inside each fold, so a fold's fit owes nothing to its held-out rows.
 
 # %% tags=["solution"]
-train, test = Stream(SPLIT_SEED).split(n, N_TRAIN)
-X_train, y_train, X_test, y_test = X.iloc[train], y.iloc[train], X.iloc[test], y.iloc[test]
-folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)
-
 ridge_cv = islr6.cross_validate(islr6.ridge, X_train, y_train, folds)
 lasso_cv = islr6.cross_validate(islr6.lasso, X_train, y_train, folds)
 
-fig, (ax_ridge, ax_lasso) = plt.subplots(2, 1, figsize=(7.5, 6.6))
-plots.cv_curve(ridge_cv, ax=ax_ridge, units="thousands of dollars, squared")
-plots.cv_curve(lasso_cv, ax=ax_lasso, units="thousands of dollars, squared")
+# %% tags=["solution", "hide-input"]
+fig, (ax_ridge, ax_lasso) = plt.subplots(2, 1, figsize=(7.5, 6.4), sharey=True)
+plots.cv_curve(ridge_cv, ax_ridge, whole=True).set(ylabel="")
+plots.cv_curve(lasso_cv, ax_lasso, whole=True).set(ylabel="")
+fig.supylabel("CV MSE (thousands of dollars, squared)", size="medium")
 show.figure("Cross-validated MSE against λ for ridge and the lasso, with both choices marked.")
 
 # %% [markdown] tags=["solution"]
-# At the right of each panel the model is little more than the mean, and its error comes from bias.
-# Moving left trades that bias for variance. The one-SE rule takes the largest $\lambda$ whose
-# error is under the horizontal line. The folds share training rows, so the bars are a conventional
-# yardstick and not a confidence interval. Check the left end too: a minimum there means that the
-# grid may have stopped too soon, as it does for ridge in the [college lab](college.ipynb).
+# At the right of each panel the model is little more than the mean, and bias makes its mean squared
+# error (MSE) high. Moving left trades that bias for variance. The band reaches one standard error
+# (SE) each way. The one-SE rule takes the simplest model under the horizontal line, which here
+# means the *largest* $\lambda$.
+
+# %% [markdown] tags=["solution"]
+# One value of $\lambda$ is at once a place on the path, a set of coefficients and a cross-validated
+# error. The next figure ties the three together for the training rows, on one grid for both
+# methods. Its slider is in powers of ten, so 2 means $\lambda = 100$.
 #
-# R's `cv.glmnet` draws slightly different curves from the same folds. Besides stopping early, it
-# lets each fold build its own grid, and interpolates to the common one. Where a curve is flat, that
-# can be enough to move the minimum.
+# **Move $\lambda$ from left to right, and watch how far the coefficients shrink before the CV
+# error climbs. Then switch between the lasso and ridge.**
 
-# %% tags=["solution"]
-r_ridge_cv = cv_glmnet(X_train, y_train, folds, alpha=0)
-r_lasso_cv = cv_glmnet(X_train, y_train, folds, alpha=1)
+# %% tags=["solution", "hide-input"]
+powers = pd.Index(np.arange(40, 4, -1) / 10, name="power")
+errors, slopes = {}, {}
+for name, method in {"Lasso": islr6.lasso, "Ridge": islr6.ridge}.items():
+    cv = islr6.cross_validate(partial(method, lambdas=10**powers), X_train, y_train, folds)
+    errors[name] = pd.DataFrame({"mse": cv.mse, "se": cv.se, "lam": cv.mse.index}).set_axis(powers)
+    slopes[name] = cv.path.standardised.set_axis(powers)
+errors, slopes = pd.concat(errors, names=["method"]), pd.concat(slopes, names=["method"])
 
-cvs = {"Ridge": ridge_cv, "Ridge in R": r_ridge_cv, "Lasso": lasso_cv, "Lasso in R": r_lasso_cv}
-tuned = [(cv.best, cv.mse[cv.best], cv.one_se, cv.mse[cv.one_se]) for cv in cvs.values()]
-columns = ["λ at the minimum", "Its CV MSE", "λ by the one-SE rule", "Its CV MSE"]
-show.table(pd.DataFrame(tuned, list(cvs), columns))
+bars = slopes.set_axis(range(p), axis=1).rename_axis(columns="row").stack().to_frame("slope")
+bars = bars.reset_index("row")
+lowest = errors.loc[errors["mse"].groupby("method").idxmin()].droplevel("power")
+states = errors.assign(kept=(slopes != 0).sum(axis=1)).join(lowest.add_prefix("best_"))
+curves, lines = errors.droplevel("power"), bars.reset_index("power")
+
+decades = {10.0**power: f"{10**power:,g}" for power in range(1, 5)}
+penalty = moving.Axis("Penalty λ", 2.7, 12_000, log=True, ticks=decades)
+reach = 1.08 * slopes.abs().max(axis=None)
+per_sd = moving.Axis("Coefficient per SD", -reach, reach)
+low, high = (errors["mse"] - errors["se"]).min(), (errors["mse"] + errors["se"]).max()
+
+path_panel = moving.Panel("The path", penalty, per_sd)
+path_panel.line("10**power", "slope", lines, plots.GREY, by="row", width=1.2)
+path_panel.cursor("lam")
+path_panel.dots("lam", "slope", bars, where="slope != 0", size=6)
+
+cv_panel = moving.Panel(
+    "The CV error, ± one SE", penalty, moving.Axis("MSE (thousands)", low / 1200, high / 1000)
+)
+band = ("lam", "(mse - se) / 1000"), ("lam", "(mse + se) / 1000")
+cv_panel.segments(*band, curves, plots.GREY, opacity=0.6)
+cv_panel.line("lam", "mse / 1000", curves, plots.RED)
+cv_panel.cursor("lam")
+cv_panel.dots("best_lam", "best_mse / 1000", colour=plots.INK, size=14, hollow=True)
+cv_panel.label("Lowest", "best_lam", "(best_mse + best_se) / 1000", side="above right")
+cv_panel.dots("lam", "mse / 1000", colour=plots.RED)
+
+bar_panel = moving.Panel("The coefficients at this λ", per_sd, moving.Axis.of_names(X.columns))
+bar_panel.segments((0, "row"), ("slope", "row"), bars, plots.BLUE, width=3)
+bar_panel.dots("slope", "row", bars, where="slope != 0", size=8)
+bar_panel.dots(0, "row", bars, plots.GREY, where="slope == 0", size=6, hollow=True)
+
+moving.figure(
+    [[path_panel, cv_panel], bar_panel],
+    states.assign(shown=states["lam"].map(lambda lam: show.number(lam, 3))),
+    controls={"power": "Penalty, log₁₀ λ", "method": "Method"},
+    start={"power": np.log10(lowest.loc["Lasso", "lam"]), "method": "Lasso"},
+    readout=f"{{method}} at λ = {{shown}} keeps {{kept}} of the {p} predictors. "
+    "Its CV MSE is {mse:,.0f}.",
+    alt="""The lasso's coefficient paths and its cross-validated error against λ, with a line at
+        the λ of lowest error. Beside them are the coefficients at that λ, some exactly zero.""",
+)
+
+# %% [markdown] tags=["solution"]
+# The lasso's coefficients reach zero one after another, and turn into hollow dots, until only the
+# intercept is left. Ridge's become small, but every one stays in. For both methods the error
+# changes little over a wide range of $\lambda$, next to its standard error, while the coefficients
+# change a great deal. The data say much more about how well we can predict than about which
+# coefficients to do it with.
 
 # %% tags=["answer"]
-at_edge = [name for name in ("Ridge", "Lasso") if cvs[name].best == cvs[name].mse.index[-1]]
-edge_note = "Both minima lie inside the grid, so it was wide enough."
-if at_edge:
-    edge_note = f"{show.join(at_edge)} reached the grid's lower end, so a smaller λ may do better."
 show.answer(f"""
-    For ridge, the minimum is at λ = {show.number(ridge_cv.best)} and the one-SE rule takes
-    {show.number(ridge_cv.one_se)}. For the lasso they are {show.number(lasso_cv.best)} and
-    {show.number(lasso_cv.one_se)}. R's `cv.glmnet` puts the minima at
-    {show.number(r_ridge_cv.best)} and {show.number(r_lasso_cv.best)}. {edge_note}
+    Cross-validation chooses λ = {show.number(ridge_cv.best)} for ridge and
+    λ = {show.number(lasso_cv.best)} for the lasso. The one-SE rule shrinks harder, and takes
+    {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}. Do not read much into these
+    digits, since the curves are shallow and other training players would move their minima.
 """)
 
 # %% [markdown]
-# ## 6. Testing once
+# ## 5. Testing once
 #
-# Refit each choice on the training rows and find its test MSE. Compare with the mean alone, least
-# squares, backward selection by AIC, and ridge at the arbitrary $\lambda = 4$. Did shrinkage help?
+# Find the test MSE of each choice. Compare with the mean alone, least squares, backward selection
+# by AIC, and ridge at the arbitrary $\lambda = 4$. Did shrinkage help?
 
 # %% [markdown] tags=["solution"]
-# A cross-validation's `path` is already the fit to all the rows that it was given, so step 3 only
-# has to pick a model from it. We fix the whole list of models before we look at the test set.
+# A cross-validation's `path` is already refitted to all the training rows, so we only have to pick
+# models from it. We settle the whole list before we look at the test set.
 
 # %% tags=["solution"]
 models = {
@@ -353,107 +394,229 @@ models = {
     "Lasso, minimum": lasso_cv.path.at(lasso_cv.best),
     "Lasso, one-SE": lasso_cv.path.at(lasso_cv.one_se),
 }
+scores = islr6.score(models, X_test, y_test, reference="Least squares")
+
+show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
 
 # %% [markdown] tags=["solution"]
-# A test MSE is an average over players, so it has a sampling error of its own. Every model meets
-# the same players, so `score` **pairs** them: for each player, it takes a model's squared error
-# minus that of least squares. The mean of these differences is the gap in MSE. Their SD over the
-# square root of their number is its standard error (SE), and a gap of under two SEs could easily be
-# the luck of the test set.
+# Every model meets the same players, so `score` makes a **paired comparison**. For each player it
+# takes a model's squared error minus that of least squares, and it reports the mean of these
+# differences with its standard error. A negative difference is a gain, but one of less than two SEs
+# could easily be luck.
 #
-# Test $R^2$ is one minus the test MSE over the variance of the test salaries.
+# The SEs are large because a few badly missed players make up much of an MSE. So we look for the
+# player who matters most to ridge's result.
 
 # %% tags=["solution"]
-scores = islr6.score(models, X_test, y_test, reference="Least squares")
-scores.insert(0, "Predictors", [len(model.predictors) for model in models.values()])
-show.table(scores, {"Test R²": ".3f", "Difference": ",.0f", "SE of difference": ",.0f"})
+ridge_miss = y_test - models["Ridge, minimum"].predict(X_test)
+plain_miss = y_test - models["Least squares"].predict(X_test)
+differences = ridge_miss**2 - plain_miss**2
+player = differences.abs().idxmax()
 
-# %% tags=["answer"]
-mse, minima = scores["Test MSE"], scores.loc[["Ridge, minimum", "Lasso, minimum"]]
-in_words = ["neither", "one", "each"]
-helped, clear = in_words[sum(minima["Difference"] < 0)], in_words[sum(minima["Over 2 SEs"])]
-show.answer(f"""
-    At their CV minima, ridge has a test MSE of {mse["Ridge, minimum"]:,.0f} and the lasso
-    {mse["Lasso, minimum"]:,.0f}, against {mse["Least squares"]:,.0f} for least squares. So on this
-    split {helped} of the two beats least squares, and with {len(test)} test players, {clear} of the
-    gaps exceeds two standard errors.
-
-    The one-SE choices have {mse["Ridge, one-SE"]:,.0f} and {mse["Lasso, one-SE"]:,.0f}, ridge at
-    λ = 4 has {mse["Ridge, λ = 4"]:,.0f}, backward selection {mse["Backward AIC"]:,.0f} and the mean
-    alone {mse["Mean alone"]:,.0f}.
+# %% tags=["solution", "hide-input"]
+mean_alone = scores.loc["Mean alone"]
+show.say(f"""
+    That player is {player.lstrip("-")}. Without him, ridge's difference from least squares would be
+    {differences.drop(player).mean():,.0f} instead of {differences.mean():,.0f}. So this test set is
+    a blunt tool, and a gap of under two SEs does not show that two models are equal. For scale, the
+    mean alone, which ignores every predictor, is
+    {abs(mean_alone["Difference"]) / mean_alone["SE of difference"]:.1f} SEs from least squares.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: the test errors that R prints
-#
-# The book's R code does not refit at the chosen $\lambda$. It fits the path on the book's grid,
-# with `thresh = 1e-12` for ridge, and `predict(fit, s = ...)` then interpolates between the two
-# nearest grid points. A path from `islr6.r.glmnet` is read in the same way. With that, the early
-# stop and `cv.glmnet`'s own choice of $\lambda$, we get R's digits.
+# One split cannot settle the question. To judge the *methods*, we repeat the whole recipe on fifty
+# other splits.
 
 # %% tags=["solution"]
-r_ridge = glmnet(X_train, y_train, alpha=0, lambdas=grid, thresh=1e-12)
-r_lasso = glmnet(X_train, y_train, alpha=1, lambdas=grid)
-r_models = {
-    "Ridge, λ = 4": r_ridge.at(4),
-    "Ridge, minimum": r_ridge.at(r_ridge_cv.best),
-    "Lasso, minimum": r_lasso.at(r_lasso_cv.best),
-}
-in_r = pd.Series({name: model.mse(X_test, y_test) for name, model in r_models.items()})
-show.table(pd.DataFrame({"Test MSE, converged": mse[in_r.index], "Test MSE in R": in_r}))
+stream, repeats = Stream(SPLIT_SEED + 1), []
+for _ in range(50):
+    rows, others = stream.split(n, N_TRAIN)
+    fits = {"Least squares": islr6.least_squares(X.iloc[rows], y.iloc[rows])}
+    for name, method in {"Ridge": islr6.ridge, "Lasso": islr6.lasso}.items():
+        cv = islr6.cross_validate(method, X.iloc[rows], y.iloc[rows], folds)
+        fits[name] = cv.path.at(cv.best)
+    repeats.append({name: fit.mse(X.iloc[others], y.iloc[others]) for name, fit in fits.items()})
+repeats = pd.DataFrame(repeats)
+
+# %% tags=["answer"]
+mse, gain = scores["Test MSE"], 1 - repeats.mean() / repeats["Least squares"].mean()
+wins = repeats.lt(repeats["Least squares"], axis=0).sum()
+show.answer(f"""
+    Shrinkage helps a little on average, but not on every split. On ours, ridge has a test MSE of
+    {mse["Ridge, minimum"]:,.0f} and the lasso {mse["Lasso, minimum"]:,.0f}, against
+    {mse["Least squares"]:,.0f} for least squares. Over {len(repeats)} other splits, ridge lowers
+    the average MSE by {gain["Ridge"]:.0%} and the lasso by {gain["Lasso"]:.0%}. They beat least
+    squares in {wins["Ridge"]} and {wins["Lasso"]} of those splits.
+""")
 
 # %% [markdown]
-# ## 7. The final models
+# ## 6. The final models
 #
-# Refit ridge and the lasso on all the players, each at the $\lambda$ of its CV minimum. What do
-# the two models say?
+# Refit ridge and the lasso on all the players, each at the $\lambda$ of its CV minimum. How do the
+# two models differ?
 
 # %% [markdown] tags=["solution"]
-# The test set has done its job, so its rows can now help to estimate the coefficients. In the
-# table, the columns "in R" read the path on the book's grid at `cv.glmnet`'s choice. That blends
-# the fits at two grid points, and so keeps every predictor that either of them uses. R can thus
-# list more predictors than the lasso really has at that $\lambda$.
+# The test set has done its job, so its rows can now help to estimate the coefficients. The table
+# gives them in the data's own units. The figure gives them per SD, so that they can be compared.
 
 # %% tags=["solution"]
 final = {
     "Ridge": islr6.ridge(X, y, [ridge_cv.best]).at(ridge_cv.best),
-    "Ridge in R": r_ridge_path.at(r_ridge_cv.best),
     "Lasso": islr6.lasso(X, y, [lasso_cv.best]).at(lasso_cv.best),
-    "Lasso in R": glmnet(X, y, alpha=1, lambdas=grid).at(r_lasso_cv.best),
 }
 show.models(final)
 
-# %% tags=["solution"]
-ax = plots.slopes({"Ridge": final["Ridge"], "Lasso": final["Lasso"]})
-ax.set(xlabel="Change in salary per SD of the predictor (thousands of dollars)", ylabel="Predictor")
+# %% tags=["solution", "hide-input"]
+plots.slopes(final).set(xlabel="Change in salary per SD of the predictor (thousands of dollars)")
 show.figure("Standardised coefficients of the final ridge and lasso models, side by side.")
 
 # %% [markdown] tags=["solution"]
 # Look at the career totals, whose names start with `C`. They overlap heavily. A sum of squares is
 # smallest when a total is shared out evenly, so ridge tends to give each of them a part. A sum of
-# absolute values gains nothing by sharing, so the lasso tends to pick a few. A predictor that the
-# lasso drops may well be related to salary: another one is speaking for it.
+# absolute values gains nothing by sharing, so the lasso tends to pick a few, and on other rows it
+# may pick others.
 
 # %% tags=["answer"]
-kept, per_sd = final["Lasso"].predictors, final["Lasso"].standardised
 show.answer(f"""
-    Ridge keeps all {len(final["Ridge"].predictors)} predictors. The lasso keeps {len(kept)}:
-    {show.names(kept)}. Per standard deviation, its largest slope is that of
-    {show.code(per_sd.abs().idxmax())}. (The book's R code, which interpolates at `cv.glmnet`'s λ,
-    lists {len(final["Lasso in R"].predictors)}.)
-
-    These are shrunken estimates from observational data. They predict a salary, and do not say
-    what a player would gain by changing his game.
+    Ridge spreads the credit over all {len(final["Ridge"].predictors)} predictors, while the lasso
+    keeps {len(final["Lasso"].predictors)} and leaves the rest at zero. A predictor that the lasso
+    drops may well be related to salary, since another one can speak for it. Neither model says what
+    a player would earn by changing his game.
 """)
+
+# %% [markdown]
+# ## 7. Ridge, the lasso or stepwise selection?
+#
+# When would you prefer each method, and what does each cost to compute?
+
+# %% [markdown] tags=["solution"]
+# Each method is a bet on what the true slopes look like. Ridge bets on many small ones, and the
+# other two bet on a few large ones. Stepwise selection does not shrink the slopes that it keeps. So
+# a small change in the data can swap a whole predictor, where the lasso's fit would move only a
+# little.
+#
+# | Method | It suits | The work for a whole path |
+# |:--|:--|:--|
+# | Ridge | many small or overlapping effects | about that of one least-squares fit |
+# | The lasso | a few effects among many predictors | a short loop for each $\lambda$ |
+# | Stepwise | a few effects that stand out clearly | about $p^2/2$ models to compare |
+#
+# Ridge is cheap because one factorisation of $Z$ serves every $\lambda$. The lasso's loops are
+# short because each can start from the answer for the last $\lambda$.
+# The [dimension reduction lab](dimension_reduction.ipynb) tries such bets on simulated data, where
+# the truth is known.
+
+# %% tags=["answer"]
+show.answer(f"""
+    Prefer ridge when you only need predictions and expect many small effects, and the lasso when
+    you want a short model. Stepwise selection suits a few strong effects whose slopes you do not
+    want shrunk. All three are cheap, so when in doubt let cross-validation decide. On `Hitters`
+    there is little in it: over the splits of part 5, the average test MSEs of ridge and the lasso
+    differ by {abs(repeats["Lasso"].mean() / repeats["Ridge"].mean() - 1):.1%}.
+""")
+
+# %% [markdown]
+# ## 8. The units of λ
+#
+# The book, R's glmnet and scikit-learn do not mean the same by their penalty. Take glmnet's
+# $\lambda = 10$ on all the players. What gives the same fit in the other two?
+
+# %% [markdown] tags=["solution"]
+# Dividing what we minimise by a constant does not move its minimum, but it does rescale $\lambda$.
+# glmnet divides RSS by $2n$. For ridge it also divides the penalty by $2s_y$, where $s_y$ is the SD
+# of the response. scikit-learn, which calls its penalty `alpha`, follows the book for ridge and
+# glmnet for the lasso.
+#
+# | | Ridge | The lasso |
+# |:--|:--|:--|
+# | glmnet, and `islr6` by default | $\lambda$ | $\lambda$ |
+# | The book | $n\lambda / s_y$ | $2n\lambda$ |
+# | scikit-learn's `alpha` | $n\lambda / s_y$ | $\lambda$ |
+#
+# scikit-learn does not standardise for you, so we check its row on `Z`.
+
+# %% tags=["solution"]
+lam = 10
+ridge_alpha = n * lam / y.std(ddof=0)
+
+in_sklearn = Ridge(alpha=ridge_alpha).fit(Z, y)
+assert np.allclose(in_sklearn.coef_, islr6.ridge(X, y, [lam]).at(lam).standardised)
+
+in_sklearn = Lasso(alpha=lam, tol=1e-12, max_iter=100_000).fit(Z, y)
+assert np.allclose(in_sklearn.coef_, islr6.lasso(X, y, [lam]).at(lam).standardised)
+
+# %% tags=["answer"]
+show.answer(f"""
+    A value of λ means nothing until you say whose it is. For ridge, glmnet's {lam} is
+    {ridge_alpha:.3f} in both the book and scikit-learn. For the lasso it is {2 * n * lam:,} in the
+    book, and stays {lam} in scikit-learn. Beware that glmnet has an `alpha` too, which chooses the
+    method: 0 for ridge and 1 for the lasso.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Trap: reading a sign from a fit that stopped early
+#
+# glmnet fits both methods by coordinate descent, and stops once its steps fall below a threshold,
+# `thresh`. But small steps do not prove that the minimum is near. When predictors overlap and the
+# penalty is weak, one slope can rise and another fall at almost no cost, and a loop that moves one
+# slope at a time only creeps. `islr6.r.glmnet` stops just where R does, so we can watch this happen
+# to ridge at the end of the book's grid.
+
+# %% tags=["solution"]
+book_grid = np.logspace(10, -2, 100)
+stopped = glmnet(X, y, alpha=0, lambdas=book_grid).at(0.01)
+tighter = glmnet(X, y, alpha=0, lambdas=book_grid, thresh=1e-12).at(0.01)
+exact = islr6.ridge(X, y, [0.01]).at(0.01)
+
+# %% tags=["solution", "hide-input"]
+show.say(f"""
+    The sign for career home runs comes out wrong. glmnet's default gives `CHmRun` the slope
+    {stopped.coef["CHmRun"]:.5f}, and the exact slope is {exact.coef["CHmRun"]:.4f}. The fit gives
+    no warning, since R² is {stopped.r2:.4f} for the one and {exact.r2:.4f} for the other. With
+    `thresh = 1e-12` the slope is {tighter.coef["CHmRun"]:.4f}. So lower the threshold until the
+    slopes stop moving, and do not make much of a sign that the data hold so loosely.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Aside: R's digits
+#
+# With the published seeds, the split and the folds are those of the
+# [R script](../R/hitters_shrinkage.R). Its figures still differ a little from ours, for three
+# reasons. glmnet stops early, as we have just seen. `cv.glmnet` lets each fold build its own grid,
+# which can move a shallow minimum. And the book's code does not refit at the chosen $\lambda$: it
+# blends the fits at the two nearest points of `grid`, and so keeps every predictor that either
+# uses. `islr6.r` repeats all three, with the book's `thresh = 1e-12` for ridge's test errors.
+
+# %% tags=["solution", "hide-input"]
+r_ridge, r_lasso = (cv_glmnet(X_train, y_train, folds, alpha).best for alpha in (0, 1))
+ridge_trained = glmnet(X_train, y_train, 0, grid, thresh=1e-12)
+lasso_trained = glmnet(X_train, y_train, 1, grid)
+ridge_all, lasso_final = glmnet(X, y, 0, grid), glmnet(X, y, 1, grid).at(r_lasso)
+pairs = {
+    "Ridge: chosen λ": (ridge_cv.best, r_ridge),
+    "Ridge: test MSE": (mse["Ridge, minimum"], ridge_trained.at(r_ridge).mse(X_test, y_test)),
+    "Ridge: test MSE at λ = 4": (mse["Ridge, λ = 4"], ridge_trained.at(4).mse(X_test, y_test)),
+    "Ridge: intercept at the 50th λ": (ridge_path.coef.iloc[49, 0], ridge_all.coef.iloc[49, 0]),
+    "Ridge: final intercept": (final["Ridge"].coef.iloc[0], ridge_all.at(r_ridge).coef.iloc[0]),
+    "Lasso: chosen λ": (lasso_cv.best, r_lasso),
+    "Lasso: test MSE": (mse["Lasso, minimum"], lasso_trained.at(r_lasso).mse(X_test, y_test)),
+    "Lasso: final intercept": (final["Lasso"].coef.iloc[0], lasso_final.coef.iloc[0]),
+}
+show.table(pd.DataFrame(pairs, ["This lab", "R"]).T)
+show.say(f"R's final lasso lists {len(lasso_final.predictors)} predictors.")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - Ridge shrinks the slopes and keeps them all. The lasso sets some to exactly zero.
+# In an exam, or on data of your own:
+#
+# - A larger $\lambda$ means smaller slopes, more bias and less variance. At $\lambda = 0$ both
+#   methods are least squares.
+# - Ridge keeps every predictor. The lasso sets some slopes to exactly zero, and to explain why you
+#   can draw the diamond and the circle.
 # - Standardise first, leave the intercept free, and say whose units $\lambda$ is in.
-# - glmnet stops when its steps are small. With overlapping predictors and a weak penalty, its
-#   coefficients can then be far from the solution, even when its predictions are close.
 # - Split, tune, refit, test once, and only then interpret.
+# - Before you say that one method beats another, try other splits.
 #
 # [The next lab](hitters_components.ipynb) cuts variance in a third way, by replacing the
 # predictors with a few combinations of them.

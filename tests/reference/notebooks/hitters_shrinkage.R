@@ -7,7 +7,6 @@ test_mse <- function(coefs) mse(cbind(1, x[-train, ]) %*% drop(as.matrix(coefs))
 
 r_ridge <- r$ridge_cv
 r_lasso <- r$lasso_cv
-for (name in c("Ridge", "Lasso")) shown(paste("|", name, "in R | {} | {} | {} | {} |"), r$choices[name, ])
 
 # The book's recipe: read whole paths at the chosen lambda.
 book_recipe <- function(ridge, lasso, trained) {
@@ -26,9 +25,9 @@ keep("grid_of_101", book_recipe(
   glmnet(x, y, alpha = 0, lambda = longer), glmnet(x, y, lambda = longer), r$fit_paths(longer)
 ))
 book <- book_recipe(r$ridge_path, r$lasso_path, r$trained)
-shown("R's intercept is {}", book$ridge_intercept_at_50th)
+shown("| Ridge: intercept at the 50th λ | ... | {} |", book$ridge_intercept_at_50th)
 shown(
-  "gives CHmRun the slope {}, and the converged slope is {}",
+  "gives CHmRun the slope {}, and the exact slope is {}",
   book$ridge_last_chmrun, exact_glmnet(x, y, 0, 0.01)[, "CHmRun"]
 )
 
@@ -38,36 +37,38 @@ converged <- function(alpha, r_cv) {
   errors <- exact_cv(x[train, ], y[train], folds, alpha, grid)
   best <- grid[which.min(errors)]
   list(
-    lambda = best, cv = min(errors), final = exact_glmnet(x, y, alpha, best),
+    lambda = best, final = exact_glmnet(x, y, alpha, best),
     test = test_mse(exact_glmnet(x[train, ], y[train], alpha, best))
   )
 }
 ridge <- converged(0, r_ridge)
 lasso <- converged(1, r_lasso)
-shown("| Ridge | {} | {} |", ridge$lambda, ridge$cv)
-shown("| Lasso | {} | {} |", lasso$lambda, lasso$cv)
+shown("chooses λ = {} for ridge and λ = {} for the lasso", ridge$lambda, lasso$lambda)
+shown("shrinks harder, and takes {} and {}.", r$choices[, "lambda.1se"])
+shown("| Ridge: chosen λ | {} | {} |", ridge$lambda, r_ridge$lambda.min)
+shown("| Lasso: chosen λ | {} | {} |", lasso$lambda, r_lasso$lambda.min)
 at_4 <- test_mse(exact_glmnet(x[train, ], y[train], 0, 4))
-shown("| Ridge, λ = 4 | {} | {} |", at_4, book$ridge_test_mse_at_4)
-shown("| Ridge, minimum | {} | {} |", ridge$test, book$ridge_test_mse)
-shown("| Lasso, minimum | {} | {} |", lasso$test, book$lasso_test_mse)
-shown(
-  "| Intercept | {} | {} | {} | {} |",
-  ridge$final[1], book$ridge_intercept, lasso$final[1], book$lasso_intercept
-)
-shown("The lasso keeps {}:", sum(lasso$final[-1] != 0))
+shown("| Ridge: test MSE at λ = 4 | {} | {} |", at_4, book$ridge_test_mse_at_4)
+shown("| Ridge: test MSE | {} | {} |", ridge$test, book$ridge_test_mse)
+shown("| Lasso: test MSE | {} | {} |", lasso$test, book$lasso_test_mse)
+shown("| Ridge: final intercept | {} | {} |", ridge$final[1], book$ridge_intercept)
+shown("| Lasso: final intercept | {} | {} |", lasso$final[1], book$lasso_intercept)
+shown("while the lasso keeps {} and", sum(lasso$final[-1] != 0))
+shown("final lasso lists {} predictors", sum(r$final[-1, "Lasso"] != 0))
+shown("Our loop keeps {} of", sum(r$beta != 0))
 shown("none once λ passes {}", glmnet(x, y)$lambda[1])
 
-shown("| Least squares | 19 | {} |", r$test_table["Least squares", "MSE"])
-backward <- r$test_table["Backward AIC", ]
-shown(
-  "| Backward AIC | {} | {} | {} | {} | {} |",
-  length(coef(r$backward)) - 1, backward["MSE"],
-  1 - backward["MSE"] / mse(mean(y[-train]), y[-train]), backward[c("Gap", "SE_of_gap")]
-)
+shown("| Least squares | {} |", r$test_table["Least squares", "MSE"])
+shown("| Mean alone | {} | {} | {} |", r$test_table["The mean alone", ])
+shown("| Backward AIC | {} | {} | {} |", r$test_table["Backward AIC", ])
+
+exact_ridge <- drop(cbind(1, x[-train, ]) %*% drop(exact_glmnet(x[train, ], y[train], 0, ridge$lambda)))
+gaps <- (exact_ridge - y[-train])^2 - r$squared[, "Least squares"]
+shown("would be {} instead of {}.", mean(gaps[-which.max(abs(gaps))]), mean(gaps))
 
 # MASS's ridge takes the book's units, so it checks the conversion.
 in_book <- r$penalties["The book's lambda", ]
 by_glmnet <- glmnet(x, y, alpha = 0, lambda = 10, control = list(thresh = 1e-22))
 by_mass <- MASS::lm.ridge(y ~ x, lambda = in_book["Ridge"])
 stopifnot(all.equal(as.numeric(coef(by_glmnet)), as.numeric(coef(by_mass)), tolerance = 1e-6))
-shown("| The book's λ | {} | {} |", in_book)
+shown("is {} in both the book and scikit-learn. For the lasso it is {} in the book", in_book)
