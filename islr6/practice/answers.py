@@ -180,21 +180,28 @@ class Predictors:
         self.unmatched = Verdict("unsure", unsure) if unsure else Verdict("wrong", otherwise)
 
     def judge(self, value: Any, given: Given) -> Verdict:
-        readings = self._readings(values.names(value, self.columns))
-        if any(len(said ^ names) <= self.slack for said in readings for names in self.sound):
+        said = [
+            n for n in values.names(value, self.columns) if values.spelling(n) not in INTERCEPTS
+        ]
+        if said and all(re.fullmatch(r"[0-9]+(\.0)?", str(name)) for name in said):
+            return self._judge_positions({int(float(name)) for name in said})
+        if "x0" in map(str, said) and all(re.fullmatch("x[0-9]+", str(name)) for name in said):
+            return self._judge_positions({int(name[1:]) for name in said})  # scikit-learn's names
+        return self._judge_set({self._column(name) for name in said if str(name) != "1"})
+
+    def _judge_set(self, said: set[str]) -> Verdict:
+        if any(len(said ^ names) <= self.slack for names in self.sound):
             return Verdict("right")
-        named = [sentence for sentence, names in self.mistakes.items() if names in readings]
+        named = [sentence for sentence, names in self.mistakes.items() if names == said]
         return Verdict("wrong", named[0]) if named else self.unmatched
 
-    def _readings(self, said: list) -> list[set[str]]:
-        said = [name for name in said if values.spelling(name) not in INTERCEPTS]
-        if said and all(re.fullmatch(r"[0-9]+(\.0)?", str(name)) for name in said):
-            # Positions count from 1 in R and from 0 in Python.
-            places = [dict(enumerate(self.columns, first)) for first in (1, 0)]
-            numbers = {int(float(name)) for name in said}
-            if found := [{at[k] for k in numbers} for at in places if numbers <= at.keys()]:
-                return found
-        return [{self._column(name) for name in said if str(name) != "1"}]
+    def _judge_positions(self, numbers: set[int]) -> Verdict:
+        """Positions count from 1 in R, and from 0 in Python."""
+        places = (dict(enumerate(self.columns, first)) for first in (1, 0))
+        found = [self._judge_set({at[k] for k in numbers}) for at in places if numbers <= at.keys()]
+        if not found or (found[0].status != "right" and found[-1].status == "right"):
+            raise Unreadable("Give the predictors' names, since positions may count from 0 or 1.")
+        return found[0]
 
     def _column(self, name: Any) -> str:
         spelt = values.spelling(name)

@@ -92,6 +92,8 @@ class Holdout:
             return Verdict("unsure", "Give `chosen` to at least four significant digits.")
         if verdict.reason == NO_MATCH:
             advice = "Refit to all the training rows at that value, and predict the test rows."
+            if self._is_penalised:
+                advice += " In R, `predict` uses `lambda.1se` unless you give it `s`."
             return Verdict("wrong", f"A fit at your `chosen` has another test error. {advice}")
         return verdict
 

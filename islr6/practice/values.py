@@ -150,7 +150,7 @@ def spelling(name: Any) -> str:
         (r"\[t\.", ""),
         (r"^x[01](?=\^|\*\*)", "x"),
         (r"[\W_]", ""),
-        (r"^x$", "x1"),
+        (r"^x0?$", "x1"),
     ):
         text = re.sub(pattern, plain, text)
     return text

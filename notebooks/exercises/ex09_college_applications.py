@@ -27,7 +27,7 @@ N_TRAIN = 544
 CV_SEED = 3
 N_FOLDS = 5
 
-# These are used only in the aside on R's digits.
+# These are used only in the solution's aside on R's digits.
 RIDGE_SEED = 3
 LASSO_SEED = 4
 PENALTY_FOLDS = 5
@@ -101,7 +101,7 @@ from islr6.practice import key
 rows_key = (X, y, train, test, folds)
 key.Part(
     "9a",
-    starter="Count the colleges in each set. Then compare y_train with y_test.",
+    starter="n_train and n_test count the colleges in each set. Then compare y_train with y_test.",
     hints=["Compare the medians, and then the largest values. Which matter more to an MSE?"],
     words=True,
     n_train=key.Count(len(train), mistakes={"That is the test set.": len(test)}),

@@ -241,3 +241,51 @@ def test_the_real_practice_notebooks_run_as_generated(real_practice):
     outcome = islr6("check", real_practice)
     assert f"{len(SOLVED) + 1} of {len(SOLVED) + 1} notebook" in outcome.text
     assert outcome.status == 0
+
+
+def test_a_key_gives_hints_a_starter_and_points_and_stays_out_of_the_copy():
+    part = """key.Part("1a", starter="Add them.", hints=["Carry."], look_for=["A sum."],
+        words=True, total=key.Number(1234))"""
+    solved = [
+        *(new_markdown_cell("title"), new_code_cell("data()")),
+        new_code_cell("for_r()", metadata={"tags": ["key", "practice"]}),
+        *(
+            new_markdown_cell("(a)"),
+            new_markdown_cell("It is 1234.", metadata={"tags": ["answer"]}),
+        ),
+        new_code_cell(part, metadata={"tags": ["key"]}),
+    ]
+    made = practice(new_notebook(cells=solved), "ex", answers=False)[0].cells
+    handed_in = [cell.source for cell in made if not cell.metadata]
+    assert handed_in == [
+        *("title", "data()", "for_r()", "from islr6.practice import check", "(a)"),
+        *('# Add them.\n\ncheck("1a", total=...)', WORDS),
+    ]
+    run_first, hint, points = (cell.source for cell in made if cell.metadata)
+    assert run_first == RUN_FIRST and "\nCarry.\n" in hint and "\n- A sum.\n" in points
+
+
+def test_the_start_page_lists_only_what_the_copy_has():
+    made = init.contents(init.bundled(), for_practice=True, only=["ex09"], answers=False)
+    page = made["start_here.py"].decode()
+    assert re.findall(r"\((\S+\.ipynb)\)", page) == ["exercises/ex09_college_applications.ipynb"]
+    assert "islr6 export exercises/ex09" in page and "islr6.best_subset(X, y)" in page
+    assert not re.search(r"\blabs?\b", page)
+    assert not re.search(
+        r"2,?019,?409|key\.", made["exercises/ex09_college_applications.py"].decode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Try it. The [Boston\nlab](labs/b.ipynb) shows how.\n\nNext.", "Try it.\n\nNext."),
+        ("One.\n\nThe labs on [this](../labs/a.ipynb) help. Two.", "One.\n\nTwo."),
+        ("One.\n\n[Matching R](../docs/matching-r.md) has the list.", "One."),
+        ("You need [ridge](../labs/a.ipynb). So does the book's lab.", None),
+    ],
+)
+def test_a_sentence_that_points_to_a_lab_is_dropped(text, left):
+    notebook = new_notebook(cells=[new_markdown_cell(text)])
+    links.drop_pointers(notebook)
+    assert notebook.cells[0].source == (left or text)

@@ -1,0 +1,172 @@
+"""What `check` does for any key, and how each kind of answer is read."""
+
+import random
+import re
+from decimal import Decimal
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import islr6
+from islr6.practice import check, key, solutions
+
+SCRIPT = """
+# %% tags=["parameters"]
+SEED = 2
+
+# %%
+import random
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+np.random.seed(SEED)
+random.seed(int(SEED))
+figure = plt.figure()
+plt.show()
+shown = print("set-up")
+value = 1000 * SEED + 0.25
+
+# %% tags=["solution"]
+raise AssertionError("only the set-up and the keys are run")
+
+# %% tags=["key"]
+from islr6.practice import key
+
+key.Part("99a", value=key.MSE(value), double=lambda value: key.Number(2 * value))
+
+# %% tags=["key"]
+key.Part("99b", look_for=["A proof."])
+"""
+
+
+@pytest.fixture
+def sample(monkeypatch):
+    monkeypatch.setattr(solutions, "_scripts", lambda: dict.fromkeys(["99a", "99b"], SCRIPT))
+    monkeypatch.setattr(solutions, "_solution", solutions.Solution)
+
+
+def status(answer, value):
+    return check_one(answer, value).status
+
+
+def check_one(answer, value):
+    return islr6.practice._judge_one(key.Part("1a", it=answer), "it", {"it": value})
+
+
+def test_a_check_leaves_no_trace(sample, capsys):
+    mine, states = plt.figure(), (random.getstate(), np.random.get_state()[1])  # noqa: NPY002
+    before = plt.get_fignums()
+    assert check("99a", value=2000.25).status == "right"
+    assert plt.get_fignums() == before and plt.gcf() is mine
+    assert random.getstate() == states[0]
+    assert (np.random.get_state()[1] == states[1]).all()  # noqa: NPY002
+    assert capsys.readouterr() == ("", "")
+    plt.close(mine)
+
+
+def test_a_check_follows_the_settings_and_no_other_variable(sample, checker):
+    assert checker(SEED=np.int64(5), value=1)("99a", value=5000.25).status == "right"
+    assert checker(SEED=5)("99a", value=2000.25).status == "wrong"
+    assert "set-up again" in str(checker(SEED="soon")("99a", value=2000.25))
+
+
+@pytest.mark.parametrize(
+    ("expected", "values"),
+    [
+        ("right", [2000.25, 2000, "2,000.25", "[1] 2000.25", -2000.25, Decimal("2000.25")]),
+        ("right", [np.float32(2000.25), np.array([[2000.25]]), pd.Series([2000.25], ["MSE"])]),
+        ("wrong", [2001, 2000.35, 44.724, 0, 1e300, True]),
+        ("unanswered", [..., None, "", "...", [..., ...]]),
+        ("unsure", [np.nan, np.inf, pd.NA, "about", "1/0", [1, 2], [], {}, len, 10**999]),
+        ("unsure", [object(), 1j, pd.DataFrame(np.eye(2)), [[1], [2, 3]], islr6]),
+    ],
+)
+def test_any_value_gets_a_verdict_that_does_not_tell(sample, expected, values):
+    for value in values:
+        verdict = check("99a", value=value)
+        assert verdict.status == expected, value
+        assert "2000" not in str(verdict).replace(",", "") and "stopped" not in str(verdict)
+
+
+def test_parts_and_keywords_that_do_not_exist_are_explained(sample):
+    assert check("Ex. 99 (A)", 2000.25).status == "right"
+    assert "only for `value` and `double`" in str(check("99a", valeu=1))
+    assert "no check for part" in str(check("99z", value=1)) + str(check(None))
+    assert "not marked" in str(check("99b"))
+
+
+def test_an_answer_may_rest_on_another(sample):
+    assert check("99a", value=2000.25, double=4000.5).status == "right"
+    assert "You have `double` right" in str(check("99a", value=3, double=6))
+    assert "give `value` too" in str(check("99a", double=6))
+
+
+def test_too_few_digits_are_asked_for_and_a_sound_value_outranks_a_mistake():
+    number = key.Number(0.91688, mistakes={"Close.": 0.91689, "Far.": [0.5, 0.6]})
+    statuses = [status(number, value) for value in (0.9169, 0.9168, 0.92, 0.9171, 0.93)]
+    assert statuses == ["right", "right", "unsure", "wrong", "wrong"]
+    assert check_one(number, 0.6).reason == "Far."
+    assert [status(key.Number(2.5), value) for value in (2.5, 2, 3)] == ["right", "wrong", "wrong"]
+    assert [status(key.Count(3), value) for value in ("3", 3.2, 4)] == ["right", "wrong", "wrong"]
+
+
+def test_a_choice_is_read_by_numeral_number_or_words():
+    words = {"i": "rises and then falls", "ii": "falls and then rises", "iii": "rises steadily"}
+    choice = key.Choice("iii", {"i": "Not i.", "ii": "Not ii."}, words)
+    for value in "iii", "III", "(iii)", "iii.", 3, "3", 3.0, "Rises steadily", "iii: it goes up":
+        assert status(choice, value) == "right", value
+    assert check_one(choice, "falls, then rises").reason == "Not ii."
+    assert {status(choice, value) for value in ("rises", "iv", 7, ["i", "iii"], "?")} == {"unsure"}
+
+
+def test_a_list_of_truths_is_right_only_as_a_whole():
+    truths = key.TrueFalse((True, "First?"), (False, "Second?"))
+    for value in [True, False], "TF", "true, false", np.array([1, 0]), {"i": "T", "ii": "F"}:
+        assert status(truths, value) == "right", value
+    assert check_one(truths, "TT").reason == "You have 1 of the 2 wrong. Second?"
+    assert {status(truths, value) for value in ("T", "maybe")} == {"unsure"}
+
+
+def test_predictors_are_read_in_any_spelling(hitters):
+    powers = key.Predictors(["X", "X^2", "X^3", "X^4"], ["X", "X^3"], mistakes={"Short.": ["X"]})
+    for value in (
+        ["(Intercept)", "x", "I(x^3)"],
+        "y ~ x + I(x ** 3)",
+        'c("poly(x, 4, raw = T)1", "poly(x, 4, raw = T)3")',
+        ["poly(x, degree=4, raw=True)[0]", "poly(x, degree=4, raw=True)[2]"],
+        {"x0", "x0^3"},
+        "X1, X³",
+        [1, 3],
+        np.array([0, 2]),
+        np.array([2.5, 0, -1, 0]),
+        [True, False, True, False],
+        pd.Series({"const": 1, "x1": 2, "x2": 0, "x3": 1}),
+    ):
+        assert status(powers, value) == "right", value
+    assert check_one(powers, ["x"]).reason == "Short."
+    assert status(powers, ["x", "x^2", "x^3"]) == "wrong"
+    assert status(powers, ["x", "z"]) == "unsure"
+    assert [status(key.Predictors("abc", "b"), [k]) for k in (1, 2, 3)] == [
+        "unsure",
+        "right",
+        "wrong",
+    ]
+    players = key.Predictors(hitters[0], ["Hits", "DivisionW"])
+    for name in "Division", "Division_W", "C(Division)[T.W]", "Division[W]", "DivisionE":
+        assert status(players, ["hits", name]) == "right", name
+
+
+@pytest.mark.parametrize("label", sorted(solutions._scripts()))
+def test_every_key_runs_on_the_set_up_alone_and_takes_any_value(label):
+    solution = solutions.with_part(label)
+    part, outline = solution.parts(solution.published)[label], solution.outlines[label]
+    assert list(part.answers) == outline.asked and 1 <= len(outline.hints) <= 2
+    assert outline.asked or outline.look_for
+    for value in 1, -7.5, "nonsense", [np.nan, 2]:
+        if outline.asked:
+            assert "stopped" not in str(check(label, **dict.fromkeys(outline.asked, value)))
+    for name in outline.asked:
+        assert len(outline.asked) == 1 or re.search(rf"\b{name}\b", outline.starter), name
