@@ -5,15 +5,31 @@
 # about each. That is few rows for so many predictors, and the predictors overlap heavily, so
 # reasonable ways of choosing among them give different answers.
 #
-# You will fit the full model and check its assumptions, then choose predictors by three filters and
-# by stepwise rules. You need to know least squares with its $t$ and $F$ tests, and AIC from
-# [Hitters: subset selection](hitters_subsets.ipynb). Every method here is free of chance, so there
-# is no seed to set. The demonstrations with noise fix their own.
+# By the end you will be able to:
+#
+# - read a regression's tests, and check its assumptions from its residuals;
+# - choose predictors by a filter or by a stepwise rule, and say what each overlooks;
+# - explain why a selected model looks better than it is.
+#
+# You need least squares with its $t$ and $F$ tests, and AIC from
+# [Hitters: subset selection](hitters_subsets.ipynb).
+
+# %% [markdown]
+# ## Set-up
+#
+# The response is `mpg`, miles per US gallon, so more is better. The engine is described by `cyl`
+# (cylinders), `disp` (size), `hp` (power), `carb` (carburettors) and `vs` (0 if V-shaped, 1 if
+# straight), and the drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is
+# weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
+# numbers. The [data page](../../data/README.md) has the source.
+#
+# The set-up also draws 200 `shuffles` of the rows, for part 5.
 
 # %% tags=["parameters"]
 MIN_CORRELATION = 0.7
 LEVEL = 0.05
 INFORMATION_SIZE = 6
+SHUFFLE_SEED = 1
 P_TO_ENTER = 0.05
 P_TO_LEAVE = 0.10
 MODEL_TO_PLOT = "Backward AIC"
@@ -32,47 +48,44 @@ from islr6.r import Stream
 
 plots.use_theme()
 
-# %% [markdown]
-# ## The data
-#
-# The response is `mpg`, miles per US gallon, so more is better. The engine is described by `cyl`
-# (cylinders), `disp` (size), `hp` (power), `carb` (carburettors) and `vs` (0 if V-shaped, 1 if
-# straight), and the drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is
-# weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
-# numbers. The [data page](../../data/README.md) has the source.
-
-# %%
 cars = islr6.load("mtcars")
 X, y = islr6.design(cars, "mpg")
 n, p = X.shape
+
+stream = Stream(SHUFFLE_SEED)
+shuffles = np.column_stack([stream.sample(n, n) for _ in range(200)])
 
 show.table(cars.head(3), "g")
 
 # %% [markdown]
 # ## 1. The full model
 #
-# Fit `mpg` on all ten predictors by least squares. Interpret the slope of `wt`, the $t$ test of
-# each slope, and the $F$ test of all the slopes together.
+# Fit `mpg` on all ten predictors by least squares, and interpret the slope of `wt`. Do the
+# predictors matter together? Does any one of them matter, given the others?
 
 # %% [markdown] tags=["solution"]
-# statsmodels gives the standard errors and tests. Each $t$ is an estimate over its standard error.
+# A slope compares cars that differ in one predictor and agree in all the others. Its $t$ statistic
+# is the estimate divided by its standard error (SE), and tests whether that predictor adds anything
+# *to the other nine*. The $F$ test asks whether the ten together do better than none.
 
 
 # %% tags=["solution"]
-def ols(names):
-    return OLS(y, X[list(names)].assign(Intercept=1.0)).fit()
+def ols(names, response=y):
+    return OLS(response, X.assign(Intercept=1.0)[["Intercept", *names]]).fit()
 
 
-fit = ols(X.columns)
-summary = {"Estimate": fit.params, "SE": fit.bse, "t": fit.tvalues, "p-value": fit.pvalues}
-show.table(pd.DataFrame(summary).loc[["Intercept", *X.columns]])
+def t_tests(names):
+    fit = ols(names)
+    return pd.DataFrame({"Estimate": fit.params, "SE": fit.bse, "t": fit.tvalues, "p": fit.pvalues})
+
+
+full_fit = ols(X.columns)
+show.table(t_tests(X.columns))
 
 # %% [markdown] tags=["solution"]
-# A slope compares cars that differ in one predictor and agree in all the others. Its $t$ test asks
-# whether that predictor adds anything *to the other nine*. So look at how much the predictors say
-# about one another.
+# No slope has a p-value under 0.05. To see why, look at how the predictors go with one another.
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 below = cars.corr().iloc[1:, :-1]
 above = np.triu(np.ones(below.shape, bool), k=1)
 
@@ -83,87 +96,142 @@ ax.tick_params("y", labelrotation=0)
 show.figure("Correlations among mpg and the ten predictors. Many are strong.")
 
 # %% [markdown] tags=["solution"]
-# `cyl`, `disp`, `hp` and `wt` all measure how big a car is. Take any one away, and the others
-# stand in for it.
+# `cyl`, `disp`, `hp` and `wt` all measure how big a car is. Take any one away, and the others stand
+# in for it. Such overlap is called **collinearity**, and the **variance inflation factor** (VIF)
+# measures its cost. Regress a predictor on the other nine, and its VIF is $1/(1 - R^2)$. That is
+# the factor by which the overlap multiplies the variance of its slope. A VIF over 5 or 10 is high.
+
+# %% tags=["solution"]
+full = islr6.least_squares(X, y)
+checks = islr6.diagnose({"Full": full}, X, y)
+vif = checks.vif["Full"].sort_values(ascending=False)
+
+show.table(vif.to_frame("VIF").T, ".2f")
 
 # %% tags=["answer"]
-slope_p = fit.pvalues[X.columns]
 show.answer(f"""
-    With the other nine predictors fixed, another 1,000 pounds goes with {-fit.params["wt"]:.3f}
-    fewer miles per gallon. The intercept, {fit.params["Intercept"]:.2f}, describes a car with no
-    weight and no engine, and means nothing by itself. Together the predictors clearly matter: R² is
-    {fit.rsquared:.3f}, and F = {fit.fvalue:.2f} has p = {fit.f_pvalue:.2e}. Yet the smallest
-    p-value of any one slope is {slope_p.min():.4f}, for {show.code(slope_p.idxmin())}. The
-    predictors overlap so much that the data cannot say which of them deserves the credit.
+    Together the predictors clearly matter, but they overlap too much for the data to say which
+    deserves the credit. R² is {full_fit.rsquared:.3f}, and F = {full_fit.fvalue:.2f} has p =
+    {full_fit.f_pvalue:.1e}. With the other nine fixed, another 1,000 pounds goes with
+    {-full.coef["wt"]:.1f} fewer miles per gallon. Yet even that slope is uncertain, because overlap
+    makes its standard error {vif["wt"] ** 0.5:.1f} times as large.
 """)
 
 # %% [markdown]
 # ## 2. Do its assumptions hold?
 #
-# The $t$ and $F$ tests assume a linear mean, and errors that are normal, independent and of one
-# variance. Check the full model with residual plots, and with the Shapiro-Wilk, Breusch-Pagan
-# (studentised) and Durbin-Watson (exact, one-sided) tests. Measure the predictors' overlap by their
-# variance inflation factors (VIFs).
+# The $t$ and $F$ tests assume that the mean is linear in the predictors, and that the errors are
+# normal, of one variance and independent. Check each assumption for the full model. Does any one
+# car sway the fit?
 
 # %% [markdown] tags=["solution"]
-# We never see the errors, so we look at the residuals $e_i = y_i - \hat y_i$. A row's **leverage**
-# $h_i$ is the weight that its own response has in its fitted value. A row with unusual predictors
-# has high leverage and pulls the fit towards itself, so its residual has the smaller variance
-# $\sigma^2(1 - h_i)$. The **standardised residual** $e_i / (\hat\sigma\sqrt{1 - h_i})$ corrects for
-# that. **Cook's distance** measures how far the whole fit moves when the row is left out.
+# We never see the errors, so we look at the **residuals**, the observed values less the fitted
+# ones. Each assumption has a plot and a test, and in every test a small p-value counts *against*
+# the assumption. We take them in turn.
+#
+# ### Is the mean linear?
+#
+# If it is, the residuals form a level band around zero, whatever the fitted value.
 
-# %% tags=["solution"]
-full = islr6.least_squares(X, y)
+# %% tags=["solution", "hide-input"]
+rows, tests = checks.rows["Full"], checks.table.loc["Full"]
+TREND = {"lowess": True, "line_kws": {"color": plots.INK, "linestyle": "--", "linewidth": 1.2}}
+LINE = {"color": plots.INK, "linewidth": 0.8}
 
-plots.diagnostics(full, X, y, title="The full model", units="mpg")
-show.figure("Seven residual plots for the full model. Residuals against fitted values form a U.")
+left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
+left.scatter(rows["Fitted"], y)
+left.axline((20, 20), slope=1, **LINE)
+left.set(title="Observed and fitted", xlabel="Fitted (mpg)", ylabel="Observed (mpg)")
+sns.regplot(rows, x="Fitted", y="Residual", ax=right, **TREND).axhline(0, **LINE)
+right.set(title="Residuals and fitted", xlabel="Fitted (mpg)", ylabel="Residual (mpg)")
+show.figure("Observed values and residuals against fitted values. The residuals form a U.")
 
 # %% [markdown] tags=["solution"]
-# The dashed curves follow the local trend. *Scale-location* plots the residuals' size, whatever
-# their sign. The *Q-Q plot* sets the sorted residuals against those expected of a normal sample.
-#
-# | Panel | Checks | If all is well | Here |
-# |:--|:--|:--|:--|
-# | Observed and fitted | The fit | Points along the diagonal | Close to it |
-# | Residuals and fitted | A linear mean | A level band | A U: the fit is too low at both ends |
-# | Scale-location | One variance | A level trend | It rises a little |
-# | Q-Q, histogram | Normal errors | A line, a bell | Nearly a line; a slight right skew |
-# | Leverage | Influence | No row far right and far from 0 | Two cars are, and they sway the fit |
-# | Row order | Independence | No long runs of one sign | Short runs, as chance might give |
-#
-# The eye finds patterns in any 32 points, so we add tests. In each, a small p-value counts against
-# the assumption.
-#
-# - **Shapiro-Wilk** measures how straight the Q-Q plot is.
-# - **Breusch-Pagan** regresses $e_i^2$ on the predictors. If the variance is constant, $nR^2$ of
-#   that regression is roughly $\chi^2_p$.
-# - **Durbin-Watson** is $\sum (e_i - e_{i-1})^2 / \sum e_i^2$. It is near 2 for independent errors,
-#   and lower when neighbouring rows err alike. How near depends on the predictors, so read its
-#   p-value. These rows are not in time order, so it can only find a likeness between neighbours in
-#   the list.
-#
-# The **variance inflation factor** (VIF) of predictor $j$ is $1/(1 - R_j^2)$, where $R_j^2$ comes
-# from regressing it on the other predictors. It is the factor by which the overlap multiplies the
-# variance of $\hat\beta_j$. A common rule of thumb worries above 5 or 10.
+# The fit looks good on the left. On the right, the dashed trend of the residuals is a U: the model
+# predicts too little at both ends. The eye finds patterns in any 32 points, so we test this one.
+# The **RESET test** adds the square of the fitted values as a predictor, since a square can follow
+# a U, and takes the p-value of its slope.
+
 
 # %% tags=["solution"]
-checks = islr6.diagnose({"Full": full}, X, y)
-vif = checks.vif["Full"].sort_values(ascending=False)
+def reset_p(names, response=y):
+    square = ols(names, response).fittedvalues ** 2
+    return OLS(response, X[names].assign(Intercept=1.0, square=square)).fit().pvalues["square"]
 
-show.table(checks.table)
-show.table(vif.to_frame("VIF").T, ".2f")
+
+curve_p = reset_p(X.columns)
+show.say(f"RESET gives p = {curve_p:.4f}, so the curve is unlikely to be chance.")
+
+# %% [markdown] tags=["solution"]
+# ### Are the errors normal?
+#
+# A **Q-Q plot** sets the sorted residuals against the values expected of a normal sample, so normal
+# errors give a straight line. The **Shapiro-Wilk test** measures how straight it is.
+
+# %% tags=["solution", "hide-input"]
+left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
+(quantiles, ordered), (slope, intercept, _) = stats.probplot(rows["Residual"])
+left.scatter(quantiles, ordered)
+left.axline((0, intercept), slope=slope, **LINE)
+left.set(title="Normal Q-Q", xlabel="Normal quantile", ylabel="Residual (mpg)")
+right.hist(rows["Residual"], "sturges")
+right.set(title="Histogram", xlabel="Residual (mpg)", ylabel="Cars")
+show.figure("A nearly straight Q-Q plot of the residuals, and their histogram.")
+show.say(f"""
+    The points are near the line, and the histogram has only a slightly longer tail on the right.
+    Shapiro-Wilk gives p = {tests["Shapiro-Wilk p"]:.4f}.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Is the variance constant, and are the errors independent?
+#
+# A **scale-location plot** shows the size of each residual, whatever its sign, and should be level.
+# The **Breusch-Pagan test** asks whether the predictors can predict the squared residuals.
+#
+# Errors that depend on their neighbours show as long runs of one sign when plotted in row order.
+# The **Durbin-Watson statistic** is near 2 without such runs, and lower with them. It matters most
+# for rows in time order, which these are not.
+
+# %% tags=["solution", "hide-input"]
+left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
+sns.regplot(x=rows["Fitted"], y=rows["Residual"].abs() ** 0.5, ax=left, **TREND)
+left.set(title="Scale-location", xlabel="Fitted (mpg)", ylabel="Root of the residual's size")
+right.plot(range(1, n + 1), rows["Residual"], "o-", linewidth=0.6)
+right.axhline(0, **LINE)
+right.set(title="Residuals in row order", xlabel="Row", ylabel="Residual (mpg)")
+show.figure("The size of the residuals against fitted values, and the residuals in row order.")
+show.say(f"""
+    The spread rises a little, but Breusch-Pagan gives p = {tests["Breusch-Pagan p"]:.4f}. The runs
+    are short, and Durbin-Watson is {tests["Durbin-Watson"]:.3f}, with p =
+    {tests["Durbin-Watson p"]:.4f}.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Does one car sway the fit?
+#
+# A car with unusual predictors has high **leverage**: it pulls the fit towards itself. That makes
+# its residual look small, so we use the **standardised residual**, which is the residual divided by
+# its own standard error. **Cook's distance** combines the two, and measures how far the fit moves
+# when the car is left out. A distance over 0.5 deserves a look.
+
+# %% tags=["solution", "hide-input"]
+cook, h = rows["Cook's distance"], np.linspace(0.3, 0.85)
+contour = np.sqrt(0.5 * (p + 1) * (1 - h) / h)
+
+ax = plt.subplots(figsize=(7.5, 2.8))[1]
+ax.scatter(rows["Leverage"], rows["Standardised"])
+ax.plot(h, contour, ":", h, -contour, ":", color=plots.INK)[0].set_label("Cook's distance of 0.5")
+place = rows.loc[cook.idxmax(), ["Leverage", "Standardised"]]
+ax.annotate(cook.idxmax(), place, (7, 0), textcoords="offset points", va="center")
+ax.set(xlabel="Leverage", ylabel="Standardised residual", ylim=(-2.6, 2.6))
+ax.legend(loc="upper right")
+show.figure("Standardised residuals against leverage. One car is beyond a Cook's distance of 0.5.")
 
 # %% tags=["answer"]
-tests = checks.table.loc["Full", ["Shapiro-Wilk p", "Breusch-Pagan p", "Durbin-Watson p"]]
-verdict = "At least one test rejects" if tests.min() < LEVEL else "No test rejects"
 show.answer(f"""
-    Shapiro-Wilk gives p = {tests.iloc[0]:.4f} and Breusch-Pagan p = {tests.iloc[1]:.4f}.
-    Durbin-Watson is {checks.table.loc["Full", "Durbin-Watson"]:.3f}, with p = {tests.iloc[2]:.4f}.
-    {verdict} at {LEVEL}. But with {n} rows the tests can miss a good deal, and none is aimed at
-    the curve that the plot of residuals against fitted values suggests. The overlap, or
-    *collinearity*, breaks no assumption, but it costs precision: {show.names(vif.index[vif > 10])}
-    have VIFs over 10, and the standard error of {show.code(vif.index[0])} is
-    {vif.iloc[0] ** 0.5:.2f} times what it would be without overlap.
+    Not all of them: the mean is curved. The tests find nothing against normal, independent errors
+    of one variance, although with {n} cars they can miss a good deal. The car that sways the fit
+    most is the {cook.idxmax()}, with a Cook's distance of {cook.max():.3f}.
 """)
 
 # %% [markdown]
@@ -171,194 +239,216 @@ show.answer(f"""
 #
 # A **filter** scores each predictor on its own, keeps the high scorers, and only then fits a model.
 # Keep the predictors whose correlation with `mpg` exceeds `MIN_CORRELATION` in size, and fit least
-# squares on them.
-
-
-# %% tags=["solution"]
-def plot_scores(scores, kept, label):
-    scores, ax = scores.sort_values(), plt.subplots(figsize=(7.5, 2.8))[1]
-    ax.barh(scores.index, scores, color=np.where(scores.index.isin(kept), plots.BLUE, plots.GREY))
-    ax.set(xlabel=label)
-    ax.grid(False, axis="y")
-    return ax
-
-
-r = X.corrwith(y)
-models = {"Full": full, "Correlation": filters.by_correlation(X, y, MIN_CORRELATION)}
-
-ax = plot_scores(r.abs(), models["Correlation"].predictors, "Size of the correlation with mpg")
-ax.axvline(MIN_CORRELATION, color=plots.INK, linestyle="--")
-show.figure("Each predictor's absolute correlation with mpg. Those past the threshold are blue.")
+# squares on them. Does that remove the overlap?
 
 # %% [markdown] tags=["solution"]
-# The blue predictors pass. The best scorers are the measures of size that we met above. A filter
-# never compares one predictor with another, so it cannot notice that they repeat each other.
+# The correlations are the first column of the chart in part 1. From here on we collect each model's
+# predictors in `chosen`, to compare them in part 8. We also show each model's $t$ tests, but read
+# them with care: a trap at the end shows how selection flatters them.
 
 # %% tags=["solution"]
-show.models({"Correlation filter": models["Correlation"]})
+r = X.corrwith(y)
+chosen = {"Full": list(X.columns)}
+chosen["Correlation"] = [name for name in X.columns if abs(r[name]) > MIN_CORRELATION]
+
+show.table(t_tests(chosen["Correlation"]))
 
 # %% tags=["answer"]
-model, top = models["Correlation"], r.abs().idxmax()
-flipped = [name for name in model.predictors if model.coef[name] * r[name] < 0]
 show.answer(f"""
-    The filter keeps {show.names(model.predictors)}. The strongest correlation is that of
-    {show.code(top)}, {r[top]:.4f}. The fit has intercept {model.coef["Intercept"]:.2f} and R²
-    {model.r2:.3f}. Overlap can give a slope the opposite sign to its predictor's correlation, and
-    here it does so for {show.names(flipped, "none of them")}.
+    No. A filter never compares one predictor with another, so it cannot notice that they repeat
+    each other. It keeps {show.names(chosen["Correlation"])}. The strongest correlation is that of
+    `wt`, {r["wt"]:.4f}, and the next three belong to the other measures of size.
 """)
 
 # %% [markdown]
 # ## 4. Filters by $t$ and $F$ tests
 #
 # Regress `mpg` on each predictor alone. Keep those whose $t$ test is significant at `LEVEL`, then
-# those whose $F$ test is. Why do the two filters agree?
+# those whose $F$ test is. How do these filters compare with each other, and with the last one?
 
 # %% tags=["solution"]
-alone = {name: ols([name]) for name in r.abs().sort_values(ascending=False).index}
-single = pd.DataFrame(
-    [(r[k], f.tvalues[k], f.pvalues[k], f.fvalue, f.f_pvalue) for k, f in alone.items()],
-    index=list(alone),
-    columns=["r", "t", "p of t", "F", "p of F"],
-)
+single = pd.DataFrame(columns=["r", "t", "p of t", "F", "p of F"], dtype=float)
+for name in r.abs().sort_values(ascending=False).index:
+    fit = ols([name])
+    single.loc[name] = r[name], fit.tvalues[name], fit.pvalues[name], fit.fvalue, fit.f_pvalue
+
 show.table(single, {"p of t": ".2e", "p of F": ".2e"})
 
 # %% [markdown] tags=["solution"]
-# The p-values are identical. With one predictor, write $S = \sum (x_i - \bar x)^2$. The slope is
-# $\hat\beta = r\sqrt{\mathrm{TSS}/S}$, its standard error is $\hat\sigma/\sqrt S$, and
-# $\mathrm{RSS} = (1 - r^2) \mathrm{TSS} = (n - 2)\hat\sigma^2$. So
+# The two columns of p-values are identical. With one predictor, "this slope is zero" and "all the
+# slopes are zero" are the same claim, and both statistics depend only on the correlation $r$:
 #
 # $$
-# t^2 = \frac{\hat\beta^2 S}{\hat\sigma^2} = \frac{(n-2) r^2}{1 - r^2}
-# = \frac{\mathrm{TSS} - \mathrm{RSS}}{\mathrm{RSS}/(n-2)} = F.
+# F = t^2 = \frac{(n-2) r^2}{1 - r^2}.
 # $$
 #
-# The square of a $t_{n-2}$ variable has the $F_{1,n-2}$ distribution, so these are one test. And
-# $t^2$ rises with $r^2$, so it is the correlation filter again. Solving for $r$ turns the critical
-# value $t_c$ into the threshold $\lvert r \rvert \gt t_c / \sqrt{t_c^2 + n - 2}$.
+# This grows with $r^2$, so a threshold for $t$ is a threshold for $r$.
 
 # %% tags=["solution"]
-assert np.allclose(single["t"] ** 2, single["F"])
-critical = stats.t.isf(LEVEL / 2, n - 2)
-threshold = critical / np.sqrt(critical**2 + n - 2)
+assert np.allclose(single["F"], single["t"] ** 2)
+assert np.allclose(single["F"], (n - 2) * single["r"] ** 2 / (1 - single["r"] ** 2))
 
-models["t or F test"] = filters.by_t_test(X, y, LEVEL)
-assert models["t or F test"].predictors == filters.by_correlation(X, y, threshold).predictors
+critical_t = stats.t.isf(LEVEL / 2, n - 2)
+critical_r = critical_t / np.sqrt(critical_t**2 + n - 2)
+chosen["t or F test"] = filters.by_t_test(X, y, LEVEL).predictors
 
 # %% tags=["answer"]
-passed = len(models["t or F test"].predictors)
-kept = "every predictor: we are back at the full model" if passed == p else f"{passed} of the {p}"
 show.answer(f"""
-    With one predictor F = t², so the two tests are the same. At level {LEVEL} both keep whatever
-    has a correlation over {threshold:.3f} in size, which is {kept}. To matter alone is one thing,
-    and to add to the others is another.
+    They are one test, and it is the correlation filter again with another threshold. At level
+    {LEVEL} it keeps any correlation over {critical_r:.3f} in size, which lets in
+    {len(chosen["t or F test"])} of the {p} predictors. To matter alone is one thing, and to add to
+    the others is another.
 """)
 
 # %% [markdown]
 # ## 5. A mutual-information filter
 #
-# Correlation sees only straight lines. **Mutual information** sees any dependence. It compares the
-# joint density of $x$ and $y$ with the product of their own densities, and is zero only when the
-# two are independent:
+# Correlation sees only straight lines. **Mutual information** measures how much knowing a predictor
+# tells us about the response, whatever the shape of the link. It is zero only when the two are
+# independent.
 #
-# $$
-# I(x; y) = \mathrm{E} \log \frac{f(x, y)}{f(x) f(y)}.
-# $$
-#
-# Estimate it for each predictor by averaging the logarithm over the rows. For each $f$, average $n$
-# normal densities, one centred on each row, whose standard deviation is $n^{-1/6}$ times the
-# variable's (divisor $n$). For $f(x, y)$, multiply a row's two densities before averaging.
-#
-# Fit least squares on the top `INFORMATION_SIZE` predictors, and also on the choice of a published
-# information filter: `cyl`, `disp`, `hp`, `drat`, `wt` and `qsec`.
+# Estimate it for each predictor, and use `shuffles` to see what chance alone would score. Fit least
+# squares on the top `INFORMATION_SIZE` predictors, and also on the choice of a published
+# information filter: `cyl`, `disp`, `hp`, `drat`, `wt` and `qsec`. Does it matter which we use?
 
 # %% [markdown] tags=["solution"]
-# This is a **kernel** estimate. It puts a small bell on every point, so cars with *nearly* the same
-# `mpg` count as alike. That is what a continuous response needs. Another common estimator,
-# scikit-learn's `mutual_info_regression`, counts nearest neighbours and adds random noise to break
-# ties. These data are full of ties, so we prefer kernels, which need no such luck.
-#
-# The kernels' width is still a choice, and $n^{-1/6}$ is only the usual rule for two dimensions.
-# For a yardstick, we also score 200 columns of pure noise.
+# An estimate from 32 cars is above zero even for a useless predictor, by an amount that depends on
+# the predictor's values. So each predictor needs its own yardstick. Shuffling its column keeps its
+# values and breaks any link with `mpg`, and we take the score that only one shuffle in twenty
+# exceeds. This is a **permutation test**.
 
 # %% tags=["solution"]
 information = filters.mutual_information(X, y).sort_values(ascending=False)
-noise = Stream(1).rnorm(n * 200).reshape((n, 200), order="F")
-noise_level = filters.mutual_information(noise, y).quantile(0.95)
-models["Information"] = filters.by_information(X, y, INFORMATION_SIZE)
 
-ax = plot_scores(information, models["Information"].predictors, "Mutual information (nats)")
-ax.axvline(noise_level, color=plots.INK, linestyle="--", label="95th percentile of noise")
+by_chance = pd.Series(dtype=float)
+for name in information.index:
+    shuffled = X[name].to_numpy()[shuffles]  # a column for each shuffle
+    by_chance[name] = filters.mutual_information(shuffled, y).quantile(0.95)
+
+chosen["Information"] = list(information.index[:INFORMATION_SIZE])
+chosen["Published"] = ["cyl", "disp", "hp", "drat", "wt", "qsec"]
+
+# %% tags=["solution", "hide-input"]
+colours = np.where(information.index.isin(chosen["Information"]), plots.BLUE, plots.GREY)
+ax = plt.subplots(figsize=(7.5, 3))[1]
+ax.barh(information.index, information, color=colours)
+ax.plot(by_chance, by_chance.index, "D", color=plots.ORANGE, label="Beats 95% of shuffles")
+ax.set(xlabel="Mutual information with mpg (nats)", ylim=(p - 0.4, -0.6))
+ax.grid(False, axis="y")
 ax.legend(loc="lower right")
-show.figure("Mutual information of each predictor with mpg. The four measures of size lead.")
+show.figure("Each predictor's mutual information with mpg, beside what its shuffles score.")
 
 # %% [markdown] tags=["solution"]
-# The four measures of size lead again. The rest are close together, and not far from the dashed
-# line, which one column of noise in twenty passes. We should not trust their order.
+# The blue predictors are kept, and a bar that passes its diamond is more than chance. The four
+# measures of size lead again. The rest are close together, so we should not trust their order.
 
-# %% tags=["solution"]
-models["Published"] = islr6.least_squares(X[["cyl", "disp", "hp", "drat", "wt", "qsec"]], y)
-show.models({name: models[name] for name in ["Information", "Published"]})
+# %% tags=["solution", "hide-input"]
+fits = {name: t_tests(chosen[name]) for name in ["Information", "Published"]}
+show.table(pd.concat(fits, names=["Model", "Term"]))
 
 # %% tags=["answer"]
-ranked = [f"{show.code(name)} ({score:.3f})" for name, score in information.items()]
 show.answer(f"""
-    The filter keeps {show.join(ranked[:INFORMATION_SIZE])}, and its fit has R²
-    {models["Information"].r2:.3f}. The published six have R² {models["Published"].r2:.3f}. They
-    include `qsec`, which our estimate ranks {information.index.get_loc("qsec") + 1} of {p}.
+    It matters little, since the measures of size do the work. R² is
+    {ols(chosen["Information"]).rsquared:.3f} for our choice and
+    {ols(chosen["Published"]).rsquared:.3f} for the published one. Every predictor scores more than
+    chance would, except {show.names(information.index[information <= by_chance])}.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Trap: counting each value of mpg as a class
+# ### Aside: how the information is estimated
+#
+# Mutual information compares the joint density of $x$ and $y$ with what it would be if they were
+# independent. Its unit is the *nat*, since the logarithm is natural:
+#
+# $$
+# I = \mathrm{E} \log \frac{f(x, y)}{f(x) f(y)}.
+# $$
+#
+# We average this logarithm over the cars, with a **kernel estimate** of each density: put a small
+# normal curve on every car, and average the curves. Cars with *nearly* the same values then count
+# as alike. Each curve's standard deviation is $n^{-1/6}$ times the variable's (divisor $n$), the
+# usual rule in two dimensions. scikit-learn's `mutual_info_regression` counts nearest neighbours
+# instead, and breaks ties at random, so expect other scores from it.
+#
+# ### Trap: counting each value of a predictor as a class
 #
 # For two *categorical* variables, mutual information can be had from counts, as
-# $H(x) + H(y) - H(x, y)$, where $H = -\sum q \log q$ over the shares $q$ of the classes. It is
-# tempting to feed numbers to that formula. Try it, with one column of noise among the predictors.
+# $H(x) + H(y) - H(x, y)$. The **entropy** $H$ is $-\sum q \log q$, over the shares $q$ of the
+# classes. It is tempting to feed numbers to that formula. Try it, with one column of noise among
+# the predictors.
 
 
 # %% tags=["solution"]
 def entropy(*columns):
-    return stats.entropy(np.unique(np.column_stack(columns), axis=0, return_counts=True)[1])
+    counts = np.unique(np.column_stack(columns), axis=0, return_counts=True)[1]
+    return stats.entropy(counts)
 
 
-candidates = X.assign(noise=noise[:, 0])
-by_counts = candidates.apply(lambda x: entropy(x) + entropy(y) - entropy(x, y))
-scores = {
-    "Distinct values": candidates.nunique(),
-    "By counts": by_counts,
-    "By kernels": filters.mutual_information(candidates, y),
-}
-show.table(pd.DataFrame(scores).sort_values("By counts", ascending=False))
+candidates = X.assign(noise=Stream(1).rnorm(n))
+scores = pd.DataFrame({"Distinct values": candidates.nunique()})
+scores["By counts"] = candidates.apply(lambda x: entropy(x) + entropy(y) - entropy(x, y))
+scores["By kernels"] = filters.mutual_information(candidates, y)
+
+show.table(scores.sort_values("By counts", ascending=False))
 
 # %% [markdown] tags=["solution"]
-# The noise wins, and `qsec`, the weakest predictor by correlation, comes next. When all of a
-# column's values differ, each one picks out a single car and so "predicts" its `mpg`. Then
-# $H(x, y) = H(x)$, and the score is $H(y)$, the most that any column can get. Counting rewards a
-# predictor for having many distinct values. The kernel estimate puts the noise last.
+# The noise wins. When all of a column's values differ, each one picks out a single car and so
+# "predicts" its `mpg`. Counting rewards a predictor for having many distinct values, while the
+# kernel estimate puts the noise last. This shows the danger of counting, and is not a rerun of the
+# published filter: the counts would leave out `cyl`, which that filter keeps.
 
 # %% [markdown]
 # ## 6. Stepwise selection by AIC
 #
-# Unlike a filter, stepwise selection judges each predictor beside those already in. At each step,
-# make the one move that lowers $\mathrm{AIC} = n\log(\mathrm{RSS}/n) + 2(k+1)$ most, and stop when
-# none does. Go forward from the empty model, both ways from the empty model, and backward from the
-# full model. Do the searches agree?
+# Unlike a filter, **stepwise selection** judges each predictor beside those already in. At each
+# step it makes the one move that lowers AIC most, and it stops when none does. Search forward from
+# the empty model, both ways from the empty model, and backward from the full model. Do the three
+# searches agree?
+
+# %% [markdown] tags=["solution"]
+# For a model with $k$ predictors and a residual sum of squares RSS,
+#
+# $$
+# \mathrm{AIC} = n\log\frac{\mathrm{RSS}}{n} + 2(k+1).
+# $$
+#
+# Lower is better. Here is one step by hand. Suppose that `wt` and `cyl` are in, and that we may go
+# both ways. We can add any other predictor, drop one of these two, or stay where we are.
+
 
 # %% tags=["solution"]
-forward, both, backward = (islr6.step(X, y, way) for way in ["forward", "both", "backward"])
-models |= {"Forward AIC": forward, "Backward AIC": backward}
-assert both.trace["move"].equals(forward.trace["move"])
+def aic(names):
+    return n * np.log(ols(names).ssr / n) + 2 * (len(names) + 1)
 
+
+current = ["wt", "cyl"]
+moves = {"stay": aic(current)}
+for name in X.columns:
+    if name in current:
+        moves[f"drop {name}"] = aic([other for other in current if other != name])
+    else:
+        moves[f"add {name}"] = aic([*current, name])
+
+show.table(pd.Series(moves, name="AIC").sort_values().rename_axis("Move"))
+
+# %% [markdown] tags=["solution"]
+# The best move is to add `hp`, which only just beats staying. `islr6.step` repeats such steps until
+# staying wins, and keeps a trace of its moves.
+
+# %% tags=["solution"]
+forward = islr6.step(X, y, "forward")
+both = islr6.step(X, y, "both")
+backward = islr6.step(X, y, "backward")
+chosen["Forward AIC"], chosen["Backward AIC"] = forward.predictors, backward.predictors
+
+assert np.isclose(both.trace["AIC"][3], min(moves.values()))  # our step by hand
+assert both.trace["move"].equals(forward.trace["move"])  # no predictor leaves again
+
+# %% tags=["solution", "hide-input"]
 for name, search in {"Forward, or both ways": forward, "Backward": backward}.items():
     show.table(search.trace.rename_axis(f"{name}: step"), {"RSS": ".1f", "AIC": ".2f"})
 
-# %% [markdown] tags=["solution"]
-# Going both ways allows a predictor to leave again. Here none does, so that search makes the same
-# moves as the forward one. With only ten predictors we can also find the best subset of each size,
-# and see what each search missed.
-
-# %% tags=["solution"]
 best_aic = islr6.aic(islr6.best_subset(X, y))
-
 ax = plots.curves(best_aic.iloc[1:].to_frame("Best subset"), "AIC", mark_best=False)
 ax.lines[0].set(label="Best subset", color=plots.GREY, linewidth=6, marker="")
 for name, search, style in [("Forward", forward, "s-"), ("Backward", backward, "o--")]:
@@ -369,21 +459,20 @@ ax.legend(loc="upper center")
 show.figure("AIC by size along the forward and backward searches, beside the best subsets.")
 
 # %% [markdown] tags=["solution"]
-# The rings mark where the searches stop: both at three predictors, but at different models. To get
-# from one to the other takes two swaps, which a search of one step at a time does not look for.
+# The grey band is the lowest AIC possible at each size, and the rings mark where the searches stop.
+# Both stop at three predictors, but at different models. To get from one to the other takes two
+# swaps, which a search of one move at a time does not look for.
 
-# %% tags=["solution"]
-show.models({"Forward, or both ways": forward, "Backward": backward})
-assert np.isclose(backward.trace["AIC"].iloc[-1], best_aic.min())
+# %% tags=["solution", "hide-input"]
+fits = {name: t_tests(chosen[name]) for name in ["Forward AIC", "Backward AIC"]}
+show.table(pd.concat(fits, names=["Model", "Term"]))
 
 # %% tags=["answer"]
-forward_aic, backward_aic = forward.trace["AIC"].iloc[-1], backward.trace["AIC"].iloc[-1]
 show.answer(f"""
-    They do not. Forward and both ways end at {show.names(forward.predictors)}, with AIC
-    {forward_aic:.2f}. Backward ends at {show.names(backward.predictors)}, with AIC
-    {backward_aic:.2f}, the lowest of all {2**p:,} subsets. A gap of
-    {forward_aic - backward_aic:.1f} is less than the price of one coefficient, so the data support
-    two different stories about equally well.
+    No. Where a search ends depends on where it starts. Forward and both ways end at
+    {show.names(forward.predictors)}, with AIC {aic(forward.predictors):.2f}. Backward ends at
+    {show.names(backward.predictors)}, with AIC {aic(backward.predictors):.2f}. The gap is less than
+    the 2 that AIC charges for one predictor, so the data support both stories about equally well.
 """)
 
 # %% [markdown]
@@ -391,163 +480,175 @@ show.answer(f"""
 #
 # An older rule uses tests. From the empty model, add the predictor with the smallest p-value if
 # that is under `P_TO_ENTER`, and drop any whose p-value has risen over `P_TO_LEAVE`. Where does it
-# stop, and how does it relate to AIC?
-
-# %% tags=["solution"]
-by_p = models["Stepwise p"] = islr6.step_by_p(X, y, enter=P_TO_ENTER, leave=P_TO_LEAVE)
-show.table(by_p.trace, {"RSS": ".1f", "p-value": ".2e"})
-show.models({"Stepwise p": by_p})
+# stop, and how does it compare with AIC?
 
 # %% [markdown] tags=["solution"]
-# Among additions, the smallest p-value belongs to the lowest RSS, so this rule and AIC favour the
-# same candidate. They differ in when to stop. AIC accepts a $k$th predictor if
-# $\mathrm{RSS}_{k-1}/\mathrm{RSS}_k \gt e^{2/n}$. That predictor's $F$ statistic is
-# $(n-k-1)(\mathrm{RSS}_{k-1}/\mathrm{RSS}_k - 1)$, so AIC is an $F$ test too, with the critical
-# value $(n-k-1)(e^{2/n} - 1)$.
+# The addition with the smallest p-value is the one that lowers RSS most, so this rule and AIC
+# favour the same candidate. They differ only in how good it must be to get in.
 
 # %% tags=["solution"]
-spare = n - 3 - 1  # residual degrees of freedom with a third predictor
-aic_level = stats.f.sf(spare * np.expm1(2 / n), 1, spare)
-hp_p = ols(forward.predictors).pvalues["hp"]
+by_p = islr6.step_by_p(X, y, enter=P_TO_ENTER, leave=P_TO_LEAVE)
+chosen["Stepwise p"] = by_p.predictors
+
+show.table(by_p.trace, {"RSS": ".1f", "p-value": ".2e"})
+show.table(t_tests(by_p.predictors))
 
 # %% tags=["answer"]
 show.answer(f"""
-    It chooses {show.names(by_p.predictors)}, with intercept {by_p.coef["Intercept"]:.2f}. AIC is a
-    test in disguise: it admits a third predictor at any p-value under {aic_level:.3f}. Beside `wt`
-    and `cyl`, `hp` has p = {hp_p:.3f}, which is enough for AIC
-    {"and also" if hp_p < P_TO_ENTER else "but not"} for a threshold of {P_TO_ENTER}.
+    It stops at {show.names(by_p.predictors)}. At the usual level of 0.05 this rule is stricter than
+    AIC. Beside `wt` and `cyl`, `hp` has p = {ols(forward.predictors).pvalues["hp"]:.3f}, and that
+    was enough for AIC to let it in.
 """)
+
+# %% [markdown] tags=["solution"]
+# ### Aside: AIC is a lenient test
+#
+# AIC accepts a $k$th predictor if the old RSS is more than $e^{2/n}$ times the new one. That
+# predictor's $F$ statistic is $n-k-1$ times the amount by which this ratio exceeds 1. So AIC is an
+# $F$ test too, with the critical value $(n-k-1)(e^{2/n} - 1)$, which is about 2.
+
+# %% tags=["solution"]
+residual_df = n - 3 - 1  # with a third predictor
+aic_level = stats.f.sf(residual_df * (np.exp(2 / n) - 1), 1, residual_df)
+show.say(f"Here AIC admits a third predictor at any p-value under {aic_level:.3f}.")
 
 # %% [markdown]
 # ## 8. The models side by side
 #
-# Repeat the checks of part 2 on every selected model, in one table. Test each for a curve too: add
-# the square of its fitted values as a predictor, and take that slope's p-value. What has selection
-# mended?
+# Repeat the checks of parts 1 and 2 on every selected model, in one table, with adjusted $R^2$.
+# What has selection mended?
 
 # %% tags=["solution"]
-checks = islr6.diagnose(models, X, y)
+models = {name: islr6.least_squares(X[names], y) for name, names in chosen.items() if names}
+table = islr6.diagnose(models, X, y).table
+table.insert(2, "Adjusted R²", [ols(chosen[name]).rsquared_adj for name in models])
+table.insert(3, "RESET p", [reset_p(chosen[name]) for name in models])
 
-show.table(checks.table)
-show.table(checks.vif.rename_axis("VIF"))
+show.table(table)
 
 # %% [markdown] tags=["solution"]
-# The filters keep predictors that overlap, and their VIFs stay high. The stepwise rules pass over a
-# predictor that repeats one already in, and theirs are lower. The tests know nothing of the
-# selection, so read their p-values as a guide to where to look.
+# Start with the last column. The filters keep predictors that overlap, so their VIFs stay high. The
+# stepwise rules pass over a predictor that repeats one already in, so theirs are lower. Then read
+# down the column for RESET, where every p-value is small.
 #
-# Here are the plots for one selected model. To see another's, set `MODEL_TO_PLOT` to its name in
-# the table.
+# `plots.diagnostics` draws all the plots of part 2 at once. Look for the U in the second panel. To
+# see another model, set `MODEL_TO_PLOT` to its name in the table.
 
 # %% tags=["solution"]
 plots.diagnostics(models[MODEL_TO_PLOT], X, y, title=MODEL_TO_PLOT, units="mpg")
 show.figure("Seven residual plots for the selected model named in the parameters.")
 
-# %% [markdown] tags=["solution"]
-# Look for the U in the residuals against the fitted values. The square of the fitted values can
-# follow a U, so if the curve is real, its slope should be significant. This is Ramsey's RESET test.
-
-
-# %% tags=["solution"]
-def curvature_p(model, response=y):
-    extended = X[model.predictors].assign(Intercept=1.0, square=model.predict(X) ** 2)
-    return OLS(response, extended).fit().pvalues["square"]
-
-
-curved = pd.Series({name: curvature_p(m) for name, m in models.items() if m.predictors})
-show.table(curved.rename("p-value of the square"))
-
 # %% tags=["answer"]
-table = checks.table
-normality = table["Shapiro-Wilk p"]
+largest = table["Largest VIF"]
 show.answer(f"""
-    Selection eases the collinearity: the largest VIF falls from
-    {table.loc["Full", "Largest VIF"]:.2f} to {table.loc["Forward AIC", "Largest VIF"]:.3f} after
-    forward selection and {table.loc["Backward AIC", "Largest VIF"]:.3f} after backward. It does not
-    mend the residuals. Shapiro-Wilk's p-value is {normality["Full"]:.3f} for the full model and as
-    low as {normality.min():.4f} for "{normality.idxmin()}", and the curvature is significant at
-    {LEVEL} in {(curved < LEVEL).sum()} of the {len(curved)} models tested.
+    Selection can mend the overlap, but not the curve. The largest VIF falls from
+    {largest["Full"]:.1f} to {largest["Backward AIC"]:.1f} after backward selection, at little cost
+    in R². But RESET is significant at {LEVEL} in {(table["RESET p"] < LEVEL).sum()} of the
+    {len(table)} models.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: straightening the curve
 #
-# A curve calls for a transformation. If each extra pound burns a fixed amount of fuel per mile,
-# then it is gallons per mile that is linear in weight, and `mpg` is its reciprocal. Try the
-# predictors of the forward search on gallons per 100 miles.
+# A curve calls for a transformation. An extra 1,000 pounds cannot cost a car that does 10 miles to
+# the gallon as many miles as it costs one that does 30. It might cost each the same *share*, and
+# then it is the logarithm of `mpg` that is linear. Try that on the forward search's predictors.
 
 # %% tags=["solution"]
-gallons = 100 / y
-straightened = islr6.least_squares(X[forward.predictors], gallons)
+scales = {}
+for name, response in {"mpg": y, "log mpg": np.log(y)}.items():
+    model = islr6.least_squares(X[forward.predictors], response)
+    scales[name] = islr6.diagnose(model, X, response).table.iloc[0].filter(like=" p")
+    scales[name]["RESET p"] = reset_p(forward.predictors, response)
+
+show.table(pd.DataFrame(scales).T)
+
+# %% [markdown] tags=["solution"]
+# On the log scale none of the four tests objects. We keep `mpg` so that these labs can be compared
+# with other solutions, but the scale of the response deserves as much thought as the predictors.
+#
+# ### Trap: taking a p-value over 0.05 as proof of normal errors
+#
+# The forward model only just passes Shapiro-Wilk, and it is tempting to write "so the errors are
+# normal". But a test that does not reject may simply have too few rows to see. Give that model
+# errors that are plainly not normal, with a long right tail, and count how often they pass.
+
+# %% tags=["solution"]
+skewed = np.exp(Stream(1).rnorm(400 * n).reshape(400, n) / 2)
+passes = sum(stats.shapiro(ols(forward.predictors, e).resid).pvalue > 0.05 for e in skewed)
+
+# %% tags=["solution", "hide-input"]
 show.say(f"""
-    The p-value of the square goes from {curved["Forward AIC"]:.4f} to
-    {curvature_p(straightened, gallons):.3f}. We keep `mpg` for the rest of these labs, but the
-    scale of the response deserves as much thought as the list of predictors.
+    The skewed errors pass in {passes} of {len(skewed)} samples. So the forward model's p =
+    {table.loc["Forward AIC", "Shapiro-Wilk p"]:.4f} proves nothing, and is about as much evidence
+    *against* normal errors as a p-value just under 0.05 would be.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: trusting p-values after selection
 #
-# The slopes that backward selection kept look far more significant than they did in the full model.
+# No slope was significant in the full model, yet all three are after backward selection. Part of
+# that is real, since less overlap means smaller standard errors. But a p-value assumes that the
+# model was fixed before the data were seen, and these predictors were chosen *because* they fit. To
+# see the effect, replace `mpg` by pure noise, so that every discovery is false.
 
 # %% tags=["solution"]
-p_values = {"p in the full model": slope_p, "p after selection": ols(backward.predictors).pvalues}
-show.table(pd.DataFrame(p_values).loc[backward.predictors], ".6f")
+fakes = Stream(1).rnorm(400 * n).reshape(400, n)
 
-# %% [markdown] tags=["solution"]
-# Part of that is real, since less overlap means smaller standard errors. But a p-value assumes that
-# the model was fixed before the data were seen, and these predictors were chosen *because* they
-# fit. To see the effect, replace `mpg` by pure noise, so that every "discovery" is false.
+before = after = 0
+for fake in fakes:
+    before += ols(X.columns, fake).f_pvalue < 0.05
+    kept = islr6.step(X, fake, "backward").predictors
+    if kept:
+        after += ols(kept, fake).f_pvalue < 0.05
 
-# %% tags=["solution"]
-fakes = Stream(1).rnorm(n * 400).reshape(400, n)
-
-
-def looks_significant(model):
-    k = len(model.predictors)
-    if k == 0:
-        return False
-    f = (model.r2 / k) / ((1 - model.r2) / (n - k - 1))
-    return stats.f.sf(f, k, n - k - 1) < 0.05
-
-
-fixed = sum(looks_significant(islr6.least_squares(X, fake)) for fake in fakes)
-chosen = sum(looks_significant(islr6.step(X, fake, "backward")) for fake in fakes)
+# %% tags=["solution", "hide-input"]
 show.say(f"""
-    Of {len(fakes)} responses of pure noise, a test at 0.05 should pass about {len(fakes) // 20}.
-    The full model's F test passes {fixed}. After backward selection it passes {chosen}. Such
-    p-values neither prove a selected model nor rank it against another.
+    Of {len(fakes)} responses of pure noise, about {len(fakes) // 20} should be significant at 0.05.
+    The full model's F test finds {before}. After backward selection it finds {after}. Such p-values
+    neither prove a selected model nor rank it against another.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: ranking models by training R²
 #
-# The full model has the highest $R^2$ in the table, as it must: every other model is the full one
-# with some slopes held at 0. By that measure we could do better still by adding noise.
+# No model in the table has a higher $R^2$ than the full one, and none could, since each is the full
+# model with some slopes held at 0. By that measure we could do better still by adding noise.
 
 # %% tags=["solution"]
-padded = X.join(pd.DataFrame(noise[:, :15], X.index).add_prefix("noise"))
+noise = pd.DataFrame(Stream(1).rnorm(15 * n).reshape(15, n).T, X.index).add_prefix("noise")
 
 scores = pd.DataFrame(columns=["Training R²", "Leave-one-out MSE"], dtype=float)
-for name, data in {"Full": X, "Full and 15 columns of noise": padded}.items():
+for name, data in {"Full": X, "Full and 15 columns of noise": X.join(noise)}.items():
     cv = islr6.cross_validate(islr6.least_squares, data, y, folds=np.arange(n))
     scores.loc[name] = islr6.least_squares(data, y).r2, cv.mse.item()
+
 show.table(scores)
 
 # %% [markdown] tags=["solution"]
-# The fit improves and the predictions get much worse. To rank the selected models we need held-out
-# rows, and the selection must be repeated without them.
+# The fit improves, and the mean squared error (MSE) on cars that were left out gets much worse. To
+# rank the selected models we need held-out rows, and the selection must be repeated without them.
+#
+# ### Aside: R's digits
+#
+# The tests give the digits of R's `shapiro.test`, of `bptest`, `dwtest` and `resettest(power = 2)`
+# in `lmtest`, and of `vif` in `car`. So Breusch-Pagan is the studentised form, and the p-value of
+# Durbin-Watson is exact and one-sided. The traces are those of R's `step`. R's `AIC` function adds
+# $n + n\log(2\pi) + 2$ to the AIC that `step` prints, which is the same for every model and so
+# changes no choice.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - A model can be highly significant with no significant slope. VIFs show why.
-# - Look at the residual plots as well as the tests. Here they show a curve that the three usual
-#   tests miss.
-# - Filters judge predictors one at a time, so they keep near copies. The correlation, $t$ and $F$
+# In an exam, or on data of your own:
+#
+# - If the $F$ test is significant and no slope is, suspect collinearity, and look at the VIFs.
+# - Plot the residuals against the fitted values first. Here that shows a curve which the three
+#   usual tests miss. A test that does not reject has not proved its assumption.
+# - A filter judges predictors one at a time, so it keeps near copies. The correlation, $t$ and $F$
 #   filters are one filter with different thresholds.
-# - Stepwise selection depends on where it starts and on its rule for stopping.
-# - Neither p-values after selection nor training $R^2$ can say which model is best.
+# - Say where a stepwise search started and how it stopped, because its result depends on both.
+# - Never rank selected models by their p-values or their training $R^2$.
 #
 # [The next lab](mtcars_shrinkage.ipynb) adds penalties and components, and then ranks all the
 # methods on held-out rows.

@@ -7,10 +7,13 @@ full <- fit_on(colnames(x))
 shown("| Intercept | {} | {} | {} | {} |", coef(summary(full))[1, ])
 shown("| wt | {} | {} | {} | {} |", coef(summary(full))["wt", ])
 shown("R² is {}, and F = {}", summary(full)$r.squared, summary(full)$fstatistic[1])
+shown("| VIF | {} | {} | {} |", sort(car::vif(full), decreasing = TRUE)[1:3])
+shown("with a Cook's distance of {}", max(cooks.distance(full)))
 
 r <- cor(x, y)[, 1]
 correlated <- fit_on(names(r)[abs(r) > 0.7])
-shown("that of wt, {}. The fit has intercept {}", r["wt"], coef(correlated)[1])
+shown("that of wt, {}", r["wt"])
+shown("| Intercept | {} | {} | {} |", coef(summary(correlated))[1, 1:3])
 shown("| qsec | {} | {} | {} |", r["qsec"], coef(summary(fit_on("qsec")))[2, 3:4])
 
 information <- function(v) {
@@ -37,8 +40,10 @@ empty <- lm(mpg ~ 1, mtcars)
 forward <- step(empty, formula(full), direction = "forward", trace = 0)
 backward <- step(full, direction = "backward", trace = 0)
 shown("with AIC {}. Backward ends ... with AIC {}", extractAIC(forward)[2], extractAIC(backward)[2])
-shown("| qsec |  | {} |", coef(backward)["qsec"])
-shown("| am | {} | {} |", coef(summary(full))["am", 4], coef(summary(backward))["am", 4])
+two <- fit_on(c("wt", "cyl"))
+shown("| add hp | {} |", add1(two, formula(full))["hp", "AIC"])
+shown("| drop cyl | {} |", drop1(two)["cyl", "AIC"])
+stopifnot(all.equal(AIC(two) - extractAIC(two)[2], n + n * log(2 * pi) + 2))
 
 by_p <- empty
 repeat {
@@ -47,7 +52,7 @@ repeat {
   by_p <- fit_on(c(labels(terms(by_p)), rownames(tests)[which.min(tests$`Pr(>F)`)]))
   stopifnot(coef(summary(by_p))[-1, 4] <= 0.10) # so nothing has to leave
 }
-shown("It chooses ... with intercept {}", coef(by_p)[1])
+shown("| Intercept | {} | {} | {} |", coef(summary(by_p))[1, 1:3])
 
 models <- list(
   Full = full, Correlation = correlated, Information = informed, Published = published,
@@ -57,12 +62,28 @@ for (name in names(models)) {
   fit <- models[[name]]
   dw <- lmtest::dwtest(fit)
   shown(
-    paste("|", name, strrep("| {} ", 7)),
-    fit$rank - 1, summary(fit)$r.squared, shapiro.test(resid(fit))$p.value,
+    paste("|", name, strrep("| {} ", 9)),
+    fit$rank - 1, summary(fit)$r.squared, summary(fit)$adj.r.squared,
+    lmtest::resettest(fit, power = 2)$p.value, shapiro.test(resid(fit))$p.value,
     lmtest::bptest(fit)$p.value, dw$statistic, dw$p.value, max(car::vif(fit))
   )
 }
-shown("| Full | {} |", lmtest::resettest(full, power = 2)$p.value)
+for (name in c("Information", "Published", "Forward AIC", "Backward AIC")) {
+  tests <- coef(summary(models[[name]]))
+  for (term in rownames(tests)[-1]) {
+    shown(paste("|", name, "|", term, strrep("| {} ", 4)), tests[term, ])
+  }
+}
+logged <- update(forward, log(mpg) ~ .)
+shown(
+  "| log mpg | {} | {} | {} | {} |", shapiro.test(resid(logged))$p.value,
+  lmtest::bptest(logged)$p.value, lmtest::dwtest(logged)$p.value,
+  lmtest::resettest(logged, power = 2)$p.value
+)
+
+seed(1)
+skewed <- replicate(400, shapiro.test(qr.resid(forward$qr, exp(rnorm(n) / 2)))$p.value)
+shown("skewed errors pass in {} of", sum(skewed > 0.05))
 
 looks_significant <- function(fit) {
   f <- summary(fit)$fstatistic
@@ -74,7 +95,7 @@ passes <- replicate(400, {
   fit <- lm(mpg ~ ., fake)
   c(looks_significant(fit), looks_significant(step(fit, direction = "backward", trace = 0)))
 })
-shown("F test passes {}. After backward selection it passes {}", rowSums(passes))
+shown("F test finds {}. After backward selection it finds {}", rowSums(passes))
 
 padded <- lm(y ~ x + noise)
 left_out <- mean((resid(padded) / (1 - hatvalues(padded)))^2)
