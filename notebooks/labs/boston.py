@@ -31,6 +31,8 @@ N_FOLDS = 10
 N_REPEATS = 2
 
 # %%
+from collections.abc import Callable
+from functools import partial
 from itertools import combinations_with_replacement
 
 import matplotlib.pyplot as plt
@@ -127,8 +129,8 @@ show.answer(f"""
 
 
 # %% tags=["solution"]
-def both_ways(method, X: pd.DataFrame, y: pd.Series, folds: list, **options) -> pd.DataFrame:
-    right = islr6.cross_validate(method, X, y, folds, **options)
+def both_ways(method: Callable, X: pd.DataFrame, y: pd.Series, folds: list) -> pd.DataFrame:
+    right = islr6.cross_validate(method, X, y, folds)
     wrong = {}
     for size in right.path.index:
         chosen = right.path.at(size).predictors  # the path was fitted to all the rows
@@ -353,8 +355,9 @@ terms = [term for term in terms if term.count("chas") < 2]  # a 0/1 column is it
 ideas = pd.DataFrame({"*".join(term): X[list(term)].prod(axis=1) for term in terms})
 shuffled = y.take(Stream(1).sample(n)).set_axis(y.index)
 
-real = both_ways(islr6.forward, ideas, y, ten_sets[:3], max_size=8)
-noise = both_ways(islr6.forward, ideas, shuffled, ten_sets[:3], max_size=8)
+search = partial(islr6.forward, max_size=8)
+real = both_ways(search, ideas, y, ten_sets[:3])
+noise = both_ways(search, ideas, shuffled, ten_sets[:3])
 
 # %% tags=["solution", "hide-input"]
 fig, (ax_real, ax_noise) = plt.subplots(1, 2, figsize=(7.5, 3.6))
