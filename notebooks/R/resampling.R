@@ -154,28 +154,28 @@ plot_repeats(cbind(cv$MSE, other_cvs), "5. Eleven sets of ten folds")
 # 6. Which estimate is best? ----
 
 # In a simulation we know the true test error, so we can see how each method misses it. We make
-# 10,000 data sets of 40 cars. lm.fit() is the quick core of lm(), and takes a matrix.
+# 1,000 data sets of 40 cars. lm.fit() is the quick core of lm(), and takes a matrix.
 set.seed(42)
-many_cars <- simulate_cars(400000)
 everywhere <- seq(50.5, 199.5)
 powers <- function(horsepower) cbind(1, horsepower, horsepower^2)
 
-studies <- sapply(split(1:400000, rep(1:10000, each = 40)), function(rows) {
-  x <- powers(many_cars$horsepower[rows])
-  y <- many_cars$mpg[rows]
+studies <- replicate(1000, {
+  cars <- simulate_cars(40)
+  x <- powers(cars$horsepower)
+  y <- cars$mpg
   held_out_mse <- function(out) mean((y[out] - x[out, ] %*% .lm.fit(x[-out, ], y[-out])$coef)^2)
   k_fold <- function(k) mean(apply(matrix(1:40, ncol = k), 2, held_out_mse))
   fit <- lm.fit(x, y)
   c(
     Truth = 16 + mean((powers(everywhere) %*% coef(fit) - true_mpg(everywhere))^2),
-    Validation = held_out_mse(1:20), "5 folds" = k_fold(5), "10 folds" = k_fold(10),
+    Validation = held_out_mse(1:20), "10 folds" = k_fold(10),
     "Leave-one-out" = mean((resid(fit) / (1 - hat(fit$qr)))^2)
   )
 })
 estimates <- studies[-1, ]
 accuracy <- cbind(
   Bias = rowMeans(estimates) - mean(studies["Truth", ]), SD = apply(estimates, 1, sd),
-  Fits = c(1, 5, 10, 40)
+  Fits = c(1, 10, 40)
 )
 cat(sprintf("\n6. The true test error averages %.3f. The estimates:\n", mean(studies["Truth", ])))
 print(round(accuracy, 3))
@@ -187,30 +187,26 @@ print(round(accuracy, 3))
 # 7. Cross-validating a classifier ----
 
 # Only the measure of error changes: we count the share of cars that are put in the wrong class.
-# A car is called economical if most of its nearest neighbours are. The two distances are scaled
-# by the training cars alone.
-economical <- Auto$mpg >= 25
-voters <- seq(99, 1, by = -2)
-mistakes <- sapply(1:n, function(i) {
-  training <- folds != folds[i]
-  gap <- function(values) (values[training] - values[i]) / sd(values[training])
-  votes <- economical[training][order(gap(Auto$horsepower)^2 + gap(Auto$weight)^2)]
-  (cumsum(votes)[voters] > voters / 2) != economical[i]
-})
-error_rate <- 100 * rowMeans(mistakes)
-cat(sprintf(
-  "\n7. Cross-validation chooses %d neighbours, with an error rate of %.2f%%.\n",
-  voters[which.min(error_rate)], min(error_rate)
-))
-
-# One car is a quarter of a percentage point, so the small wiggles of this curve mean little.
-plot(
-  voters, error_rate, type = "b", xlab = "Neighbours", ylab = "CV error rate (%)",
-  main = "7. Classifying by nearest neighbours"
+# Logistic regression predicts that a car is economical if the probability is over one half.
+cars <- transform(Auto, economical = mpg >= 25)
+error_rate <- function(formula) {
+  mistakes <- sapply(1:10, function(k) {
+    fit <- glm(formula, family = binomial, data = cars[folds != k, ])
+    held <- cars[folds == k, ]
+    sum((predict(fit, held, type = "response") > 0.5) != held$economical)
+  })
+  100 * sum(mistakes) / n
+}
+error_rates <- c(
+  "Horsepower alone" = error_rate(economical ~ horsepower),
+  "With weight and year" = error_rate(economical ~ horsepower + weight + year)
 )
-abline(v = voters[which.min(error_rate)], lty = 3)
+cat("\n7. Cross-validated error rates (%)\n")
+print(round(error_rates, 1))
 
-# 8. The bootstrap ----
+# Weight and year clearly help.
+
+# 8. A standard error without a formula ----
 
 # This share of our money in X, with the rest in Y, makes the variance of the return least.
 # boot() calls the function with the rows of each resample.

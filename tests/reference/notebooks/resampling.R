@@ -1,30 +1,44 @@
 r <- student_script("resampling")
 
-line <- r$fits$Linear
-curve <- r$fits$Quadratic
-shown("| Intercept | {} | {} |", coef(line)[1], coef(curve)[1])
-shown("| horsepower | {} | {} |", coef(line)[2], coef(curve)[2])
-shown("on these cars falls from {} to {}", mean(resid(line)^2), mean(resid(curve)^2))
+summaries <- lapply(r$fits, summary)
+terms <- c("Intercept", "horsepower", "horsepower²")
+for (name in names(r$fits)) {
+  tests <- coef(summaries[[name]])
+  boot <- r$summarise(r$boots[[name]])
+  for (j in seq_len(nrow(tests))) {
+    row <- paste("|", name, "|", terms[j], "|")
+    shown(paste(row, "{} | {} | {} | {} |"), boot[j, ], tests[j, 2])
+  }
+}
+shown("squared term has t = {}.", coef(summaries$Quadratic)[3, 3])
+shown("variance explained, rises from {} to {}.", sapply(summaries, `[[`, "r.squared"))
+shown("extra term, rises from {} to {}.", sapply(summaries, `[[`, "adj.r.squared"))
 
-test <- r$simulated[, "Test"]
-shown("test error is {}. Test error is lowest at degree {}, where it is {}", test[10], which.min(test), min(test))
+shown(
+  "lowest training error, {}, but its test error is {}, against {} for",
+  r$simulated[10, ], r$simulated[2, "Test"]
+)
 shown("validation MSE is {} at degree 1 and {} at degree 2", r$validation[1:2, 1])
+shown("anywhere from {} to {}.", range(r$validation[2, -1]))
 shown("leave-one-out MSE is {} at degree 1, {} at degree 2 and {} at degree 10", r$refitted)
-shown("10-fold MSE is lowest at degree {}, where it is {}", r$lowest, min(r$cv$MSE))
+shown("CV error from {} to {}, with a standard error of {},", r$cv$MSE[1:2], r$cv$SE[2])
+shown("lowest point, at degree {},", r$lowest)
 
 shown("true test error averages {}", mean(r$studies["Truth", ]))
 shown("| Validation | 20 | {} | {} |", r$accuracy["Validation", c("Bias", "SD")])
-shown("| Leave-one-out | 39 | ... | {} | 0.00 |", r$accuracy["Leave-one-out", "SD"])
+shown("| 10-fold | 36 | ... | {} |", r$accuracy["10 folds", "SD"])
+shown("| Leave-one-out | 39 | ... | {} |", r$accuracy["Leave-one-out", "SD"])
 
-shown("chooses {} neighbours, with an error rate of {}%", r$voters[which.min(r$error_rate)], min(r$error_rate))
+shown("error rate falls from {}% to {}%", r$error_rates)
 
 shown("| α | {} | {} | {} |", r$summarise(r$share))
-shown("percentile interval runs from {} to {}.", r$share_interval)
+shown("95% interval runs from {} to {}.", r$share_interval)
+shown("slope's interval runs from {} to {},", r$intervals["Percentile", ])
+shown("BCa interval runs from {} to {},", r$intervals["BCa", ])
+shown("robust SE is {},", sqrt(car::hccm(r$fits$Linear, "hc0")[2, 2]))
 
-for (name in c("Quadratic", "Linear")) {
-  fit <- r$fits[[name]]
-  table <- cbind(r$summarise(r$boots[[name]]), sqrt(diag(vcov(fit))), sqrt(diag(car::hccm(fit, "hc0"))))
-  shown(paste("|", name, "| Intercept | {} | {} | {} | {} | {} |"), table[1, ])
-  shown(paste("|", name, "| horsepower | {} | {} | {} | {} | {} |"), table[2, ])
-}
-for (name in rownames(r$intervals)) shown(paste("|", name, "| {} | {} |"), r$intervals[name, ])
+by_cv_glm <- sapply(r$fits, function(fit) {
+  set.seed(1)
+  boot::cv.glm(ISLR2::Auto, glm(formula(fit), data = ISLR2::Auto), K = 10)$delta[1]
+})
+shown("the line has {} and the quadratic {}.", by_cv_glm)
