@@ -103,9 +103,10 @@ print(round(first_two, 2))
 
 # 4. Testing beside the other methods ----
 
-# Best subset, ridge and the lasso are tuned on the training rows too, on the last lab's folds.
-set.seed(1)
-folds <- sample(rep(1:10, length.out = length(train)))
+# Best subset, ridge and the lasso are tuned on the same folds of the training rows.
+segments <- pcr_fit$validation$segments
+folds <- integer(length(train))
+for (k in 1:10) folds[segments[[k]]] <- k
 
 # The predictions of the best subset of each size, a column for each.
 predict_subsets <- function(fit_rows, new_rows) {

@@ -6,9 +6,21 @@
 # or [shrinking their slopes](hitters_shrinkage.ipynb), we can blend them into a few new predictors,
 # called **components**, and run least squares on those.
 #
-# You will make components in two ways, choose how many to use, and test the results beside the
-# methods of the last two labs. You need [cross-validation](resampling.ipynb). This lab is the
-# practice, and the [dimension reduction lab](dimension_reduction.ipynb) has the theory.
+# By the end you will be able to:
+#
+# - make components in two ways, and say how the two differ;
+# - choose how many to use, and say how far to trust that choice;
+# - explain why few components do not mean few predictors.
+#
+# You need cross-validation from the [resampling lab](resampling.ipynb), and you can leave the
+# theory to the [dimension reduction lab](dimension_reduction.ipynb). For code to hand in, see this
+# lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or [in R](../R/hitters_components.R).
+
+# %% [markdown]
+# ## Set-up
+#
+# We predict `Salary`, in thousands of dollars, with the training and test players of the last lab.
+# The set-up deals all the players into `all_folds`, and the training players into `folds`.
 
 # %% tags=["parameters"]
 ALL_ROWS_CV_SEED = 2
@@ -21,35 +33,20 @@ N_FOLDS = 10
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.cross_decomposition import PLSRegression
-from sklearn.decomposition import PCA
-from sklearn.linear_model import LinearRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import islr6
 from islr6 import plots, show
 from islr6.r import Stream
 
 plots.use_theme()
-MSE_UNITS = "thousands of dollars, squared"
 
-# %% [markdown]
-# ## The data
-#
-# We predict `Salary`, in thousands of dollars, for the players whose salary is known. The training
-# and test rows are those of the last lab.
-
-# %%
 X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
 n, p = X.shape
 
 train, test = Stream(SPLIT_SEED).split(n, N_TRAIN)
 X_train, y_train, X_test, y_test = X.iloc[train], y.iloc[train], X.iloc[test], y.iloc[test]
-
-show.say(
-    f"There are {p} predictors and {n} players: {len(train)} to train and {len(test)} to test."
-)
+all_folds = Stream(ALL_ROWS_CV_SEED).folds(n, N_FOLDS, recipe="pls")
+folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
 
 # %% [markdown]
 # ## 1. The principal components
@@ -58,16 +55,24 @@ show.say(
 # first two measure? How much of the variance do they explain, in the predictors and in salary?
 
 # %% [markdown] tags=["solution"]
-# A component is a weighted sum of the standardised predictors. Its weights, or **loadings**, have
-# squares that add up to 1. The first principal component is the sum that varies most from player
-# to player. The second varies most among those uncorrelated with the first, and so on.
+# A component is a weighted sum of the standardised predictors. Its weights are called **loadings**,
+# and their squares add up to 1. The first **principal component** is the sum that varies most from
+# player to player. The second varies most among those uncorrelated with the first, and so on.
 #
 # **Principal components regression** (PCR) is least squares on the first $M$ of them. `pcr` returns
-# a path with one model for each $M$.
+# a path with one model for each $M$. To see that there is no more to it, we build the model with
+# two components from the loadings.
 
 # %% tags=["solution"]
 pcr_path = islr6.pcr(X, y)
 
+Z = (X - X.mean()) / X.std(ddof=0)
+components = Z @ pcr_path.loadings[[1, 2]]
+by_hand = islr6.least_squares(components, y)
+
+assert np.allclose(by_hand.predict(components), pcr_path.at(2).predict(X))
+
+# %% tags=["solution", "hide-input"]
 fig, axes = plt.subplots(1, 2, figsize=(7.5, 4.4), sharex=True, sharey=True)
 for m, ax in enumerate(axes, start=1):
     ax.barh(X.columns, pcr_path.loadings[m])
@@ -77,34 +82,30 @@ axes[0].set(ylabel="Predictor", ylim=(p - 0.4, -0.6))
 show.figure("Loadings of the first two principal components on each predictor.")
 
 # %% [markdown] tags=["solution"]
-# The first component adds up all the batting counts, with most weight on the career totals: it
-# measures how much a player has done. The second sets the 1986 season against the career, so it is
-# high for a busy newcomer and low for a veteran on the bench. Flipping all of a component's signs
-# changes nothing, so R may show you a mirror image.
+# The first component adds up all the batting counts, with most weight on the career totals, whose
+# names start with `C`. The second is high for a busy newcomer and low for a veteran on the bench.
 #
 # Salary played no part in making them. So how well they summarise the predictors and how well they
 # explain salary are separate questions.
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 explained = 100 * pcr_path.variance_explained.rename(columns={"X": "Predictors", "y": "Salary"})
-
 plots.curves(explained, "Variance explained (%)", mark_best=False)
 show.figure("Cumulative variance explained in the predictors and in salary, by components.")
-show.table(explained.loc[[1, 2, 5, 6, 10, 15, p]].rename_axis("Components"), ".2f")
+show.table(explained.loc[[1, 2, 5, 15, p]].rename_axis("Components").add_suffix(" (%)"), ".2f")
 
 # %% [markdown] tags=["solution"]
 # The predictors' curve must rise in ever smaller steps, since that is how the components are
-# ordered. Salary's curve need not, and it climbs again near the end: some components that hardly
+# ordered. Salary's curve need not, and it climbs again near the end. Some components that hardly
 # vary still carry news about pay.
 
 # %% tags=["answer"]
+first, second = explained.loc[1], explained.loc[2] - explained.loc[1]
 show.answer(f"""
-    The first component measures how much a player has batted, above all over his career, and the
-    second contrasts the last season with the career. The first explains
-    {explained.loc[1, "Predictors"]:.2f}% of the predictors' variance and
-    {explained.loc[1, "Salary"]:.2f}% of salary's. The second takes these to
-    {explained.loc[2, "Predictors"]:.2f}% and {explained.loc[2, "Salary"]:.2f}%, so it says much
-    about players and little about their pay.
+    The first component measures how much a player has batted, and the second sets his last season
+    against his career. Only the first says much about pay. It explains {first["Predictors"]:.0f}%
+    of the predictors' variance and {first["Salary"]:.0f}% of salary's, while the second adds
+    {second["Predictors"]:.0f}% and {second["Salary"]:.0f}%.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -114,104 +115,86 @@ show.answer(f"""
 # column has the widest spread in its own units. `islr6` always standardises, but R's `pcr` does so
 # only if you pass `scale = TRUE`, and scikit-learn's `PCA` needs a scaler in front.
 
-# %% tags=["solution"]
-unscaled = PCA(n_components=1, svd_solver="full").fit(X)
-weights = pd.Series(np.abs(unscaled.components_[0]), X.columns)
+# %% tags=["solution", "hide-input"]
+variances, directions = np.linalg.eigh(X.cov())
+weights = pd.Series(np.abs(directions[:, -1]), X.columns)
 show.say(f"""
-    Unstandardised, the first component claims {unscaled.explained_variance_ratio_[0]:.1%} of the
-    variance, but it is mostly {show.code(weights.idxmax())}, whose loading is
-    {weights.max():.3f}.
+    Unstandardised, the first component claims {variances[-1] / variances.sum():.1%} of the
+    variance, but it is mostly {show.code(weights.idxmax())}, whose loading is {weights.max():.3f}.
 """)
 
 # %% [markdown]
 # ## 2. How many components?
 #
-# Choose $M$ by cross-validation on all the players, with the folds that R's pls package draws:
-# `Stream(ALL_ROWS_CV_SEED).folds(n, N_FOLDS, recipe="pls")`. What does PCR gain over least squares?
+# Use `all_folds` to choose $M$ by cross-validation (CV) on all the players. What does PCR gain over
+# least squares?
 
 # %% [markdown] tags=["solution"]
-# With $M = 0$ the model is the mean. With $M = p$ the components are just the predictors in other
-# coordinates, so the model is least squares. In between, fewer components mean fewer slopes to
-# estimate, at the risk of leaving out one that matters.
+# With $M = 0$ the model is the mean salary. With $M = p$ nothing is left out, so the model is least
+# squares. In between, fewer components mean fewer slopes to estimate and so less variance, at the
+# risk of leaving out one that matters.
 #
 # Finding the components is part of the fit, so `cross_validate` standardises and finds them afresh
 # inside each fold.
 
 # %% tags=["solution"]
-assert np.allclose(pcr_path.at(p).coef, islr6.least_squares(X, y).coef)
-
-all_folds = Stream(ALL_ROWS_CV_SEED).folds(n, N_FOLDS, recipe="pls")
 all_cv = islr6.cross_validate(islr6.pcr, X, y, all_folds)
 
-plots.cv_curve(all_cv, units=MSE_UNITS)
+# %% tags=["solution", "hide-input"]
+UNITS = "thousands of dollars, squared"
+plots.cv_curve(all_cv, units=UNITS, whole=True)
 show.figure("Cross-validated MSE of PCR on all the players, by number of components.")
 
 # %% [markdown] tags=["solution"]
-# Nearly all of the fall comes with the first component. After that the curve moves little beside
-# the height of its bars, so do not read much into the position of its minimum. (The folds share
-# training rows, so the bars are a yardstick, not a confidence interval.)
-#
-# The minimum also flatters PCR. Least squares is one of the points on the curve, so the lowest
-# point cannot be worse than it, even if fewer components are of no real use.
-#
-# To compare with R, note that `summary` prints the square roots of these errors. Its figure at
-# $M = 0$ also differs a little, because there it uses leave-one-out whatever the folds.
+# Nearly all of the fall in mean squared error (MSE) comes with the first component, and after that
+# the curve is almost level. As before, the one-standard-error (one-SE) rule takes the simplest
+# model under the horizontal line.
 
 # %% tags=["answer"]
 show.answer(f"""
-    The CV error is lowest at {show.count(all_cv.best, "component")}, with an MSE of
-    {all_cv.mse[all_cv.best]:,.0f} (root {np.sqrt(all_cv.mse[all_cv.best]):.1f}). Least squares,
-    which is PCR with all {p}, has {all_cv.mse[p]:,.0f}, so the apparent gain is
-    {1 - all_cv.mse[all_cv.best] / all_cv.mse[p]:.1%}. What PCR offers here is economy: one
-    component already takes the error from {all_cv.mse[0]:,.0f} to {all_cv.mse[1]:,.0f}, and the
-    one-SE rule settles for {all_cv.one_se}.
+    PCR gains economy here, and little accuracy. The CV error is lowest at M = {all_cv.best},
+    where it is {all_cv.mse[all_cv.best]:,.0f} against {all_cv.mse[p]:,.0f} for least squares. But a
+    single component already comes within {all_cv.mse[1] / all_cv.mse.min() - 1:.0%} of that
+    minimum, and the one-SE rule settles for M = {all_cv.one_se}.
 """)
 
 # %% [markdown]
 # ## 3. Partial least squares
 #
-# Fit PCR and partial least squares (PLS) to the training rows. Choose $M$ for each on the folds
-# `Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")`. How do their components differ?
+# Fit PCR and partial least squares to the training players, and use `folds` to choose $M$ for each.
+# How do their components differ?
 
 # %% [markdown] tags=["solution"]
-# PCR hopes that the directions in which the predictors vary most are the ones that matter. **PLS**
-# asks the response instead. Its first component weights each standardised predictor in proportion
-# to its correlation with salary. Each later one does the same job for what the earlier components
-# have left unexplained. (R's `loadings` means something else for PLS. The weights of the first
-# component are in `loading.weights`.)
+# PCR hopes that the directions in which the predictors vary most are the ones that matter.
+# **Partial least squares** (PLS) asks the response instead. Its first component weights each
+# standardised predictor in proportion to its correlation with salary. Each later one does the same
+# job for what the earlier components have left unexplained.
 
 # %% tags=["solution"]
-folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
-cvs = {
-    "PCR": islr6.cross_validate(islr6.pcr, X_train, y_train, folds),
-    "PLS": islr6.cross_validate(islr6.pls, X_train, y_train, folds),
-}
+pcr_cv = islr6.cross_validate(islr6.pcr, X_train, y_train, folds)
+pls_cv = islr6.cross_validate(islr6.pls, X_train, y_train, folds)
 
 correlations = X_train.corrwith(y_train)
-assert np.allclose(cvs["PLS"].path.loadings[1], correlations / np.linalg.norm(correlations))
-show.say("The loadings of the first PLS component are indeed the correlations, rescaled.")
+assert np.allclose(pls_cv.path.loadings[1], correlations / np.linalg.norm(correlations))
 
-# %% tags=["solution"]
-shares = pd.concat({name: 100 * cv.path.variance_explained for name, cv in cvs.items()}, axis=1)
-lead = shares["PLS"] - shares["PCR"]
-assert lead["X"].max() < 1e-6 and lead["y"].min() > -1e-6
-
-fig, axes = plt.subplots(1, 2, figsize=(7.5, 3.2))
+# %% tags=["solution", "hide-input"]
+shares = {"PCR": pcr_cv.path.variance_explained, "PLS": pls_cv.path.variance_explained}
+fig, axes = plt.subplots(1, 2, figsize=(7.5, 3.2), sharey=True)
 for ax, (part, title) in zip(axes, {"X": "The predictors", "y": "Salary"}.items(), strict=True):
-    plots.curves(shares.xs(part, axis=1, level=1), "Variance explained (%)", ax, mark_best=False)
-    ax.set(title=title)
+    curves = pd.DataFrame({name: 100 * share[part] for name, share in shares.items()})
+    plots.curves(curves, "Variance explained (%)", ax, mark_best=False).set(title=title)
 show.figure("Training variance explained by PCR and PLS, in the predictors and in salary.")
 
 # %% [markdown] tags=["solution"]
-# Each method leads at the job it was made for. At every $M$, as the `assert` checks, PCR summarises
-# the predictors at least as well, and PLS fits salary at least as well. But PLS has looked at these
-# very salaries, so it also fits their noise sooner. Only held-out rows can say which predicts
-# better.
+# Each method leads at the job it was made for. PCR summarises the predictors better, and PLS fits
+# salary better. But PLS has looked at these very salaries, so it also fits their noise sooner. Only
+# held-out rows can say which predicts better.
 
-# %% tags=["solution"]
-fig, (ax_pcr, ax_pls) = plt.subplots(1, 2, figsize=(7.5, 3.8), sharey=True)
-plots.cv_curve(cvs["PCR"], ax=ax_pcr, units=MSE_UNITS)
-plots.cv_curve(cvs["PLS"], ax=ax_pls).set(ylabel="")
+# %% tags=["solution", "hide-input"]
+fig, (ax_pcr, ax_pls) = plt.subplots(2, 1, figsize=(7.5, 6.4), sharey=True)
+plots.cv_curve(pcr_cv, ax_pcr, whole=True).set(ylabel="")
+plots.cv_curve(pls_cv, ax_pls, whole=True).set(ylabel="")
+fig.supylabel(f"CV MSE ({UNITS})", size="medium")
 show.figure("Cross-validated MSE of PCR and PLS on the training rows, with the choices marked.")
 
 # %% [markdown] tags=["solution"]
@@ -219,54 +202,91 @@ show.figure("Cross-validated MSE of PCR and PLS on the training rows, with the c
 # in the route between.
 
 # %% tags=["answer"]
-m_pcr, m_pls = cvs["PCR"].best, cvs["PLS"].best
 show.answer(f"""
-    Cross-validation chooses {show.count(m_pcr, "component")} for PCR, with an MSE of
-    {cvs["PCR"].mse[m_pcr]:,.0f}, and {m_pls} for PLS, with {cvs["PLS"].mse[m_pls]:,.0f}. PLS builds
-    its components with the response in view. Its first two explain
-    {shares.loc[2, ("PLS", "y")]:.1f}% of the training salaries' variance, against PCR's
-    {shares.loc[2, ("PCR", "y")]:.1f}%, but only {shares.loc[2, ("PLS", "X")]:.1f}% of the
-    predictors', against {shares.loc[2, ("PCR", "X")]:.1f}%.
+    PLS builds its components with salary in view, so it fits the training players with fewer of
+    them. Its first two explain {shares["PLS"]["y"][2]:.1%} of the variance of salary, against PCR's
+    {shares["PCR"]["y"][2]:.1%}. Cross-validation chooses M = {pcr_cv.best} for PCR, with an MSE of
+    {pcr_cv.mse.min():,.0f}, and M = {pls_cv.best} for PLS, with {pls_cv.mse.min():,.0f}. On
+    all the players PCR chose M = {all_cv.best}. That choice is unsteady, as the aside explains.
 """)
+
+# %% [markdown] tags=["solution"]
+# ### Aside: why can PCR's choice change so much?
+#
+# We have now chosen $M$ for PCR twice, on all the players and on half of them, and the two choices
+# can lie far apart. There are two reasons. On a curve that is almost level, a little noise moves
+# the minimum a long way. And the last components hardly vary, so their slopes are hard to estimate.
+# It takes many rows before their news about pay is worth the noise that they bring. To see both
+# effects, we choose $M$ on thirty random samples of each of three sizes.
+
+# %% tags=["solution"]
+stream, chosen = Stream(SPLIT_SEED + 1), {65: [], 131: [], 250: []}
+for size, choices in chosen.items():
+    for _ in range(30):
+        rows = stream.sample(n, size)
+        cv = islr6.cross_validate(islr6.pcr, X.iloc[rows], y.iloc[rows], stream.folds(size))
+        choices.append(cv.best)
+
+# %% tags=["solution", "hide-input"]
+counts = {size: np.histogram(ms, [0, 5, 10, 15, p + 1])[0] for size, ms in chosen.items()}
+bands = ["M under 5", "5 to 9", "10 to 14", "15 or more"]
+show.table(pd.DataFrame(counts, bands).T.rename_axis("Players in the sample"))
+
+# %% [markdown] tags=["solution"]
+# The table counts the samples that chose each $M$. Samples of the same size disagree, and larger
+# samples more often keep the last components. So the chosen $M$ says what these rows can afford,
+# and is not a fact about baseball.
 
 # %% [markdown]
 # ## 4. Testing beside the other methods
 #
-# Find the test MSE of both choices. Compare with least squares, and with best subset, ridge and the
-# lasso at their CV minima on the last lab's folds, `Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)`. Does
-# any of them clearly differ from PCR?
+# Find the test MSE of PCR and PLS. Compare them with least squares, and with best subset, ridge and
+# the lasso, each tuned by cross-validation. Is there a clear winner?
 
 # %% [markdown] tags=["solution"]
-# Every choice is made within the training rows, and then each model meets the test set once.
+# Every method is tuned on the same folds of the training players, and then meets the test set once.
 
 # %% tags=["solution"]
-glmnet_folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS)
-others = {"Best subset": islr6.best_subset, "Ridge": islr6.ridge, "Lasso": islr6.lasso}
-tuned = cvs | {
-    name: islr6.cross_validate(method, X_train, y_train, glmnet_folds)
-    for name, method in others.items()
+methods = {
+    "PCR": islr6.pcr,
+    "PLS": islr6.pls,
+    "Best subset": islr6.best_subset,
+    "Ridge": islr6.ridge,
+    "Lasso": islr6.lasso,
 }
-models = {name: cv.path.at(cv.best) for name, cv in tuned.items()}
-models["Least squares"] = islr6.least_squares(X_train, y_train)
+
+
+def tune_and_test(train, test):
+    models = {}
+    for name, method in methods.items():
+        cv = islr6.cross_validate(method, X.iloc[train], y.iloc[train], folds)
+        models[name] = cv.path.at(cv.best)
+    models["Least squares"] = islr6.least_squares(X.iloc[train], y.iloc[train])
+    return islr6.score(models, X.iloc[test], y.iloc[test], reference="PCR")
+
+
+scores = tune_and_test(train, test)
+show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
 
 # %% [markdown] tags=["solution"]
-# As in the last lab, `score` pairs the squared errors player by player, and gives each mean
-# difference its standard error (SE). This time the differences are from PCR. They say nothing of
-# whether two of the other methods differ: for that, make one of them the reference.
+# The differences are from PCR, paired player by player as in the last lab, and one of under two SEs
+# could easily be luck. The ranking also depends on who was in the training set, so we try twenty
+# other splits.
 
 # %% tags=["solution"]
-scores = islr6.score(models, X_test, y_test, reference="PCR")
-show.table(scores, {"Test R²": ".3f", "Difference": ",.0f", "SE of difference": ",.0f"})
+stream = Stream(SPLIT_SEED + 1)
+repeats = pd.DataFrame([tune_and_test(*stream.split(n, N_TRAIN))["Test MSE"] for _ in range(20)])
+wins = repeats.rank(axis=1, method="min").eq(1).sum()
+
+show.table(pd.DataFrame({"Average test MSE": repeats.mean(), "Splits won": wins}), ",.0f")
 
 # %% tags=["answer"]
-mse, apart = scores["Test MSE"], scores.index[scores["Over 2 SEs"]]
-verdict = "None is more than two standard errors from PCR, so none is clearly better or worse."
-if len(apart):
-    verdict = f"The gap from PCR exceeds two standard errors only for: {show.join(apart)}."
+mse, typical_miss = scores["Test MSE"], np.sqrt(repeats.mean())
 show.answer(f"""
-    PCR with {show.count(m_pcr, "component")} has a test MSE of {mse["PCR"]:,.0f}, and PLS with
-    {m_pls} has {mse["PLS"]:,.0f}. Ridge has {mse["Ridge"]:,.0f}, the lasso {mse["Lasso"]:,.0f},
-    best subset {mse["Best subset"]:,.0f} and least squares {mse["Least squares"]:,.0f}. {verdict}
+    No, the winner changes with the split. On ours, PCR has a test MSE of {mse["PCR"]:,.0f} and PLS
+    {mse["PLS"]:,.0f}. Over {len(repeats)} others, no method wins more than {wins.max()} times, and
+    the worst misses salaries by only {typical_miss.max() / typical_miss.min() - 1:.0%} more than
+    the best, measured by the root of the average MSE.
 """)
 
 # %% [markdown]
@@ -277,58 +297,60 @@ show.answer(f"""
 
 # %% [markdown] tags=["solution"]
 # A weighted sum of components is a weighted sum of the predictors, so each fit is an ordinary
-# linear model with an intercept and $p$ slopes. The table gives them in the data's own units. The
-# figure gives them per standard deviation (SD). So does R's `coef` after `scale = TRUE`, though
-# with divisor $n - 1$ where we use $n$.
+# linear model. The table gives its coefficients in the data's own units. The figure gives them per
+# standard deviation (SD), so that they can be compared.
 
 # %% tags=["solution"]
-final = {"PCR": pcr_path.at(m_pcr), "PLS": islr6.pls(X, y).at(m_pls)}
-final["Least squares"] = pcr_path.at(p)
+final = {
+    "PCR": islr6.pcr(X, y).at(pcr_cv.best),
+    "PLS": islr6.pls(X, y).at(pls_cv.best),
+    "Least squares": islr6.least_squares(X, y),
+}
 show.models(final)
 
-# %% tags=["solution"]
-ax = plots.slopes(final)
-ax.set(xlabel="Change in salary per SD of the predictor (thousands of dollars)", ylabel="Predictor")
+# %% tags=["solution", "hide-input"]
+plots.slopes(final).set(xlabel="Change in salary per SD of the predictor (thousands of dollars)")
 show.figure("Standardised coefficients of PCR, PLS and least squares, side by side.")
 
 # %% [markdown] tags=["solution"]
 # Least squares plays overlapping predictors off against each other, with large slopes of opposite
 # sign. Those contrasts lie along the components that vary least. A model with few components leaves
-# them out, and so tends to treat similar predictors alike, much as ridge does.
+# them out, and so tends to give similar predictors small and similar slopes, much as ridge does.
 
 # %% tags=["answer"]
-largest = {name: model.standardised.abs().max() for name, model in final.items()}
 show.answer(f"""
-    No. PCR with {show.count(m_pcr, "component")} uses {len(final["PCR"].predictors)} of the {p}
-    predictors, and PLS with {m_pls} uses {len(final["PLS"].predictors)}. Neither method selects, so
-    to predict a new player's salary you must still collect every fact. Leaving out components tends
-    to shrink the slopes instead. The largest per SD is {largest["PCR"]:.1f} for PCR,
-    {largest["PLS"]:.1f} for PLS and {largest["Least squares"]:.1f} for least squares.
+    No. Every component is a blend of all the predictors, so PCR uses
+    {len(final["PCR"].predictors)} of the {p} and PLS uses {len(final["PLS"].predictors)}. To
+    predict a new player's salary you must still collect every fact about him.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: the same models in scikit-learn
+# ### Aside: R's digits
 #
-# PCR is a pipeline of three steps, and PLS standardises by itself. If you cross-validate the
-# pipeline, pass it whole, so that the scaler and the components are refitted in each fold.
-
-# %% tags=["solution"]
-in_sklearn = {
-    "PCR": make_pipeline(StandardScaler(), PCA(m_pcr, svd_solver="full"), LinearRegression()),
-    "PLS": PLSRegression(m_pls),
-}
-for name, estimator in in_sklearn.items():
-    assert np.allclose(estimator.fit(X, y).predict(X), final[name].predict(X))
-show.say("Both give the same fitted salaries as the final models above.")
+# With the published seeds, PCR and PLS have the split and the folds of the
+# [R script](../R/hitters_components.R), since `recipe="pls"` deals folds as R's pls package does.
+# That package prints a few things in other forms:
+#
+# - `summary` gives the square root of the CV error. At $M = 0$ it uses leave-one-out, whatever the
+#   folds.
+# - `coef` gives slopes per SD, with divisor $n - 1$ where our figure uses $n$.
+# - A component may have all its signs flipped, which changes no prediction.
+# - For PLS, the weights of the first component are in `loading.weights`, and not in `loadings`.
+#
+# The last lab dealt its folds as `cv.glmnet` does. So ridge and the lasso may get another $\lambda$
+# here, and with it another test MSE.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# - PCR and PLS run least squares on $M$ blends of the standardised predictors. With $M = p$ both
+# In an exam, or on data of your own:
+#
+# - PCR and PLS run least squares on $M$ blends of the standardised predictors. With $M = p$, both
 #   are plain least squares.
 # - PCR makes its components from the predictors alone. PLS uses the response too, and so fits the
 #   training rows with fewer. That need not make it predict better.
-# - Choose $M$ by cross-validation, not by the variance explained.
+# - Choose $M$ by cross-validation, and not by the variance explained. Look at the whole curve,
+#   because the minimum of a level one is mostly luck.
 # - Few components are not few predictors. For a short list of facts, use subsets or the lasso.
 #
 # The [dimension reduction lab](dimension_reduction.ipynb) explains when each method should win.
