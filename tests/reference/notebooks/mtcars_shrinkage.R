@@ -5,7 +5,7 @@ alphas <- (1:9) / 10
 
 default_grid <- function(x, y, alpha, decades) {
   top <- max(abs(cor(x, y))) * sqrt(mean((y - mean(y))^2)) / max(alpha, 0.001)
-  top * 10^seq(0, -decades, length.out = 100)
+  top * 10^seq(0, -decades, by = -4 / 99)
 }
 tune_penalty <- function(x, y, folds, alpha, decades = 4) {
   lambda <- default_grid(x, y, alpha, decades)
@@ -24,16 +24,18 @@ folds <- draw_folds(n)
 lasso <- tune_penalty(x, y, folds, 1)
 ridge <- tune_penalty(x, y, folds, 0)
 net <- tune_net(x, y, folds, alphas)
-shown("lasso chooses λ = {}, with a CV MSE of {}", lasso$lambda, lasso$mse)
-shown("Ridge chooses λ = {}, with a CV MSE of {}", ridge$lambda, ridge$mse)
+shown("At λ = {} the lasso keeps ... At λ = {} ridge", lasso$lambda, ridge$lambda)
+shown("| cyl | {} | {} |", lasso$coef["cyl"], ridge$coef["cyl"])
+shown("Ridge scores {} and the lasso {}", ridge$mse, lasso$mse)
+shown("| wt | {} | {} |", net$coef["wt"], tune_penalty(x, y, folds, 0.7)$coef["wt"])
 shown("α = {} and λ = {}, with a CV MSE of {}", net$alpha, net$lambda, net$mse)
 
 r_lasso <- cv.glmnet(x, y, foldid = folds)
 r_ridge <- cv.glmnet(x, y, foldid = folds, alpha = 0)
 shown("λ = {} for the lasso and {} for ridge", r_lasso$lambda.min, r_ridge$lambda.min)
 shown(
-  "| cyl | {} | {} | {} | {} |", lasso$coef["cyl"], ridge$coef["cyl"],
-  coef(r_lasso, "lambda.min")["cyl", 1], coef(r_ridge, "lambda.min")["cyl", 1]
+  "vs is {} in the refit, {} if you read it from cv.glmnet, and {} in",
+  alone(0, r_ridge$lambda.min)[8], coef(r_ridge, "lambda.min")["vs", 1], ridge$coef["vs"]
 )
 keep("lasso", alone(1, r_lasso$lambda.min))
 keep("ridge", alone(0, r_ridge$lambda.min))
@@ -50,7 +52,12 @@ seed(42)
 easiest <- replicate(9, draw_folds(n))[, lucky]
 on_easiest <- function(alpha) tune_penalty(x, y, easiest, alpha)$mse
 shown("scores {} against its {}", on_easiest(alphas[which.min(shared)]), on_easiest(alphas[lucky]))
-keep("elastic_net", alone(alphas[lucky], fresh[[lucky]]$lambda.min))
+refitted_net <- alone(alphas[lucky], fresh[[lucky]]$lambda.min)
+keep("elastic_net", refitted_net)
+shown(
+  "| cyl | {} | {} | {} |",
+  alone(1, r_lasso$lambda.min)[2], alone(0, r_ridge$lambda.min)[2], refitted_net[2]
+)
 
 by_loading <- function(x, y) {
   loadings <- abs(prcomp(x, scale. = TRUE)$rotation)
@@ -58,8 +65,12 @@ by_loading <- function(x, y) {
 }
 loaded <- lm(y ~ x[, by_loading(x, y)])
 shown("loading on the first is {}, for cyl", abs(prcomp(x, scale. = TRUE)$rotation["cyl", 1]))
-shown("intercept {} and R² {}", coef(loaded)[1], summary(loaded)$r.squared)
-shown("fail Shapiro-Wilk at 0.05, with p = {}", shapiro.test(resid(loaded))$p.value)
+shown("| Intercept | {} | {} | {} | {} |", coef(summary(loaded))[1, ])
+shown("| Loading filter | 6 | {} | {} |", summary(loaded)$r.squared, summary(loaded)$adj.r.squared)
+p_values <- function(fit) c(shapiro.test(resid(fit))$p.value, lmtest::bptest(fit)$p.value)
+shown("| Full model | {} | {} |", p_values(lm(y ~ x)))
+shown("| Selected model | {} | {} |", p_values(loaded))
+shown("pass on log mpg, with p = {}", p_values(lm(log(y) ~ x[, by_loading(x, y)]))[1])
 
 component_cv <- function(method, x, y, ...) {
   fit <- method(y ~ x, scale = TRUE, validation = "CV", ...)
@@ -70,6 +81,7 @@ by_pcr <- component_cv(pcr, x, y)
 seed(123)
 by_pls <- component_cv(plsr, x, y)
 shown("training R² of {}", 1 - mse(fitted(by_pls$fit)[, , 2], y) / mse(mean(y), y))
+shown("has {} for cyl and {} for wt", coef(by_pls$fit, ncomp = 2)[c(1, 5)])
 shown(
   "gives PCR {} components (MSE {}) and PLS {} component (MSE {})",
   by_pcr$best, by_pcr$mse, by_pls$best, by_pls$mse
