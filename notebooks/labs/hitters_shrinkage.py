@@ -107,6 +107,10 @@ show.figure("Ridge coefficients against Î». They all approach zero smoothly as Î
 # opposite sign to predictors that overlap, such as `Hits` and `AtBat`. Such pairs cost much and
 # explain little, so they shrink first. A single slope may grow for a while, or change sign, as it
 # takes over from its neighbours. On the right the slopes are too small to see, but none is zero.
+#
+# So counting predictors does not tell us how flexible a ridge fit is. The **effective degrees of
+# freedom** do, by counting each shrunken slope as only part of a free one. They are in
+# `ridge_path.df`, and fall from $p$ for least squares towards 0 for the mean.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -277,8 +281,9 @@ show.answer(f"""
 # 4. **Test** once.
 # 5. **Interpret** a last fit, to all the rows.
 #
-# The set-up made the split, so now we tune. `cross_validate` picks a grid to suit the data. It
-# standardises afresh inside each fold, so a fold's fit owes nothing to its held-out rows.
+# The set-up made the split, so now we tune. `cross_validate` picks a **grid** of penalties to suit
+# the data, and extends it if the error is still falling at the smallest. It standardises afresh
+# inside each fold, so a fold's fit owes nothing to its held-out rows.
 
 # %% tags=["solution"]
 ridge_cv = islr6.cross_validate(islr6.ridge, X_train, y_train, folds)
