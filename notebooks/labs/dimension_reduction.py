@@ -20,7 +20,8 @@
 # Where we need real data, we use the players of [`Hitters`](../../data/README.md). `X` has $n$ rows
 # and $p$ predictors, standardised to mean 0 and standard deviation (SD) 1. The response `y` is
 # salary in thousands of dollars, less its mean. Elsewhere we simulate, so that we know the truth,
-# and `normals` draws a matrix of standard normal numbers.
+# and `normals` draws a matrix of standard normal numbers. A line that starts with `assert` is a
+# check, which stays silent if it is true.
 
 # %% tags=["parameters"]
 SEED = 1
@@ -58,13 +59,11 @@ n, p = X.shape
 #
 # What is dimension reduction, and what are its two kinds?
 
-# %% tags=["answer"]
-show.answer("""
-    Dimension reduction replaces the p predictors by a few weighted sums of them, and fits least
-    squares to those. With fewer slopes to estimate, the fit has less variance. The two kinds differ
-    in how they choose the weights. PCR looks only at the predictors, so it is **unsupervised**. PLS
-    looks at the response too, so it is **supervised**.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Dimension reduction replaces the $p$ predictors by a few weighted sums of them, and
+# fits least squares to those. With fewer slopes to estimate, the fit has less variance. The two
+# kinds differ in how they choose the weights. PCR looks only at the predictors, so it is
+# **unsupervised**. PLS looks at the response too, so it is **supervised**.
 
 # %% [markdown] tags=["solution"]
 # Each weighted sum $z_m = X\phi_m$ is a **component**, and its weights $\phi_m$ are a
@@ -94,7 +93,8 @@ variance = components.var(axis=0)
 covariance = np.abs(outcome @ components) / len(outcome)
 
 # %% [markdown] tags=["solution"]
-# Dropping each point onto the line gives its value of the component.
+# The solid line below is one direction. Drop a point onto it at right angles, and the place where
+# it lands is that point's value of the component.
 #
 # **Turn the direction, and watch the dots spread out and bunch up along it. Find the angle at which
 # each curve peaks.**
@@ -159,14 +159,7 @@ moving.figure(
 # Along PCR's direction the dots spread furthest, but high and low responses are mixed together. We
 # made the response change mainly *across* the cloud, and PCR never looks at it. Along PLS's
 # direction the dots spread less, but they sort themselves, with the low responses at one end and
-# the high ones at the other.
-
-# %% tags=["solution", "hide-input"]
-show.say(f"""
-    So the direction with the most variance need not predict well. In this simulation, which we
-    built to show that, PCR's component has an R² of {show.number(fits["PCR"].r2[1], 3)} and PLS's
-    has {fits["PLS"].r2[1]:.3f}.
-""")
+# the high ones at the other. So the direction with the most variance need not predict well.
 
 # %% [markdown]
 # ## 2. Principal components regression
@@ -174,13 +167,12 @@ show.say(f"""
 # Give PCR's algorithm. What constraint does it put on the slopes $\beta$? How do the size of
 # $\hat\beta$, the bias and the variance change with the number of components $M$?
 
-# %% tags=["answer"]
-show.answer("""
-    Standardise the predictors, find the M directions in which they vary most, and regress the
-    response on those components. This is least squares with β constrained to be a combination of
-    those M directions. With fewer components, the slopes are smaller overall and the variance is
-    lower, but the bias is higher. At M = p there is no constraint, and PCR is least squares.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Standardise the predictors, find the $M$ directions in which they vary most, and
+# regress the response on those components. This is least squares with $\beta$ constrained to be a
+# combination of those $M$ directions. With fewer components, the slopes are smaller overall and the
+# variance is lower, but the bias is higher. At $M = p$ there is no constraint, and PCR is least
+# squares.
 
 # %% [markdown] tags=["solution"]
 # The first **principal direction** $v_1$ is the vector of length 1 that gives $Xv$ the most
@@ -190,7 +182,7 @@ show.answer("""
 # holds the components' lengths $d_m$, largest first.
 #
 # The components are uncorrelated, so each slope $\hat\theta_m$ is a simple regression of its own.
-# The last line turns those back into slopes for the predictors.
+# Multiplying by the directions turns those back into slopes for the predictors.
 
 # %% tags=["solution"]
 U, d, Vt = np.linalg.svd(X, full_matrices=False)
@@ -207,8 +199,8 @@ pcr = islr6.pcr(X, y)
 assert np.allclose([pcr_slopes(M) for M in range(p + 1)], pcr.standardised)
 
 # %% [markdown] tags=["solution"]
-# That line says $\hat\beta = \hat\theta_1 v_1 + \dots + \hat\theta_M v_M$. So $\hat\beta$ has no
-# part in any direction that was left out, which is the constraint. It does not set any one slope to
+# In symbols, $\hat\beta = \hat\theta_1 v_1 + \dots + \hat\theta_M v_M$. So $\hat\beta$ has no part
+# in any direction that was left out, which is the constraint. It does not set any one slope to
 # zero. And since the directions have length 1 and are at right angles, Pythagoras gives
 #
 # $$
@@ -217,23 +209,14 @@ assert np.allclose([pcr_slopes(M) for M in range(p + 1)], pcr.standardised)
 #
 # Dropping a component removes one term and leaves the others as they were. So PCR shrinks the
 # slopes as a whole, although a single slope may grow.
-
-# %% tags=["solution"]
-assert np.allclose(pcr_slopes(3) @ V[:, 3:], 0)
-assert np.count_nonzero(pcr_slopes(3)) == p
-
-lengths = {f"M = {M}": np.linalg.norm(pcr_slopes(M)) for M in (1, 5, 10, 15, p)}
-show.table(pd.DataFrame(lengths, ["Length of the slopes"]), ".1f")
-
-# %% [markdown] tags=["solution"]
-# For bias and variance, suppose that the response is a known signal plus noise of variance
-# $\sigma^2$. The squared bias is the part of the signal that the $M$ components cannot fit. And as
-# in any least-squares fit, each coefficient adds $\sigma^2/n$ to the variance of the predictions,
-# averaged over the rows.
 #
-# We try two signals, both ridge fits to the salaries. A heavy penalty leaves a signal that lies
-# mostly in the first few directions. The light one is about what cross-validation chooses in the
-# [Math 185 project](../projects/math185_grahtp.ipynb), so it is more like the real thing.
+# For bias and variance, suppose that the response is a known signal plus noise of variance
+# $\sigma^2$. The squared bias is what the $M$ components cannot fit of the signal itself, so it is
+# the residual sum of squares (RSS) of that fit, divided by $n$. As in any least-squares fit, each
+# slope and the intercept add $\sigma^2/n$ to the average variance of the predictions.
+#
+# We make two signals from ridge fits to the salaries. A heavy penalty leaves one that lies mostly
+# in the first few directions. A light penalty stays closer to the data, and is more realistic.
 
 # %% tags=["solution"]
 ridge = islr6.ridge(X, y, [100, 5], units="book").predict(X)
@@ -260,12 +243,13 @@ show.figure("""PCR's squared bias falls in steps and its variance rises in a str
 
 easy, real = (errors["Their sum"] for errors in pcr_errors.values())
 show.say(f"""
-    Every component costs the same variance, and what it buys depends on the signal. On the left,
-    M = {easy.idxmin()} brings the sum down to {easy.min():,.0f} from least squares' {easy[p]:,.0f}.
-    On the right the same M gives {real[easy.idxmin()]:,.0f}, which is worse than least squares, and
-    even the best M, {real.idxmin()}, gives {real.min():,.0f}. PCR gains much only if little signal
-    lies in the directions that it drops.
+    On the left, M = {easy.idxmin()} brings the sum down to {easy.min():,.0f} from least squares'
+    {easy[p]:,.0f}. On the right the same M gives {real[easy.idxmin()]:,.0f}, which is worse.
 """)
+
+# %% [markdown] tags=["solution"]
+# Every component costs the same variance, and what it buys depends on the signal. PCR gains much
+# over least squares only if little signal lies in the directions that it drops.
 
 # %% [markdown]
 # ## 3. Least squares, ridge and PCR
@@ -273,26 +257,23 @@ show.say(f"""
 # Write the fitted values of least squares, ridge and PCR in terms of $X = UDV^\top$. How do the
 # three differ?
 
-# %% tags=["answer"]
-show.answer("""
-    Ridge is a smooth version of PCR. All three methods split the response into its parts along the
-    principal components, and multiply each part by a factor. Least squares keeps every part whole.
-    PCR keeps the first M and drops the rest. Ridge multiplies each by d²/(d² + λ), where d is the
-    component's length, so it shrinks the components of least variance most.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Ridge is a smooth version of PCR. All three methods split the response into its parts
+# along the principal components, and multiply each part by a factor. Least squares keeps every part
+# whole. PCR keeps the first $M$ and drops the rest. Ridge multiplies each by $d^2/(d^2 + \lambda)$,
+# where $d$ is the component's length, so it shrinks the components of least variance most.
 
 # %% [markdown] tags=["solution"]
-# Ridge minimises the residual sum of squares (RSS) plus $\lambda\lVert\beta\rVert^2$, and its
-# fitted values are $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in $X = UDV^\top$, and $V$ cancels
-# to leave
+# Ridge minimises RSS plus $\lambda\lVert\beta\rVert^2$, and its fitted values are
+# $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in $X = UDV^\top$, and $V$ cancels to leave
 #
 # $$
 # \hat y = \sum_{m=1}^p c_m \thinspace u_m u_m^\top y,
 # $$
 #
-# with **shrinkage factors** $c_m = d_m^2/(d_m^2 + \lambda)$. Here $u_m u_m^\top y$ is the part of
-# $y$ along component $m$. Least squares is the case $\lambda = 0$, and PCR has the same form with
-# factors of 1 and 0. We compare PCR at $M = 6$ with ridge at $\lambda = 200$.
+# with **shrinkage factors** $c_m = d_m^2/(d_m^2 + \lambda)$. Here $u_m$ is column $m$ of $U$, so
+# $u_m u_m^\top y$ is the part of $y$ along component $m$. Least squares is the case $\lambda = 0$,
+# and PCR has factors of 1 and 0. We compare PCR at $M = 6$ with ridge at $\lambda = 200$.
 
 # %% tags=["solution"]
 factors = pd.DataFrame(index=range(1, p + 1))
@@ -313,9 +294,8 @@ show.say(f"""
 """)
 
 # %% [markdown] tags=["solution"]
-# Ridge and PCR both distrust the directions in which the predictors hardly vary, and with reason:
-# the slope $\hat\theta_m$ has variance $\sigma^2/d_m^2$. Neither looks at the response to decide
-# which directions those are.
+# Ridge slides down where PCR steps down. Both distrust the directions in which the predictors
+# hardly vary, and with reason: the slope $\hat\theta_m$ has variance $\sigma^2/d_m^2$.
 
 # %% [markdown]
 # ## 4. PCR, ridge or the lasso?
@@ -323,20 +303,18 @@ show.say(f"""
 # Which of the three should predict best when all the predictors matter, when only two do, and when
 # the response depends on just the first five principal components?
 
-# %% tags=["answer"]
-show.answer("""
-    Typically ridge wins when all the predictors matter, the lasso when two do, and PCR when five
-    components do. Each method is a bet on the shape of β. Ridge bets that the slopes are small, the
-    lasso that most are zero, and PCR that they follow the directions in which the predictors vary
-    most. None wins everywhere.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Typically ridge wins when all the predictors matter, the lasso when two do, and PCR
+# when five components do. Each method is a bet on the shape of $\beta$. Ridge bets that the slopes
+# are small, the lasso that most are zero, and PCR that they follow the directions in which the
+# predictors vary most. None wins everywhere.
 
 # %% [markdown] tags=["solution"]
 # We simulate three worlds with the same kind of predictors: five groups of eight, with correlation
-# 0.7 inside each group. The five group totals then span the first five principal components. Only
-# the true slopes differ. They are random in the first world, zero but for two in the second, and
-# all equal in the third, where the signal is a sum of the group totals. In each world the signal
-# has variance 3 and the noise has variance 1.
+# 0.7 inside each group. The first five principal components are then mixtures of the five group
+# totals. Only the true slopes differ. They are random in the first world, and only two are not zero
+# in the second. In the third they are all equal, so that the signal is a sum of the group totals.
+# In each world the signal has variance 3 and the noise has variance 1.
 
 
 # %% tags=["solution"]
@@ -357,9 +335,8 @@ worlds = {name: shape * np.sqrt(3) / (X_new @ shape).std() for name, shape in sh
 
 # %% [markdown] tags=["solution"]
 # We fit every method to the same 30 training sets of 60 rows, and find its mean squared error (MSE)
-# on the new rows. That is its error against the true signal, plus 1 for the noise. We also record
-# the degrees of freedom, which put the three methods on one scale. For the lasso they are the
-# number of slopes that are not zero.
+# on the rows of `X_new`. That is its error against the true signal, plus 1 for the noise. Degrees
+# of freedom put the methods on one scale. For the lasso they count the slopes that are not zero.
 
 # %% tags=["solution"]
 methods = {
@@ -391,26 +368,21 @@ lowest = {name: {world: test_mse[world, name].min() for world in worlds} for nam
 show.table(pd.DataFrame(lowest).rename_axis("Lowest test MSE"), ".3f")
 
 # %% [markdown] tags=["solution"]
-# Every curve starts at the intercept alone and ends near least squares, and its lowest point is
-# ringed. A method does well when it catches the signal early, before it has spent many degrees of
-# freedom. The lasso does so in the middle panel, and PCR on the right, where five components catch
-# nearly all of it. Ridge is close behind there, as question 3 would suggest. On the left the signal
-# is spread over every predictor and every direction, so it pays to shrink them all and drop none.
-# Ridge's lead there depends on the slopes drawn, and the lasso sometimes matches it.
-#
-# The rings flatter all three methods, since in practice cross-validation has to find them.
+# Each curve's lowest point is ringed. A method does well when it catches the signal before it has
+# spent many degrees of freedom. The lasso does so in the middle panel. PCR does on the right, with
+# ridge close behind, as question 3 would suggest. On the left the signal is spread over every
+# predictor, so it pays to shrink them all and drop none. That contest is close, and the lasso
+# sometimes matches ridge.
 
 # %% [markdown]
 # ## 5. Partial least squares by hand
 #
 # Give the algorithm for PLS, and write it out.
 
-# %% tags=["answer"]
-show.answer("""
-    Weight each standardised predictor by its covariance with the response, and add them up to make
-    a component. Replace each predictor by its residual from a regression on that component, and
-    repeat until there are M components. Then regress the response on them.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Weight each standardised predictor by its covariance with the response, and add them
+# up to make a component. Replace each predictor by its residual from a regression on that
+# component, and repeat until there are $M$ components. Then regress the response on them.
 
 # %% [markdown] tags=["solution"]
 # Taking the residuals is called **deflation**. It leaves the part of each predictor that the
@@ -437,14 +409,7 @@ Z, pls = pls_components(X, y, p), islr6.pls(X, y)
 for M in range(1, p + 1):
     assert np.allclose(islr6.least_squares(Z[:, :M], y).predict(Z[:, :M]), pls.at(M).predict(X))
 
-# %% tags=["solution", "hide-input"]
-plots.curves(pd.DataFrame({"PCR": pcr.r2, "PLS": pls.r2}).loc[1:], "Training R²", mark_best=False)
-show.figure("Training R² by number of components. PLS climbs sooner, and the two end together.")
-
 # %% [markdown] tags=["solution"]
-# PLS spends its first components on the response, so it fits the training rows sooner. With all $p$
-# components, both methods are least squares.
-#
 # The book describes each weight as the slope of a simple regression of $y$ on that predictor. A
 # slope is the covariance divided by the predictor's variance. At first all the variances are 1, so
 # the two recipes agree. After deflation the variances differ, and so do the recipes.
@@ -492,13 +457,11 @@ show.table(measures)
 # How are the components of PLS related to one another? How do its bias and variance compare with
 # PCR's at the same $M$? And how must it be cross-validated?
 
-# %% tags=["answer"]
-show.answer("""
-    The components are uncorrelated, though they need not be independent. At the same M, PLS
-    typically has less bias than PCR and more variance, because its directions follow the response,
-    noise and all. For the same reason, the components must be found afresh inside every fold of a
-    cross-validation.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** The components are uncorrelated, though they need not be independent. At the same $M$,
+# PLS typically has less bias than PCR and more variance, because its directions follow the
+# response, noise and all. For the same reason, the components must be found afresh inside every
+# fold of a cross-validation.
 
 # %% [markdown] tags=["solution"]
 # A residual is uncorrelated with whatever it was regressed on. So after deflation every predictor
@@ -510,14 +473,11 @@ show.answer("""
 assert np.allclose(np.corrcoef(Z.T), np.eye(p), atol=1e-6)
 
 with_square = np.corrcoef(Z[:, 0] ** 2, Z[:, 2])[0, 1]
-
-# %% tags=["solution", "hide-input"]
-show.say(f"""
-    On `Hitters` the third component is uncorrelated with the first, but its correlation with the
-    square of the first is {with_square:.3f}.
-""")
+print(f"Correlation of the third component with the square of the first: {with_square:.3f}")
 
 # %% [markdown] tags=["solution"]
+# So these components are uncorrelated, but one still tells us something about another.
+#
 # PLS has no simple formula for its bias and variance, so we simulate. We add fresh noise 200 times
 # to the more realistic signal of question 2, and fit both methods each time.
 
@@ -539,13 +499,12 @@ panels[0].set_ylabel("Thousands of dollars, squared")
 for ax in panels[1:]:
     ax.get_legend().remove()
 show.figure("With few components PLS has less bias than PCR and more variance. The two end alike.")
-least = parts["Their sum"].min()
-show.say(f"""
-    PLS needs fewer components, but at its best it does about as well as PCR. The lowest sum is
-    {least["PLS"]:,.0f} for PLS and {least["PCR"]:,.0f} for PCR.
-""")
+show.table(parts["Their sum"].min().rename("Lowest sum"), ",.0f")
 
 # %% [markdown] tags=["solution"]
+# PLS loses its bias much sooner than PCR, and pays for that in variance. It needs fewer components,
+# but at its best it does only about as well.
+#
 # Since the directions use $y$, they are part of the fit. It is tempting to find the components
 # once, and cross-validate only the regression on them. We try that, and the right way, with two
 # components. There are 50 rows and 200 predictors, and the response is pure noise of variance 1.
@@ -557,15 +516,13 @@ folds = stream.folds(50, N_FOLDS)
 
 right = islr6.cross_validate(islr6.pls, X_noise, y_noise, folds).mse[2]
 
-found_once = pls_components(standardise(X_noise), y_noise, 2)  # these have seen every response
+found_once = pls_components(standardise(X_noise), y_noise, 2)  # made with the held-out responses
 wrong = islr6.cross_validate(islr6.least_squares, found_once, y_noise, folds).mse.item()
 
 # %% tags=["solution", "hide-input"]
 show.say(f"""
-    The shortcut claims to predict noise almost perfectly, with a cross-validated MSE of
-    {show.number(wrong, 3)}, because the held-out responses were built into its components. On new
-    rows no model could average less than 1. Found inside each fold, the components give
-    {right:.3f}.
+    The shortcut claims to predict pure noise, with a cross-validated MSE of {show.number(wrong, 3)}
+    where no model can truly beat 1. The right way gives {right:.3f}.
 """)
 
 # %% [markdown]
@@ -574,13 +531,11 @@ show.say(f"""
 # Why do least squares, $R^2$, the estimate of $\sigma^2$, $C_p$, AIC and BIC all fail as the number
 # of predictors nears the number of rows?
 
-# %% tags=["answer"]
-show.answer("""
-    With as many coefficients as rows, least squares can fit any response exactly, even pure noise.
-    RSS is then 0 whether the model is good or bad, and all the other measures are built on RSS.
-    They start to mislead well before that point. Use a less flexible fit, and judge it on held-out
-    rows.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** With as many coefficients as rows, least squares can fit any response exactly, even
+# pure noise. RSS is then 0 whether the model is good or bad, and all the other measures are built
+# on RSS. They start to mislead well before that point. Use a less flexible fit, and judge it on
+# held-out rows.
 
 # %% [markdown] tags=["solution"]
 # With an intercept and $p = n - 1$ predictors, least squares has $n$ unknowns for $n$ equations,
@@ -618,38 +573,24 @@ for ax, label in zip(panels, ["Training R²", "Test MSE", "Estimate of σ²"], s
     ax.fill_between(range(rows - 1), values.quantile(0.1), values.quantile(0.9), alpha=0.2, lw=0)
     ax.plot(values.median())
     ax.set(xlabel="Number of predictors", ylabel=label, xticks=[0, 6, 12, 18])
-panels[1].set_yscale("log")
+panels[1].set(yscale="log", ylabel="Test MSE (log scale)")
+panels[1].yaxis.set_major_formatter("{x:g}")
 show.figure("As p nears n, R² climbs to 1, test MSE explodes and the estimate of σ² fans out.")
 
 # %% [markdown] tags=["solution"]
 # The lines are medians, and the bands hold the middle 80% of the data sets. $R^2$ climbs towards 1
 # while the predictions grow far worse. The estimate of $\sigma^2$ is still right on average, but it
-# rests on fewer and fewer degrees of freedom, and is more and more often far too small.
+# becomes erratic, and is often far too small.
 #
-# $C_p$, AIC and BIC are meant to guard against useless predictors. Each prefers a model to the
-# intercept alone when its gain in fit is more than the price of its slopes. How often does that
-# happen here, where it never should?
+# $C_p$ charges $2\hat\sigma^2$ for a slope, so a low estimate makes useless predictors look cheap.
+# AIC and BIC charge a fixed price, but their reward for fitting grows without limit as RSS nears 0.
+# BIC ought always to reject our largest model, so we count how often it is fooled.
 
 # %% tags=["solution"]
-fits = fits[fits["size"] > 0]
-log_gain = rows * np.log(fits["TSS"] / fits["RSS"])
-fooled = {
-    "Cp": fits["TSS"] - fits["RSS"] > 2 * fits["size"] * fits["Estimate of σ²"],
-    "AIC": log_gain > 2 * fits["size"],
-    "BIC": log_gain > np.log(rows) * fits["size"],
-}
-percent_fooled = 100 * pd.DataFrame(fooled).groupby(fits["size"]).mean()
-
-# %% tags=["solution", "hide-input"]
-plots.curves(percent_fooled, "Data sets where noise wins (%)", mark_best=False)
-show.figure("How often Cp, AIC and BIC prefer pure noise. All three rise sharply as p nears n.")
-last = fits.groupby("size").median().iloc[-1]
-show.say(f"""
-    The price of a slope is fixed, but the gain grows without limit as RSS nears 0. With {last.name}
-    useless predictors, the median R² is {last["Training R²"]:.3f} and the median test MSE is
-    {last["Test MSE"]:.1f}. Yet even BIC prefers that model to the intercept alone in
-    {percent_fooled["BIC"].iloc[-1]:.1f}% of the data sets.
-""")
+largest = fits[fits["size"] == rows - 2]
+reward = rows * np.log(largest["TSS"] / largest["RSS"])
+fooled = reward > np.log(rows) * largest["size"]
+print(f"BIC prefers {rows - 2} useless predictors to none in {fooled.mean():.1%} of the data sets.")
 
 # %% [markdown]
 # ## 8. More predictors than rows
@@ -657,19 +598,17 @@ show.say(f"""
 # The lasso can fit any number of predictors. Does it hurt to offer it useless ones? And when
 # $p \gt n$, what can we conclude from the set of predictors that a method selects?
 
-# %% tags=["answer"]
-show.answer("""
-    Yes, useless predictors raise the test error, because some of them match the response by chance.
-    And a selected set is only one candidate. When p > n, or when predictors are strongly
-    correlated, some can stand in for others, and quite different sets may predict equally well.
-    Report your model as one of many, with its error on held-out rows.
-""")
+# %% [markdown] tags=["answer"]
+# **Answer.** Yes, useless predictors raise the test error, because some of them match the response
+# by chance. And a selected set is only one candidate. When $p \gt n$, or when predictors are
+# strongly correlated, some can stand in for others, and quite different sets may predict equally
+# well. Report your model as one of many, with its error on held-out rows.
 
 # %% [markdown] tags=["solution"]
 # We draw 100 rows of independent predictors. The first 20 have slope 0.5, the rest have slope 0,
 # and the noise has variance 1. We offer the lasso the first 20 columns, then 50, 200 and 2,000, and
 # average over five data sets. As in question 7, the test MSE is 1 plus the sum of the squared
-# errors in the coefficients.
+# errors in the coefficients. Each time we give the lasso its best penalty.
 
 # %% tags=["solution"]
 stream, wide_sets = Stream(SEED), []
@@ -683,18 +622,13 @@ for width in (20, 50, 200, 2000):
     paths = [islr6.lasso(wide[:, :width], response, grid) for wide, response in wide_sets]
     offered[width] = sum(1 + ((path.coef - truth) ** 2).sum(axis=1) for path in paths) / 5
 
-# %% tags=["solution", "hide-input"]
-plots.curves(offered.rename(columns="p = {:,}".format), "Test MSE").set_ylim(bottom=0)
-show.figure("The lasso's test MSE against its penalty. More useless predictors lift the curve.")
-entered = np.mean([path.selected.loc[offered[2000].idxmin()] for path in paths], axis=0)
-show.say(f"""
-    The signal is the same each time, and only the haystack grows. The lowest test MSE rises from
-    {offered[20].min():.2f} with only the real predictors to {offered[2000].min():.2f} with all
-    2,000. There the lasso keeps on average {entered[:20].sum():.1f} of the 20 real predictors, and
-    {entered[20:].sum():.1f} useless ones. This is the **curse of dimensionality**.
-""")
+show.table(offered.min().rename("Lowest test MSE").rename_axis("Predictors offered"), ".2f")
 
 # %% [markdown] tags=["solution"]
+# The signal is the same each time, and only the haystack grows. Yet in the end the lasso does
+# little better than the intercept alone, whose test MSE is about 6. This is the
+# **curse of dimensionality**.
+#
 # Now for the selected set. When $p \gt n$, some predictors are always combinations of the others on
 # the training rows. In real wide data, such as measurements of genes, many are also strongly
 # correlated on new rows. We imitate that with 100 rows and five groups of 40 predictors, with
@@ -718,13 +652,13 @@ for attempt in range(1, 5):
 
 # %% tags=["solution", "hide-input"]
 rivals = {name: [", ".join(m.predictors), m.mse(X_test, y_test)] for name, m in models.items()}
-rivals["The mean alone"] = ["", ((y_test - y_train.mean()) ** 2).mean()]
+rivals["The intercept alone"] = ["", ((y_test - y_train.mean()) ** 2).mean()]
 show.table(pd.DataFrame(rivals.values(), list(rivals), ["Predictors", "Test MSE"]), ".2f")
 
 # %% [markdown] tags=["solution"]
-# No two searches have a predictor in common, yet all four get most of the way from the mean alone
-# to the true model. Almost any one predictor from each group will do. So a low test error shows
-# that a model predicts well, and does not show that its predictors are the ones that matter.
+# No two searches have a predictor in common, yet all four get most of the way from the intercept
+# alone to the true model. Almost any one predictor from each group will do. So a low test error
+# shows that a model predicts well, but not that its predictors are the ones that matter.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

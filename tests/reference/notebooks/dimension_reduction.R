@@ -5,7 +5,6 @@ normals <- function(rows, columns) matrix(rnorm(rows * columns), rows)
 by_components <- function(method, x, y, new = x, ...) {
   predict(method(y ~ x, scale = TRUE, ...), newdata = new)[, 1, ]
 }
-r2 <- function(fitted, y) 1 - colSums((as.matrix(fitted) - y)^2) / sum((y - mean(y))^2)
 
 # `predicted` holds a matrix for each training set. Both parts are unbiased estimates.
 bias_variance <- function(predicted, truth) {
@@ -19,13 +18,6 @@ x <- standardise(predictors(hitters, "Salary"))
 y <- hitters$Salary - mean(hitters$Salary)
 n <- nrow(x)
 
-# Question 1
-seed(1)
-pair <- standardise(normals(200, 2) %*% chol(matrix(c(1, 0.5, 0.5, 1), 2)))
-outcome <- drop(pair %*% c(2, -1.5)) + rnorm(200)
-pair_r2 <- sapply(list(pcr, plsr), function(method) r2(by_components(method, pair, outcome), outcome)[1])
-shown("PCR's component has an R² of {} and PLS's has {}", pair_r2)
-
 # Question 2: PCR is linear in y, so its mean is its fit to the signal.
 hat <- function(lambda) x %*% solve(crossprod(x) + diag(lambda, 19), t(x))
 signal <- drop(hat(5) %*% y)
@@ -33,9 +25,7 @@ total <- function(signal) colMeans((by_components(pcr, x, signal) - signal)^2) +
 easy <- total(drop(hat(100) %*% y))
 real <- total(signal)
 shown("M = {} brings the sum down to {} from least squares' {}", which.min(easy), min(easy), easy[19])
-shown("the same M gives {}, ... best M, {}, gives {}", real[which.min(easy)], which.min(real), min(real))
-lengths <- sqrt(colSums(coef(pcr(y ~ x), ncomp = c(1, 5, 10, 15, 19))[, 1, ]^2))
-shown("| Length of the slopes | {} | {} | {} | {} | {} |", lengths)
+shown("the same M gives {}, which", real[which.min(easy)])
 
 # Question 3
 factors <- eigen(hat(200), symmetric = TRUE, only.values = TRUE)$values[1:19]
@@ -82,14 +72,15 @@ for (name in names(directions)) {
 }
 
 # Question 6
-shown("the square of the first is {}", cor(scores(pls)[, 1]^2, scores(pls)[, 3]))
+shown("the square of the first: {}", cor(scores(pls)[, 1]^2, scores(pls)[, 3]))
 seed(1)
 responses <- replicate(200, signal + rnorm(n, sd = 300), simplify = FALSE)
 least <- sapply(list(plsr, pcr), function(method) {
   predicted <- lapply(responses, by_components, method = method, x = x)
   with(bias_variance(predicted, signal), min(bias + variance))
 })
-shown("The lowest sum is {} for PLS and {} for PCR", least)
+shown("| PLS | {} |", least[1])
+shown("| PCR | {} |", least[2])
 
 seed(1)
 x_noise <- normals(50, 200)
@@ -100,19 +91,16 @@ seen <- cbind(1, scores(right))
 wrong <- unlist(lapply(segments, function(out) {
   seen[out, ] %*% qr.solve(seen[-out, ], y_noise[-out]) - y_noise[out]
 }))
-shown("cross-validated MSE of {}, ... components give {}", mean(wrong^2), right$validation$PRESS[2] / 50)
+shown("cross-validated MSE of {} where ... right way gives {}", mean(wrong^2), right$validation$PRESS[2] / 50)
 
 # Question 7
 seed(1)
 near <- replicate(200, {
   table <- normals(20, 20)
   fit <- lm(table[, 1] ~ table[, 2:19])
-  c(summary(fit)$r.squared, 1 + sum(coef(fit)^2), BIC(fit) < BIC(lm(table[, 1] ~ 1)))
+  BIC(fit) < BIC(lm(table[, 1] ~ 1))
 })
-shown(
-  "median R² is {} and the median test MSE is {}. ... alone in {}%",
-  median(near[1, ]), median(near[2, ]), 100 * mean(near[3, ])
-)
+shown("useless predictors to none in {}%", 100 * mean(near))
 
 # Question 8
 seed(1)
@@ -125,9 +113,8 @@ test_mse <- sapply(c(20, 2000), function(width) {
   truth <- c(0, 0.5 * (1:width <= 20))
   rowMeans(sapply(sets, function(s) 1 + colSums((t(path(s, width)) - truth)^2)))
 })
-shown("rises from {} with only the real predictors to {}", apply(test_mse, 2, min))
-entered <- rowMeans(sapply(sets, function(s) path(s, 2000)[which.min(test_mse[, 2]), -1] != 0))
-shown("on average {} of the 20 real predictors, and {} useless", sum(entered[1:20]), sum(entered[-(1:20)]))
+shown("| 20 | {} |", min(test_mse[, 1]))
+shown("| 2,000 | {} |", min(test_mse[, 2]))
 
 seed(1)
 table <- grouped(1100, 40, 0.95)
@@ -151,4 +138,4 @@ for (attempt in 1:4) {
   }
   report(paste("Search", attempt), chosen)
 }
-shown("| The mean alone | ... {} |", mean((response[-train] - mean(response[train]))^2))
+shown("| The intercept alone | ... {} |", mean((response[-train] - mean(response[train]))^2))
