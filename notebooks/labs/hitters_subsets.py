@@ -98,6 +98,7 @@ show.answer(f"""
 # that it can prove will lose, and still returns the exact winners.
 #
 # The result is a **path**: one model for each size, from the intercept alone to the full model.
+# `best.at(k)` is the model with `k` predictors.
 
 # %% tags=["solution"]
 best = islr6.best_subset(X, y)
@@ -145,16 +146,19 @@ show.figure("RSS falls and R² rises with the number of predictors, quickly at f
 #
 # where $\hat\sigma^2$ is the full model's estimate of the error variance. A useless predictor
 # lowers the training RSS by about $\hat\sigma^2$ and raises the error on new responses by as much
-# again, which is why the price is $2\hat\sigma^2$. The other three are variations on this idea.
+# again, which is why the price is $2\hat\sigma^2$. The Akaike and Bayesian information criteria
+# (AIC and BIC) and adjusted $R^2$ are variations on this idea.
 #
 # | Criterion | What it charges for a predictor | We want it |
 # |:--|:--|:--|
 # | $C_p$ and **AIC** | $2\hat\sigma^2$, or very nearly | low |
-# | **BIC** | about $\hat\sigma^2 \log n$, which is more from 8 rows on | low |
+# | **BIC** | about $\hat\sigma^2 \log n$ | low |
 # | **Adjusted $R^2$** | about $\hat\sigma^2$ | high |
 #
-# `criteria` computes all four on R's scales, which the aside at the end sets out. Only the place of
-# the best point matters, and not its height.
+# BIC's price is the highest, since $\log n$ is more than 2 for any table of eight rows or more.
+#
+# `criteria` computes all four, and `choices` gives the size that each prefers. They use R's scales,
+# which the aside at the end sets out, so read where each curve is best and ignore its height.
 
 # %% tags=["solution"]
 criteria = islr6.criteria(best)
@@ -171,9 +175,9 @@ show.models({f"Size {k}": best.at(k) for k in sorted(set(chosen))})
 
 # %% tags=["answer"]
 show.answer(f"""
-    RSS would always choose the full model. Among the criteria, the higher the price, the smaller
-    the model: BIC chooses {chosen["BIC"]} predictors, Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and
-    adjusted R² {chosen["Adjusted R²"]}.
+    RSS would always choose the full model, so each criterion adds a charge for every predictor. The
+    higher the charge, the smaller the model: BIC chooses {chosen["BIC"]} predictors,
+    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}.
 """)
 
 # %% [markdown]
@@ -216,19 +220,19 @@ plots.curves(excess, "RSS above the best subset's (%)", mark_best=False)
 show.figure("Excess RSS of forward and backward selection over the best subset, by size.")
 
 # %% [markdown] tags=["solution"]
-# A point at zero means that the shortcut found the best subset. Each is sure to be right at the
-# start of its own walk: forward selection on the left, and backward selection on the right. In
-# between they must miss somewhere, since they cannot swap a predictor and the best subsets do.
-# Here are the three models of size 7, with their RSS.
+# A point at zero means that the shortcut found the best subset. Each is sure to get its first step
+# right: forward selection on the left, and backward selection on the right. But each of their
+# models contains the next smaller one. Part 2 showed that the best subsets do not, so both
+# shortcuts must miss somewhere. Here are the three models of size 7, with their RSS.
 
 # %% tags=["solution", "hide-input"]
 show.models({"Best subset": best.at(7), "Forward": forward.at(7), "Backward": backward.at(7)})
-show.table(rss.loc[[7]].add_suffix(": RSS", axis=1))
+show.table(rss.loc[[7]].rename({7: "RSS"}).rename_axis(None))
 
 # %% tags=["answer"]
 show.answer(f"""
     Not always, but they come close. Forward selection's RSS is at most
-    {excess["Forward"].max():.2f}% too high, and backward selection's at most
+    {excess["Forward"].max():.2f}% above the best subset's, and backward selection's at most
     {excess["Backward"].max():.2f}%. At size 7 the three methods choose three different models
     that fit almost equally well, so the data say little about which career totals to use.
 """)
@@ -324,7 +328,8 @@ show.answer(f"""
 
 # %% [markdown] tags=["solution"]
 # One set of folds has its own luck, so we judge the sizes by cross-validation on ten fresh sets of
-# folds, and average. That also tells us how steady the choice by cross-validation is.
+# folds, and average. The square root of that MSE is the size of a typical error in a salary. The
+# repeats also tell us how steady the choice by cross-validation (CV) is.
 
 # %% tags=["solution"]
 stream = Stream(CV_SEED + 1)
@@ -335,17 +340,16 @@ average = sum(curves) / len(curves)
 # %% tags=["solution", "hide-input"]
 held_out = {"Validation set": validation.idxmin(), "CV": cv.best, "One-SE rule": cv.one_se}
 sizes = pd.Series({**chosen, **held_out, "No selection": p}, name="Size").sort_values(kind="stable")
-typical_miss = np.sqrt(sizes.map(average)).rename("Root of the CV MSE (thousands of dollars)")
+typical_miss = np.sqrt(sizes.map(average)).rename("Typical error (thousands of dollars)")
 show.table(pd.concat([sizes, typical_miss], axis=1))
 
 # %% tags=["answer"]
 minima = [curve.idxmin() for curve in curves]
 show.answer(f"""
-    It matters little. The choices run from {sizes.min()} predictors to all {p}, yet the worst of
-    them misses salaries by only {typical_miss.max() / typical_miss.min() - 1:.0%} more than the
-    best. Report the size that cross-validation chooses, and say that sizes near it do about as
-    well: our ten fresh sets of folds choose from {min(minima)} to {max(minima)}. Selection buys a
-    shorter model here, far more than it buys accuracy.
+    It matters little. The choices run from {sizes.min()} predictors to all {p}, yet the worst one's
+    typical error is only {typical_miss.max() / typical_miss.min() - 1:.0%} above the best one's.
+    Report the size that cross-validation chooses, and say that sizes near it do about as well: our
+    ten fresh sets of folds choose from {min(minima)} to {max(minima)}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -371,8 +375,8 @@ show.answer(f"""
 show.table(criteria.loc[sorted(set(chosen))], {"AIC": ",.1f"})
 show.say(f"""
     In the book's form, BIC chooses {islr6.bic(best, scale="book").idxmin()} predictors. The book's
-    lab also averages the folds' MSEs, where we average over the players. The folds differ slightly
-    in size, so its lowest CV MSE is {cv.fold_mse.mean().min():,.0f}.
+    lab gives each fold the same weight, where we give each player the same weight. The folds differ
+    slightly in size, so its lowest CV MSE is {cv.fold_mse.mean().min():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]

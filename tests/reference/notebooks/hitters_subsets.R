@@ -10,7 +10,7 @@ shown(
 )
 shown("| 6 | {} | ... | {} | {} |", best$cp[6], best$bic[6], best$adjr2[6])
 shown("| DivisionW | {} |", coef(r$best_fit, 6)["DivisionW"])
-shown("| 7 | {} | {} | {} |", r$rss[7, ])
+shown("| RSS | {} | {} | {} |", r$rss[7, ])
 
 shown("validation set chooses size {}, with an MSE of {}", r$validation_size, min(r$validation_mse))
 shown("Cross-validation chooses size {}, with an MSE of {}", r$cv_size, min(r$cv_mse))
