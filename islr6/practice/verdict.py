@@ -38,7 +38,7 @@ class Verdict:
         if right and status != "right":
             sentences.append(f"You have {show.names(right)} right.")
         for name, verdict in found.items():
-            if verdict.reason:
+            if verdict.reason and (status == "right" or name not in right):  # advice can wait
                 lead = f"For {show.code(name)}: " if name and not is_alone else ""
                 sentences.append(lead + verdict.reason)
         if missing and status == "right":
