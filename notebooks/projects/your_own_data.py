@@ -119,7 +119,8 @@ show.figure(f"A histogram of {y.name}, and its scatter plots against {show.join(
 #
 # One deal of the rows into folds can favour a method by luck, so we deal them several times and
 # average. We also enter **the mean alone**, which ignores the predictors. A method that cannot
-# beat it has found nothing.
+# beat it has found nothing. `CopiesTogether` deals the folds. If a row appears twice, it puts both
+# copies in one fold, so that no row is tested by a model that has already seen it.
 
 # %%
 small = n * p <= 50_000  # a large table is slower, and needs fewer folds
@@ -145,7 +146,8 @@ for name, reason in skipped.items():
 # The method with the lowest error comes first. `RMSE` is the square root of the MSE, so it is in
 # the units of the response. `Difference` is a method's MSE less the lowest, and its standard error
 # (SE) says how much that gap depends on which rows you happen to have. Repeating the folds cannot
-# remove that part of the luck.
+# remove that part of the luck. The figure draws those gaps. If a method's grey bar reaches zero,
+# these rows cannot tell it from the winner.
 
 # %% tags=["hide-input"]
 gap, gap_se = scores["Difference"], scores["SE of difference"]
@@ -167,16 +169,18 @@ elif len(close) > 1:
 else:
     verdict = f"{result.best} is clearly ahead of the other methods."
 show.say(f"""
-    **{verdict}** A method whose grey bar reaches zero is within two standard errors of the lowest
-    error, and these rows cannot tell it from the winner. That holds for: {show.join(close)}.
+    **{verdict}** Within two standard errors of the lowest error, we have {show.join(close)}.
 """)
 
 # %% [markdown]
 # ## 4. Choose a method, and fit it
 #
 # We take the method with the lowest error, provided that it beats the mean alone by more than one
-# standard error. If several are close and you prefer one, perhaps because it uses few predictors,
-# name it in `METHOD`. Then we tune it on all the rows.
+# standard error. Otherwise we take the mean. If several are close and you prefer one, perhaps
+# because it uses few predictors, name it in `METHOD`.
+#
+# `errors` holds each method's squared error on each row, and `choose` applies our rule to it.
+# `PathCV` then tunes the chosen method by cross-validation, and fits it to all the rows.
 
 # %%
 held_out = result.predictions.to_numpy().reshape(repeats, n, -1)  # by repeat, row and method
@@ -194,9 +198,8 @@ else:
     plots.cv_curve(final.cv_, units="squared units of the response")
     show.figure(f"{chosen}: cross-validated error by tuning value, with its minimum marked.")
     show.say(f"""
-        We use **{chosen}**, tuned to the lowest point of this curve. Any model below the
-        horizontal line is within one standard error of that point, and predicts about as well.
-        The one-SE rule marks the simplest of them.
+        We use **{chosen}**, tuned to the lowest point of this curve. The one-SE rule marks the
+        simplest model within one standard error of that point, which may be less accurate.
     """)
 
 per_sd = model.standardised[model.predictors]
@@ -208,8 +211,8 @@ if len(per_sd) > 25:
 
 # %% [markdown]
 # A coefficient is the change in the prediction when its predictor rises by one unit and the others
-# stay fixed. For a level of a factor, it is the change from the levels that have no term. `Per SD`
-# is the change for one standard deviation, which lets you compare predictors in different units.
+# stay fixed. For a level of a factor, it compares that level with those that are not listed.
+# `Per SD` is the change for one standard deviation, so it compares predictors in different units.
 #
 # Before you read much into a slope, ask whether its predictor overlaps with the others. The
 # **variance inflation factor** (VIF) says how many times larger the overlap makes the variance of
@@ -234,7 +237,7 @@ else:
 #
 # The winner's score is too kind, since it won partly by luck. So we cross-validate the choice of
 # method too. For each fold, we choose a method by its errors on the *other* rows, and keep that
-# method's predictions for this fold. This needs no new fits.
+# method's predictions for this fold. This needs no new fits, since `held_out` has them all.
 
 # %%
 honest = np.empty((repeats, n))
@@ -264,9 +267,8 @@ show.answer(f"""
     {show.number(mse**0.5, 3)}, against {show.number(scores["RMSE"][MEAN], 3)} for the mean alone.
     {worth} Nine in ten held-out predictions were within {show.number(margin, 3)} of the truth.
 
-    Our model is **{chosen}**, with {len(model.predictors):,} of the {p:,} predictors. Another deal
-    of the folds may choose another, and will move the RMSE a little. Over our
-    {show.count(repeats, "deal")}, it ran from
+    Our model is **{chosen}**, with {len(model.predictors):,} of the {p:,} predictors. Other folds
+    may choose another method. Over our {show.count(repeats, "deal")} of folds, the RMSE ran from
     {show.number(rmse_by_repeat.min(), 3)} to {show.number(rmse_by_repeat.max(), 3)}.
 """)
 
@@ -325,13 +327,13 @@ if len(tests):  # they assume least squares, so a shrunken model has none
 # - **Waves in row order:** the rows may be sorted, or depend on each other. For a time series or
 #   repeated measurements, random folds can understate the error.
 #
-# With many rows, even a harmless departure fails a test, so go by the plots. The
-# [mtcars lab](../labs/mtcars_selection.ipynb) explains both.
+# Go by the plots more than the tests. With many rows even a harmless departure fails a test, and
+# with few a real one can pass. The [mtcars lab](../labs/mtcars_selection.ipynb) explains both.
 #
 # ## 7. Predict
 #
 # We predict the rows of `NEW_FILE`. Without one, we predict the rows of your table that have no
-# response. `predictions` has a row for each of them, with its own columns and two more.
+# response. `predictions` is those rows, with the new columns `Prediction` and `Note`.
 
 # %%
 new = study.new_rows(NEW_FILE, **NEW_OPTIONS)
