@@ -134,6 +134,9 @@ plt.show()
 # The curve is level on the left, where ridge is all but least squares, and it rises once the
 # penalty starts to bite. The lowest point may lie at the left edge of the grid. That would call
 # for a wider grid if the curve were still falling there, but a level curve has no more to give.
+#
+# Do not be surprised if the curve lies far above or below the test MSE. A few large colleges make
+# much of the squared error, as (g) will show, so an MSE depends on which colleges are in the set.
 
 
 # %% tags=["solution"]

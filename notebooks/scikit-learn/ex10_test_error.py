@@ -75,8 +75,9 @@ print(f"{len(X_train)} rows to train on and {len(X_test)} to test on")
 #
 # Centre the data, which takes care of the intercept, and compute $G = X^\top X$ and
 # $c = X^\top y$ once. The slopes $b$ of a subset $S$ solve $G_{SS} b = c_S$, which uses only that
-# subset's rows and columns. Its RSS is $y^\top y - b^\top c_S$, so the best subset is the one with
-# the largest $b^\top c_S$. NumPy solves a whole stack of such small systems in one call.
+# subset's rows and columns. Its residual sum of squares (RSS) is $y^\top y - b^\top c_S$, so the
+# best subset is the one with the largest $b^\top c_S$. The indexing with `None` below cuts out
+# $G_{SS}$ for many subsets at once, and NumPy solves that whole stack of systems in one call.
 
 
 # %% tags=["solution"]
@@ -143,8 +144,8 @@ whole.legend(framealpha=1)
 plt.show()
 
 # %% [markdown] tags=["answer"]
-# The test MSE falls steeply while the strong predictors come in. Then it turns and creeps upwards,
-# as the close-up shows, although the training MSE goes on falling. The later predictors fit the
+# The test MSE falls steeply while the strong predictors come in. After its lowest point it creeps
+# back up, with a few bumps, although the training MSE goes on falling. The later predictors fit the
 # noise in the training rows, and that does not repeat in the test rows.
 
 # %% [markdown]
@@ -234,10 +235,10 @@ right.legend()
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# On the left, the distance falls and then rises, as the test MSE did. On the right, the models lie
-# close to a straight line. Our predictors are independent with variance 1, so an error in one
-# slope adds its square to the expected test MSE. Apart from a small error in the intercept, that
-# MSE is the variance of the noise plus the squared distance.
+# On the left, the distance falls steeply and ends above its lowest point, as the test MSE did. On
+# the right, the models lie close to a straight line. Our predictors are independent with variance
+# 1, so an error in one slope adds its square to the expected test MSE. Apart from a small error in
+# the intercept, that MSE is the variance of the noise plus the squared distance.
 
 # %% [markdown] tags=["answer"]
 # The two curves have the same shape: here, the models with the best slopes also predict best.

@@ -57,7 +57,8 @@ print(f"{len(X)} tracts and {X.shape[1]} predictors")
 # %% [markdown] tags=["solution"]
 # scikit-learn has no best subset search, so we write one. On centred data, the slopes $b$ of a
 # subset $S$ solve $G_{SS} b = c_S$, where $G = X^\top X$ and $c = X^\top y$. The subset with the
-# largest $b^\top c_S$ has the lowest RSS, and NumPy solves for all the subsets in one call.
+# largest $b^\top c_S$ has the lowest residual sum of squares (RSS), and NumPy solves for all the
+# subsets in one call. [Exercise 10](ex10_test_error.ipynb) explains the code.
 #
 # A class with `fit` and `predict` can go wherever scikit-learn's own models go. Cross-validation
 # then repeats the search inside each fold, so the held-out rows never help to choose the subset.
@@ -210,9 +211,10 @@ ax.legend()
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# The tracts fall into two groups. Crime is near zero wherever `rad` is low, and every high rate
-# is in the group where `rad` is high. The model captures that step, but it misses the highest
-# rates by a long way, and its lower line dips below zero.
+# The second predictor, `lstat`, is the percentage of residents of lower status. The tracts fall
+# into two groups. Crime is near zero wherever `rad` is low, and every high rate is in the group
+# where `rad` is high. The model captures that step, but it misses the highest rates by a long way,
+# and its lower line dips below zero.
 
 # %% tags=["solution"]
 share = errors["Best two"].nlargest(5).sum() / errors["Best two"].sum()
@@ -221,7 +223,7 @@ print(f"The model fits a negative crime rate to {(proposed.fittedvalues < 0).sum
 
 # %% [markdown] tags=["answer"]
 # We propose least squares on `rad` and `lstat`. Its cross-validated error is only a few percent
-# above the best, and it is far easier to explain. If that last few percent matters, use the lasso.
+# above the best, and it is far easier to explain. If those few percent matter, use every predictor.
 #
 # Neither is a close description of crime. A handful of tracts make up most of the error, and a
 # straight line gives some tracts a negative rate. The main lesson goes on to try curves and groups.

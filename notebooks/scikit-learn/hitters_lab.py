@@ -62,7 +62,8 @@ print(f"{len(X)} players and {X.shape[1]} predictors")
 # At each step, forward selection adds the predictor that lowers the residual sum of squares (RSS)
 # most. On centred data, the slopes $b$ of a subset $S$ solve $G_{SS} b = c_S$, where
 # $G = X^\top X$ and $c = X^\top y$. The RSS is $y^\top y - b^\top c_S$, so we want the largest
-# $b^\top c_S$. Each row of `S` below is one candidate, and NumPy solves for them all in one call.
+# $b^\top c_S$. Each row of `S` below is one candidate. The indexing with `None` cuts out $G_{SS}$
+# for every candidate at once, and NumPy solves for them all in one call.
 
 
 # %% tags=["solution"]
@@ -180,9 +181,8 @@ plot_cv(forward, ax, xlabel="Number of predictors", xticks=sizes)
 plt.show()
 
 # %% [markdown] tags=["answer"]
-# Cross-validation also finds one predictor too few and all of them too many. Its curve is bumpier
-# than that of $C_p$, because the folds choose different predictors. The exact size at the lowest
-# point depends on the folds.
+# Cross-validation agrees with $C_p$ that a middling size is best. Its curve is bumpier, because the
+# folds choose different predictors. The exact size at the lowest point depends on the folds.
 
 # %% [markdown]
 # ## 3. Ridge regression
@@ -333,6 +333,9 @@ results.round(-1).astype(int)
 # Every method is far better than the mean alone, but none is reliably better than least squares.
 # Most gaps are within two standard errors of zero, and the order changes with `OUTER_SEED`. That
 # does not show that the methods are equal. It shows that these players are too few to rank them.
+#
+# A method can lose here although its curve dipped below least squares. Its tuning value is chosen
+# from noisy errors, and a poor choice can cost more than the dip was worth.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a scaler before LassoCV sees the held-out rows
