@@ -1,5 +1,6 @@
 """The kinds of answer. Each judges a value, and says why it fails without saying what is right."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
@@ -89,7 +90,8 @@ class Number:
 
     `mistakes` maps a sentence to the value or values that earn it. `tolerance` is relative and
     `within` is absolute. Any other number is wrong, and gets `otherwise`; or, where sound work can
-    give values beyond those listed, it is unsure, and gets `unsure`.
+    give values beyond those listed, it is unsure, and gets `unsure`. `near` limits that doubt to
+    so large a share of a sound value.
     """
 
     def __init__(
@@ -100,10 +102,11 @@ class Number:
         within: float = 0,
         otherwise: str = NO_MATCH,
         unsure: str = "",
+        near: float = math.inf,
     ) -> None:
         self.sound, self.mistakes = sound, dict(mistakes or {})
         self.tolerance, self.within = tolerance, within
-        self.unmatched = Verdict("unsure", unsure) if unsure else Verdict("wrong", otherwise)
+        self.otherwise, self.unsure, self.near = otherwise, unsure, near
 
     def judge(self, value: Any, given: Given) -> Verdict:
         value = values.number(value)
@@ -112,13 +115,17 @@ class Number:
         if self._is_rough(value):
             return Verdict("unsure", "Give at least four significant digits.")
         # Of the mistakes that match, the nearest is the likeliest.
-        near = [
+        named = [
             (abs(value - target), sentence)
             for sentence, targets in self.mistakes.items()
             for target in values.items(targets)
             if self._among(value, [target])
         ]
-        return Verdict("wrong", min(near)[1]) if near else self.unmatched
+        if named:
+            return Verdict("wrong", min(named)[1])
+        if self.unsure and not all(abs(value - t) > self.near * abs(t) for t in self.sound):
+            return Verdict("unsure", self.unsure)
+        return Verdict("wrong", self.otherwise)
 
     def _among(self, value: float, targets: Iterable[float]) -> bool:
         return any(values.agrees(value, t, self.tolerance, self.within) for t in targets)
@@ -162,6 +169,7 @@ class Predictors:
     """A set of the columns of `X`. Any of `sound` is right, and the intercept is passed over.
 
     The options are those of `Number`. With `slack`, so many predictors may be extra or missing.
+    `near` counts predictors too.
     """
 
     def __init__(
@@ -172,12 +180,13 @@ class Predictors:
         slack: int = 0,
         otherwise: str = "Those are not the predictors for these data. Open a hint, and try again.",
         unsure: str = "",
+        near: float = math.inf,
     ) -> None:
         self.columns = [str(column) for column in getattr(X, "columns", X)]
         self.factors = getattr(X, "attrs", {}).get("factors", {})
         self.sound, self.slack = [set(names) for names in sound], slack
         self.mistakes = {sentence: set(names) for sentence, names in (mistakes or {}).items()}
-        self.unmatched = Verdict("unsure", unsure) if unsure else Verdict("wrong", otherwise)
+        self.otherwise, self.unsure, self.near = otherwise, unsure, near
 
     def judge(self, value: Any, given: Given) -> Verdict:
         said = [
@@ -192,8 +201,11 @@ class Predictors:
     def _judge_set(self, said: set[str]) -> Verdict:
         if any(len(said ^ names) <= self.slack for names in self.sound):
             return Verdict("right")
-        named = [sentence for sentence, names in self.mistakes.items() if names == said]
-        return Verdict("wrong", named[0]) if named else self.unmatched
+        if named := [sentence for sentence, names in self.mistakes.items() if names == said]:
+            return Verdict("wrong", named[0])
+        if self.unsure and any(len(said ^ names) <= self.near for names in self.sound):
+            return Verdict("unsure", self.unsure)
+        return Verdict("wrong", self.otherwise)
 
     def _judge_positions(self, numbers: set[int]) -> Verdict:
         """Positions count from 1 in R, and from 0 in Python."""

@@ -10,7 +10,7 @@ import pandas as pd
 
 import islr6
 from islr6._core.inputs import Floats, Integers
-from islr6.practice import values
+from islr6.practice import penalties, values
 from islr6.practice.answers import MSE, NO_MATCH, ROOT, Count, Given, Judged
 from islr6.practice.values import Unreadable
 from islr6.practice.verdict import Verdict
@@ -73,7 +73,7 @@ class Holdout:
     def _judge_chosen(self, value: Any, given: Given) -> Verdict:
         tuning = values.number(value)
         if self._is_penalised and tuning < 0:
-            return Verdict("wrong", "λ cannot be negative. If this is its logarithm, undo that.")
+            return Verdict("wrong", penalties.NEGATIVE)
         if not self._is_penalised and tuning not in range(self._codings[-1].shape[1] + 1):
             return Verdict("wrong", "M is a whole number, and at most the number of predictors.")
         if "test_mse" in given:
@@ -157,16 +157,11 @@ class Holdout:
             at = islr6.cross_validate(self._method, *self._training, self.folds, **options).mse
         else:
             at = cv.mse.iloc[[min(int(tuning), len(cv.mse) - 1) for tuning in tunings]]
-        if at.min() <= cv.mse[cv.best] + cv.se[cv.best]:
-            return "On the set-up's folds, your choice is within one SE of the lowest CV error."
-        return (
-            "But on the set-up's folds, your choice is more than one SE above the lowest CV error. "
-            "Plot your curve, and see that your grid reaches past its minimum."
-        )
+        return penalties.advice(cv, at.min())
 
     def _readings(self, given: Given) -> list[float]:
         if self._judge_chosen(given["chosen"], given).status == "wrong":
-            raise Unreadable("This cannot be judged until `chosen` is put right.")
+            raise Unreadable(penalties.TOO_SOON)
         return [values.number(given["chosen"]) * unit for unit in self._units]
 
     def _sound(self, tuning: float) -> Iterator[float]:
@@ -178,16 +173,13 @@ class Holdout:
                 yield self._mse(X, tuning, scale_on=np.arange(len(X)))
 
     def _glmnets(self, tuning: float) -> Iterator[float]:
-        """glmnet stops short of the solution, at a place that depends on its grid."""
         if not self._is_penalised:
             return
         alpha, penalty = (0, tuning / self._units[1]) if self.method == "ridge" else (1, tuning)
         for X in self._codings:
             training = X.iloc[self.train], self.y.iloc[self.train]
-            for grid in [penalty], penalty * np.logspace(3, 0, 30), None:
-                path = islr6.r.glmnet(*training, alpha, grid)
-                if penalty >= path.values[-1] * 0.999:
-                    yield path.at(penalty).mse(X.iloc[self.test], self.y.iloc[self.test])
+            for model in penalties.glmnets(*training, alpha, penalty):
+                yield model.mse(X.iloc[self.test], self.y.iloc[self.test])
 
     def _mistakes(self, tuning: float, stated: bool) -> Iterator[tuple[str, float]]:
         everything = np.arange(len(self.y))

@@ -6,10 +6,12 @@ from functools import cache
 
 from islr6.practice.answers import MSE, Answer, Choice, Count, Judged, Number, Predictors, TrueFalse
 from islr6.practice.holdout import Holdout
+from islr6.practice.penalties import ChosenLasso, lassos
 
 __all__ = [
     "MSE",
     "Choice",
+    "ChosenLasso",
     "Count",
     "Holdout",
     "Judged",
@@ -17,6 +19,7 @@ __all__ = [
     "Part",
     "Predictors",
     "TrueFalse",
+    "lassos",
 ]
 
 
