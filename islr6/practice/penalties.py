@@ -15,15 +15,18 @@ from islr6.practice.values import Unreadable
 from islr6.practice.verdict import Verdict
 from islr6.validation import CrossValidation
 
+# glmnet's own, that of the book's lab, and a short one.
+USUAL_GRIDS = (None, np.logspace(10, -2, 100), np.logspace(1, -4, 166))
+
 NEGATIVE = "λ cannot be negative. If this is its logarithm, undo that."
 TOO_SOON = "This cannot be judged until `chosen` is put right."
 
 
 def glmnets(X: pd.DataFrame, y: pd.Series, alpha: float, penalty: float) -> Iterator[Model]:
     """glmnet stops short of the solution, at a place that depends on its grid."""
-    for grid in [penalty], penalty * np.logspace(3, 0, 100), None:
+    for grid in [penalty], penalty * np.logspace(3, 0, 100), *USUAL_GRIDS:
         path = islr6.r.glmnet(X, y, alpha, grid)
-        if penalty >= path.values[-1] * 0.999:
+        if path.values[-1] * 0.999 <= penalty <= path.values[0]:
             yield path.at(penalty)
 
 
