@@ -2,23 +2,27 @@
 # # Exercise 5: correlated predictors
 #
 # When two predictors say the same thing, how should a model share the credit between them? Ridge
-# gives them similar coefficients. The lasso may give them very different ones. In this exercise we
-# see why, in a case small enough to solve by hand.
+# and the lasso answer differently. In this exercise we see why, in a case small enough to solve by
+# hand.
 #
 # There are $n = 2$ rows and $p = 2$ predictors. The predictors are identical, so $x_{11} = x_{12}$
-# and $x_{21} = x_{22}$. They are centred, and so is the response: $x_{11} + x_{21} = 0$,
-# $x_{12} + x_{22} = 0$ and $y_1 + y_2 = 0$. Two numbers, $x_{11} \neq 0$ and $y_1$, therefore fix
-# all the data.
+# and $x_{21} = x_{22}$. They are centred, and so is the response, which makes the second row the
+# first with its signs changed. Two numbers, $x_{11} \neq 0$ and $y_1$, therefore fix all the data.
 #
-# You need school algebra, and the definitions of [the lasso](ex03_lasso_budget.ipynb) and
-# [ridge](ex04_ridge_penalty.ipynb). The arguments hold for any such data, and we check each on the
-# numbers below.
+# You need school algebra, and the definitions of
+# [ridge and the lasso](../labs/hitters_shrinkage.ipynb).
+
+# %% [markdown]
+# ## Set-up
+#
+# Your arguments should hold for any such data. The set-up gives one example to try them on, with
+# the penalty `LAMBDA`.
 
 # %% tags=["parameters"]
 X11 = 2
 Y1 = 3
 LAMBDA = 4
-SEED = 1  # for the simulation at the end
+SEED = 1  # used only in the solution's last aside
 
 # %%
 import matplotlib.pyplot as plt
@@ -39,47 +43,40 @@ show.table(X.assign(y=y))
 # %% [markdown]
 # ## (a) The ridge problem
 #
-# Write out the problem that ridge regression solves for these data, with penalty $\lambda$ and an
-# unpenalised intercept $\beta_0$. Simplify it as far as you can.
+# Write out the problem that ridge regression solves for these data, and simplify it as far as you
+# can.
 
 # %% [markdown] tags=["solution"]
-# Ridge minimises the residual sum of squares (RSS) plus $\lambda$ times the sum of the squared
-# slopes:
+# The two predictors are the same, so a prediction depends only on the *sum* of their slopes. Slopes
+# of 1 and 1 predict exactly what slopes of 2 and 0 do. We now see that in the algebra.
+#
+# Ridge minimises the residual sum of squares (RSS) plus $\lambda(\beta_1^2 + \beta_2^2)$. Write
 #
 # $$
-# \sum_{i=1}^{2} (y_i - \beta_0 - \beta_1 x_{i1} - \beta_2 x_{i2})^2 +
-# \lambda (\beta_1^2 + \beta_2^2).
+# r = y_1 - x_{11}(\beta_1 + \beta_2).
 # $$
 #
-# Let $r = y_1 - x_{11}(\beta_1 + \beta_2)$. The first residual is $r - \beta_0$. The second row is
-# the first with its signs changed, so its residual is $-r - \beta_0$. Then
+# With an intercept $\beta_0$, the first residual is $r - \beta_0$ and the second is $-r - \beta_0$.
+# So
 #
 # $$
-# \mathrm{RSS} = (r - \beta_0)^2 + (r + \beta_0)^2 = 2r^2 + 2\beta_0^2.
+# \begin{aligned}
+# \mathrm{RSS} &= (r - \beta_0)^2 + (r + \beta_0)^2 \cr
+# &= 2r^2 + 2\beta_0^2.
+# \end{aligned}
 # $$
 #
-# The intercept is not penalised and appears nowhere else, so $\hat\beta_0 = 0$ whatever the slopes
-# are. That leaves $\mathrm{RSS} = 2r^2$. To check the algebra, we compute RSS row by row for a
-# whole grid of slopes and compare.
-
-
-# %% tags=["solution"]
-def rss(b1, b2):
-    return sum((y[i] - b1 * X.loc[i, "x1"] - b2 * X.loc[i, "x2"]) ** 2 for i in X.index)
-
-
-reach = 1.4 * abs(Y1 / X11) or 1
-steps = np.linspace(-reach, reach, 421)
-B1, B2 = np.meshgrid(steps, steps)
-assert np.allclose(rss(B1, B2), 2 * (Y1 - X11 * (B1 + B2)) ** 2)
-show.say(f"The two forms of RSS agree at all {B1.size:,} points of the grid.")
+# The intercept is not penalised and appears nowhere else, so it is best at 0. That leaves $2r^2$.
 
 # %% tags=["answer"]
 show.answer(r"""
     The intercept is 0, and ridge chooses $\beta_1$ and $\beta_2$ to minimise
 
     $$
-    2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 + \lambda (\beta_1^2 + \beta_2^2).
+    \begin{aligned}
+    &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
+    &\quad + \lambda (\beta_1^2 + \beta_2^2).
+    \end{aligned}
     $$
 
     The first term sees only the sum of the slopes. The data cannot say how to split that sum, so
@@ -87,61 +84,68 @@ show.answer(r"""
 """)
 
 # %% [markdown]
-# ## (b) Ridge shares equally
+# ## (b) Ridge's coefficients
 #
-# Show that $\hat\beta_1 = \hat\beta_2$ for every $\lambda \gt 0$.
+# Argue that ridge's two coefficients are equal, $\hat\beta_1 = \hat\beta_2$, for every
+# $\lambda \gt 0$.
 
 # %% [markdown] tags=["solution"]
-# Describe the slopes by their sum $t = \beta_1 + \beta_2$ and their difference
-# $d = \beta_1 - \beta_2$. Nothing is lost, since $\beta_1 = (t + d)/2$ and $\beta_2 = (t - d)/2$.
-# Squaring and adding gives $\beta_1^2 + \beta_2^2 = (t^2 + d^2)/2$, so the objective falls into two
-# separate parts:
+# Every split of a given sum fits equally well, so ridge takes the split that is cheapest. Squares
+# punish a large slope more than two small ones: $2^2 + 0^2$ is 4, but $1^2 + 1^2$ is only 2. So the
+# even split should win.
+#
+# To prove it, describe the slopes by their sum $t = \beta_1 + \beta_2$ and their difference
+# $d = \beta_1 - \beta_2$. Squaring and adding gives $\beta_1^2 + \beta_2^2 = (t^2 + d^2)/2$. The
+# objective then falls into two separate parts:
 #
 # $$
 # \underbrace{2(y_1 - x_{11} t)^2 + \frac{\lambda}{2} t^2}_{\text{only } t} +
 # \underbrace{\frac{\lambda}{2} d^2}_{\text{only } d}.
 # $$
 #
-# When $\lambda \gt 0$, the second part is zero at $d = 0$ and positive everywhere else. Any
-# difference between the slopes adds to the penalty and does nothing for the fit. So
+# When $\lambda \gt 0$, the second part is zero at $d = 0$ and positive everywhere else. So
 # $\hat\beta_1 = \hat\beta_2$.
 #
-# We can find their value too. The first part is a parabola in $t$ that opens upward, so it is
-# lowest where its derivative is zero:
+# We can find their value too. The first part is a parabola in $t$. Its derivative is
+# $-4 x_{11} (y_1 - x_{11} t) + \lambda t$, which is zero at
 #
 # $$
-# -4 x_{11} (y_1 - x_{11} t) + \lambda t = 0,
-# \qquad \text{that is,} \qquad
 # t = \frac{4 x_{11} y_1}{4 x_{11}^2 + \lambda}.
 # $$
 #
-# Each slope is half of this. A numerical search knows none of our algebra, so let us start one from
-# very unequal slopes and see where it ends.
+# Each slope is half of this. As a check, we start a numerical search from very unequal slopes, and
+# it ends at our formula.
 
 
 # %% tags=["solution"]
+def rss(b1, b2):
+    return 2 * (Y1 - X11 * (b1 + b2)) ** 2
+
+
 def ridge_objective(beta):
     return rss(*beta) + LAMBDA * (beta[0] ** 2 + beta[1] ** 2)
 
 
 ridge_slope = 2 * X11 * Y1 / (4 * X11**2 + LAMBDA)
 found = minimize(ridge_objective, [5, -3], method="Powell", tol=1e-12).x
+
 assert np.allclose(found, ridge_slope, atol=1e-5)
-show.table(pd.DataFrame({"Formula": ridge_slope, "Search": found}, index=["β₁", "β₂"]), ".3f")
+
+# %% tags=["solution", "hide-input"]
+edge = 1.4 * abs(Y1 / X11) or 1
+B1, B2 = np.meshgrid(*[np.linspace(-edge, edge, 201)] * 2)
 
 
-# %% tags=["solution"]
 def contour_panel(ax, values, title):
     heights = np.linspace(0.05, 1, 11) ** 2 * np.ptp(values)
     ax.contour(B1, B2, values, values.min() + heights, colors=plots.GREY, linewidths=0.9)
     ax.axhline(0, color=plots.INK, linewidth=0.6)
     ax.axvline(0, color=plots.INK, linewidth=0.6)
     ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect="equal")
-    ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    ax.set(xlim=(-edge, edge), ylim=(-edge, edge))
     ax.grid(False)
 
 
-# %% tags=["solution"]
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 4.4))
 contour_panel(left, rss(B1, B2), "RSS alone")
 left.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
@@ -152,22 +156,21 @@ fig.legend(loc="outside lower center", ncols=3)
 show.figure("Contours of RSS are parallel lines. With the ridge penalty they become ellipses.")
 
 # %% [markdown] tags=["solution"]
-# On the left, RSS is a valley with a level floor: every point on the line
-# $\beta_1 + \beta_2 = y_1 / x_{11}$ fits perfectly. That is why the claim needs $\lambda \gt 0$. On
-# the right, the penalty has bent the valley into a bowl, whose one lowest point lies on the
-# diagonal.
+# Read these as maps, whose grey lines join points of equal height. On the left, RSS is a valley
+# with a level floor, and every point on the green line fits perfectly. That is why the claim needs
+# $\lambda \gt 0$. On the right, the penalty has bent the valley into a bowl, whose one lowest point
+# lies on the diagonal.
 
 # %% tags=["answer"]
 show.answer(rf"""
-    Among all slopes with a given sum, and so a given RSS, equal slopes have strictly the smallest
-    $\beta_1^2 + \beta_2^2$. So for $\lambda \gt 0$ the solution is unique:
+    The slopes are equal because any difference between them adds to the penalty and does nothing
+    for the fit. For $\lambda \gt 0$ the solution is unique:
 
     $$
     \hat\beta_1 = \hat\beta_2 = \frac{{2 x_{{11}} y_1}}{{4 x_{{11}}^2 + \lambda}}.
     $$
 
-    With $x_{{11}} = {X11}$, $y_1 = {Y1}$ and $\lambda = {LAMBDA}$, both slopes are
-    {ridge_slope:.3f}.
+    In our example both slopes are {ridge_slope:.3f}.
 """)
 
 # %% [markdown]
@@ -176,7 +179,7 @@ show.answer(rf"""
 # Write out the problem that the lasso solves for these data, and simplify it in the same way.
 
 # %% [markdown] tags=["solution"]
-# Only the penalty changes, from squares to absolute values. Our argument for $\hat\beta_0 = 0$ used
+# Only the penalty changes, from squares to absolute values. Our argument for an intercept of 0 used
 # RSS alone, so it still holds.
 
 # %% tags=["answer"]
@@ -184,60 +187,26 @@ show.answer(r"""
     The intercept is 0, and the lasso chooses $\beta_1$ and $\beta_2$ to minimise
 
     $$
-    2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 +
-    \lambda (\lvert\beta_1\rvert + \lvert\beta_2\rvert).
+    \begin{aligned}
+    &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
+    &\quad + \lambda (\lvert\beta_1\rvert + \lvert\beta_2\rvert).
+    \end{aligned}
     $$
 """)
 
 # %% [markdown]
-# ## (d) The lasso does not care how it shares
+# ## (d) The lasso's coefficients
 #
-# Show that the lasso has many solutions when $0 \lt \lambda \lt 4 \lvert x_{11} y_1 \rvert$.
-# Describe them all, and draw them.
+# Argue that the lasso's coefficients are not unique, unless $\lambda$ is so large that both are
+# zero. Describe all the solutions, and draw them.
 
 # %% [markdown] tags=["solution"]
-# Again we first split a given sum $t = \beta_1 + \beta_2$, and then choose the sum.
+# Absolute values do not mind how a sum is split: $\lvert 2 \rvert + \lvert 0 \rvert$ and
+# $\lvert 1 \rvert + \lvert 1 \rvert$ are both 2. So nothing is left to choose between the splits.
 #
-# **The split.** RSS is the same for every split, so only the penalty matters. By the triangle
-# inequality,
-#
-# $$
-# \lvert\beta_1\rvert + \lvert\beta_2\rvert \ge \lvert\beta_1 + \beta_2\rvert = \lvert t \rvert,
-# $$
-#
-# with equality exactly when the slopes do not have opposite signs. So *every* split without
-# opposite signs pays the lowest possible penalty, $\lambda \lvert t \rvert$, and every other split
-# pays more.
-#
-# **The sum.** It remains to minimise
-#
-# $$
-# 2(y_1 - x_{11} t)^2 + \lambda \lvert t \rvert
-# = 2 y_1^2 - 4 x_{11} y_1 t + 2 x_{11}^2 t^2 + \lambda \lvert t \rvert.
-# $$
-#
-# Changing the sign of $t$ alters only the term $-4 x_{11} y_1 t$, which is lower when $t$ has the
-# sign of $x_{11} y_1$. So give $t$ that sign, and write $u = \lvert t \rvert$. The objective is now
-#
-# $$
-# 2 y_1^2 - \bigl(4 \lvert x_{11} y_1 \rvert - \lambda\bigr) u + 2 x_{11}^2 u^2,
-# \qquad u \ge 0.
-# $$
-#
-# This parabola has its vertex at $u = (4 \lvert x_{11} y_1 \rvert - \lambda) / (4 x_{11}^2)$. If
-# the vertex is positive, it is the minimum. If not, the parabola rises for all $u \ge 0$ and the
-# minimum is at $u = 0$. In one formula,
-#
-# $$
-# \hat t = \mathrm{sign}(x_{11} y_1)
-# \frac{\max(4 \lvert x_{11} y_1 \rvert - \lambda, 0)}{4 x_{11}^2}.
-# $$
-#
-# **Together.** The solutions are the splits of $\hat t$ without opposite signs:
-# $(w \hat t, (1 - w) \hat t)$ for any share $w$ from 0 to 1. There are infinitely many unless
-# $\hat t = 0$, which happens exactly when $\lambda \ge 4 \lvert x_{11} y_1 \rvert$.
-#
-# Let us try some shares, two of them outside that range.
+# The picture shows it. A penalty acts like a budget, which confines the slopes to a diamond for the
+# lasso and to a circle for ridge. The solution is where the lowest contour of RSS touches that
+# shape.
 
 
 # %% tags=["solution"]
@@ -245,60 +214,87 @@ def lasso_objective(beta):
     return rss(*beta) + LAMBDA * (abs(beta[0]) + abs(beta[1]))
 
 
-total = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
-shares = np.array([-0.2, 0, 0.2, 0.5, 0.8, 1, 1.2])
-b1, b2 = shares * total, (1 - shares) * total
-splits = {"β₁": b1, "β₂": b2, "RSS": rss(b1, b2), "Objective": lasso_objective([b1, b2])}
-show.table(pd.DataFrame(splits, pd.Index([f"{w:g}" for w in shares], name="Share w")), ".3f")
+total = (
+    minimize(lambda t: lasso_objective([t[0], 0]), [0], method="Powell", tol=1e-12).x[0].round(6)
+)
 
-# %% tags=["solution"]
-lowest = lasso_objective([total, 0])
-assert np.allclose(splits["Objective"][1:-1], lowest)
-assert lasso_objective([B1, B2]).min() >= lowest - 1e-9
-show.say(f"""
-    Every share from 0 to 1 has the objective {lowest:.3f}, and none of the {B1.size:,} points of
-    the grid does better.
-""")
-
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 4.4))
-contour_panel(left, lasso_objective([B1, B2]), "RSS plus the lasso penalty")
-contour_panel(right, rss(B1, B2), "RSS and the lasso's budget")
-diamond = total * np.array([[1, 0, -1, 0], [0, 1, 0, -1]])
-right.fill(*diamond, color=plots.BLUE, alpha=0.25, label="Within the budget")
-right.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
-for ax, label in [(left, None), (right, "Lasso solutions")]:
-    ax.plot([total, 0], [0, total], "o-", color=plots.RED, linewidth=3, label=label)
+contour_panel(left, rss(B1, B2), "The lasso's diamond")
+contour_panel(right, rss(B1, B2), "Ridge's circle")
+budget = {"color": plots.BLUE, "alpha": 0.25}
+left.fill([total, 0, -total, 0], [0, total, 0, -total], label="Within the budget", **budget)
+right.add_patch(plt.Circle((0, 0), np.hypot(ridge_slope, ridge_slope), **budget))
+left.axline((total, 0), slope=-1, color=plots.INK, lw=1, label="Lowest contour that touches")
+right.axline((2 * ridge_slope, 0), slope=-1, color=plots.INK, lw=1)
+left.plot([total, 0], [0, total], "o-", color=plots.RED, linewidth=3, label="Solutions")
+right.plot(ridge_slope, ridge_slope, "o", color=plots.RED, markersize=7)
 fig.legend(loc="outside lower center", ncols=3)
-show.figure("The lasso's solutions, on contours of its objective and on the diamond of its budget.")
+show.figure(
+    "A straight contour of RSS touches the diamond along an edge, and the circle at a point."
+)
 
 # %% [markdown] tags=["solution"]
-# On the left, the lasso's penalty has pulled the valley towards the origin and raised its two ends.
-# Between the axes the floor is still level, and that stretch is the set of solutions.
+# The contours of RSS are straight, and parallel to an edge of the diamond. So the lowest one
+# touches along that whole edge, where it touches the circle at a single point. Here is the proof,
+# in which we first split a given sum $t = \beta_1 + \beta_2$ and then choose the sum.
 #
-# The right panel shows the lasso's other form: minimise RSS within the budget
-# $\lvert\beta_1\rvert + \lvert\beta_2\rvert \le \lvert \hat t \rvert$, which is a diamond. The
-# contours of RSS are parallel to the nearest edge. So the lowest contour to reach the diamond
-# touches it along that whole edge, where it would touch ridge's circle at a single point.
+# **The split.** RSS is the same for every split, so only the penalty matters. We always have
+#
+# $$
+# \lvert\beta_1\rvert + \lvert\beta_2\rvert \ge \lvert\beta_1 + \beta_2\rvert = \lvert t \rvert,
+# $$
+#
+# with equality exactly when the slopes do not have opposite signs. So *every* such split pays the
+# lowest possible penalty, $\lambda \lvert t \rvert$, and every other split pays more.
+#
+# **The sum.** It remains to minimise $2(y_1 - x_{11} t)^2 + \lambda \lvert t \rvert$, which is
+#
+# $$
+# 2 y_1^2 - 4 x_{11} y_1 t + 2 x_{11}^2 t^2 + \lambda \lvert t \rvert.
+# $$
+#
+# The sign of $t$ matters only in the second term, which is lower when $t$ has the sign of
+# $x_{11} y_1$. So give $t$ that sign, and write $u = \lvert t \rvert$. The objective is now
+#
+# $$
+# 2 y_1^2 - \bigl(4 \lvert x_{11} y_1 \rvert - \lambda\bigr) u + 2 x_{11}^2 u^2.
+# $$
+#
+# If $\lambda \ge 4 \lvert x_{11} y_1 \rvert$, this only rises with $u$, so both slopes are zero.
+# Otherwise it is a parabola whose lowest point is at
+#
+# $$
+# \lvert \hat t \rvert = \frac{4 \lvert x_{11} y_1 \rvert - \lambda}{4 x_{11}^2}.
+# $$
+#
+# To check, we compare this formula with the `total` that the search found. Then we give the first
+# predictor several shares of it, two of them outside the range from 0 to 1.
+
+# %% tags=["solution"]
+formula = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
+assert np.isclose(total, formula, atol=1e-5)
+
+shares = pd.Index([-0.2, 0, 0.2, 0.5, 1, 1.2], name="Share")
+splits = pd.DataFrame({"β₁": shares * formula, "β₂": (1 - shares) * formula}, shares)
+splits["Objective"] = lasso_objective([splits["β₁"], splits["β₂"]])
+
+show.table(splits, ".3f")
 
 # %% tags=["answer"]
-example = (
-    f"they run from ({total:.3f}, 0) to (0, {total:.3f})"
-    if total
-    else "the penalty is large enough that (0, 0) is the only solution"
-)
 show.answer(rf"""
-    For $0 \lt \lambda \lt 4 \lvert x_{{11}} y_1 \rvert$ the lasso fixes only the sum of the slopes,
+    The lasso fixes only the sum of the slopes, and every split of it without opposite signs is a
+    solution. Those splits all have the same RSS and the same penalty. For
+    $0 \lt \lambda \lt 4 \lvert x_{{11}} y_1 \rvert$, the sum has the sign of $x_{{11}} y_1$ and the
+    size
 
     $$
-    \hat\beta_1 + \hat\beta_2
-    = \mathrm{{sign}}(x_{{11}} y_1) \frac{{4 \lvert x_{{11}} y_1 \rvert - \lambda}}{{4 x_{{11}}^2}}.
+    \lvert \hat\beta_1 + \hat\beta_2 \rvert
+    = \frac{{4 \lvert x_{{11}} y_1 \rvert - \lambda}}{{4 x_{{11}}^2}}.
     $$
 
-    RSS sees only this sum, and so does the penalty unless the slopes have opposite signs, when it
-    is higher. So the solutions are all the pairs with this sum in which each slope is zero or has
-    the sign of $x_{{11}} y_1$. They form a line segment from one axis to the other, and all make
-    the same predictions. With $x_{{11}} = {X11}$, $y_1 = {Y1}$ and $\lambda = {LAMBDA}$, {example}.
+    So the solutions form one edge of the diamond. In our example they run from
+    ({formula:z.3f}, 0) to (0, {formula:z.3f}).
 """)
 
 # %% [markdown] tags=["solution"]
@@ -311,46 +307,22 @@ show.answer(rf"""
 # Take $x_{11} = 2$ and $\lambda = 4$, with $y_1 = 3$ and then $y_1 = -3$. Here is the objective in
 # the middle of each edge, and at the origin.
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 x11, lam = 2, 4
-edge = (4 * x11 * 3 - lam) / (4 * x11**2)
-sums = pd.Series({"Both slopes positive": edge, "Both zero": 0, "Both slopes negative": -edge})
-scores = pd.DataFrame(
-    {f"y₁ = {y1}": 2 * (y1 - x11 * sums) ** 2 + lam * sums.abs() for y1 in (3, -3)}
-)
-show.table(scores, ".1f")
-right_edge, origin, wrong_edge = scores.iloc[:, 0]
-show.say(f"""
-    The edge with the sign of $x_{{11}} y_1$ scores {right_edge:.1f}. The opposite edge scores
-    {wrong_edge:.1f}, which is worse than the {origin:.1f} of using no predictor at all.
-""")
+size = (4 * x11 * 3 - lam) / (4 * x11**2)
+sums = pd.Series({"Both slopes positive": size, "Both zero": 0, "Both slopes negative": -size})
+scores = {f"y₁ = {y1}": 2 * (y1 - x11 * sums) ** 2 + lam * sums.abs() for y1 in (3, -3)}
+show.table(pd.DataFrame(scores), ".1f")
 
 # %% [markdown] tags=["solution"]
-# ### Aside: which solution does software give?
-#
-# A program returns one point of the edge and says nothing of the rest. `islr6.lasso` gives the
-# whole coefficient to whichever twin comes first, so swapping the columns changes which predictor
-# is "selected". Ridge has only one answer to give.
-#
-# The library penalises the slopes of standardised predictors. Ours have standard deviation
-# $\lvert x_{11} \rvert$ (with divisor $n$), so we divide $\lambda$ by that for the lasso, and by
-# its square for ridge. With `units="book"` the penalty is added to RSS itself, as it is here.
-
-# %% tags=["solution"]
-ridge_lambda, lasso_lambda = LAMBDA / X11**2, LAMBDA / abs(X11)
-fits = {
-    "Ridge": islr6.ridge(X, y, [ridge_lambda], units="book"),
-    "Lasso, x1 first": islr6.lasso(X, y, [lasso_lambda], units="book"),
-    "Lasso, x2 first": islr6.lasso(X[["x2", "x1"]], y, [lasso_lambda], units="book"),
-}
-returned = pd.DataFrame({name: path.coef.iloc[0][["x1", "x2"]] for name, path in fits.items()})
-assert np.allclose(returned, [[ridge_slope, total, 0], [ridge_slope, 0, total]])
-show.table(returned, ".3f")
+# Only the edge with the sign of $x_{11} y_1$ is a solution. The opposite edge is worse than using
+# no predictor at all.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: nearly identical predictors
 #
-# Real predictors are seldom exact twins. Once two predictors are less than perfectly correlated,
+# Software returns one point of the edge, and says nothing of the rest. Real predictors, though, are
+# seldom exact twins. Once two predictors are less than perfectly correlated,
 # RSS is a bowl and the lasso has a single solution. But the bowl is long and almost level, so it is
 # mostly noise that decides where along it the solution lies.
 #
@@ -358,7 +330,7 @@ show.table(returned, ".3f")
 # are 1 and the noise has standard deviation 2. We fit each with $\lambda = 20$.
 
 
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 def fit_near_twins(stream):
     first, other, noise = stream.rnorm(150).reshape(3, 50)
     twins = np.column_stack([first, 0.99 * first + np.sqrt(1 - 0.99**2) * other])
@@ -370,7 +342,6 @@ def fit_near_twins(stream):
 stream = Stream(SEED)
 ridge_fits, lasso_fits = np.array([fit_near_twins(stream) for _ in range(200)]).swapaxes(0, 1)
 
-# %% tags=["solution"]
 fig, panels = plt.subplots(1, 2, figsize=(7.5, 4.3), sharex=True, sharey=True)
 for ax, name, slopes in zip(panels, ["Ridge", "Lasso"], [ridge_fits, lasso_fits], strict=True):
     ax.plot(*slopes.T, "o", markersize=3.5, alpha=0.5, markeredgewidth=0)
@@ -378,15 +349,10 @@ for ax, name, slopes in zip(panels, ["Ridge", "Lasso"], [ridge_fits, lasso_fits]
     ax.set(title=f"{name}, λ = 20", xlabel="β₁", ylabel="β₂", aspect="equal")
 panels[0].legend(truth, ["True slopes"])
 show.figure("Ridge's slopes cluster on the diagonal. The lasso's spread out and pile on the axes.")
-
-# %% tags=["solution"]
-dropped = (lasso_fits == 0).any(axis=1).sum()
 show.say(f"""
-    Each point is one data set. Both methods shrink the sum of the slopes, but they split it very
-    differently. The two slopes differ on average by
-    {np.ptp(ridge_fits, axis=1).mean():.3f} for ridge and by {np.ptp(lasso_fits, axis=1).mean():.3f}
-    for the lasso. The lasso drops a predictor in {dropped} of the {len(lasso_fits)} data sets,
-    although the two matter equally.
+    Each point is one data set. Ridge keeps the two slopes close together, while the lasso's split
+    is all over the place. It drops a predictor in {(lasso_fits == 0).any(axis=1).sum()} of the 200
+    data sets, although the two matter equally.
 """)
 
 # %% [markdown] tags=["solution"]

@@ -1,13 +1,18 @@
 # %% [markdown]
 # # Exercise 6: one coefficient
 #
-# Why does the lasso set coefficients exactly to zero, when ridge only shrinks them? The reason is
-# already there in the smallest regression of all: one row, one predictor whose value is $x = 1$,
-# and no intercept. The residual sum of squares (RSS) is then $(y - \beta)^2$, and least squares
-# gives $\hat\beta = y$.
+# What does each penalty do to a coefficient? We can see it in the smallest regression of all: one
+# row, one predictor whose value is $x = 1$, and no intercept. The residual sum of squares (RSS) is
+# then $(y - \beta)^2$, and least squares gives $\hat\beta = y$. This is the book's special case of
+# equations (6.12) to (6.15), with $p = 1$.
 #
-# You will add each penalty in turn, find the minimum by algebra, and confirm it on a plot. You need
-# to know how to complete a square.
+# You need the definitions of [ridge and the lasso](../labs/hitters_shrinkage.ipynb).
+
+# %% [markdown]
+# ## Set-up
+#
+# The book lets you choose $y$ and $\lambda$. So that we can compare results, use those below.
+# `betas` is a fine grid of values of $\beta$ to plot against.
 
 # %% tags=["parameters"]
 RIDGE_Y = 3
@@ -19,50 +24,39 @@ LASSO_LAMBDA = 4
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.linalg import hadamard
 
-import islr6
 from islr6 import plots, show
+from islr6.plots import moving
 
 plots.use_theme()
 
+limit = int(max(abs(RIDGE_Y), abs(LASSO_Y), LASSO_LAMBDA / 4, 3)) + 2
+betas = np.arange(-1000 * limit, 1000 * limit + 1) / 1000
+
 # %% [markdown]
-# ## (a) Ridge shrinks in proportion
+# ## (a) The ridge objective
 #
-# Ridge minimises $(y - \beta)^2 + \lambda\beta^2$, for some $\lambda \gt 0$. Plot this against
-# $\beta$, with `RIDGE_Y` and `RIDGE_LAMBDA` for $y$ and $\lambda$. Confirm that it is lowest at
-# $\hat\beta = y / (1 + \lambda)$.
+# Ridge minimises $(y - \beta)^2 + \lambda\beta^2$, which is (6.12). Plot this against $\beta$ for
+# ridge's $y$ and $\lambda$. Confirm from your plot that it is solved by (6.14),
+#
+# $$
+# \hat\beta = \frac{y}{1 + \lambda}.
+# $$
 
 # %% [markdown] tags=["solution"]
-# Multiply out, and complete the square:
-#
-# $$
-# \begin{aligned}
-# (y - \beta)^2 + \lambda\beta^2
-# &= (1 + \lambda)\beta^2 - 2y\beta + y^2 \cr
-# &= (1 + \lambda) \Bigl(\beta - \frac{y}{1 + \lambda}\Bigr)^2 + \frac{\lambda y^2}{1 + \lambda}.
-# \end{aligned}
-# $$
-#
-# The last term does not involve $\beta$. The square is zero at $\beta = y / (1 + \lambda)$ and
-# positive everywhere else, so that is the one minimum.
-#
-# To confirm it without algebra, we work out the objective on a fine grid of $\beta$ and take the
-# lowest point. `search` does that for any penalty, and `draw` plots the objective with its two
-# parts.
+# RSS pulls $\beta$ towards $y$, and the penalty pulls it towards zero. Their sum is lowest in
+# between, where the two pulls balance. We work out the objective at every point of the grid, and
+# compare its lowest point with the formula.
 
 # %% tags=["solution"]
-STEP = 0.001
+objective = (RIDGE_Y - betas) ** 2 + RIDGE_LAMBDA * betas**2
+ridge_lowest = betas[objective.argmin()]
+ridge_formula = RIDGE_Y / (1 + RIDGE_LAMBDA)
+
+assert abs(ridge_lowest - ridge_formula) <= 0.001
 
 
-def search(y, lam, penalty):
-    """The point of a fine grid at which RSS + λ·penalty is lowest."""
-    steps = int((abs(y) + 1) / STEP)
-    beta = STEP * np.arange(-steps, steps + 1)
-    return beta[np.argmin((y - beta) ** 2 + lam * penalty(beta))]
-
-
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
 def draw(ax, y, lam, penalty, formula):
     beta = np.linspace(min(y, 0) - 2, max(y, 0) + 2, 901)
     ax.plot(beta, (y - beta) ** 2, "--", color=plots.GREEN, label="RSS")
@@ -71,36 +65,32 @@ def draw(ax, y, lam, penalty, formula):
     height = (y - formula) ** 2 + lam * penalty(formula)
     ax.plot(formula, height, "o", color=plots.RED, markersize=7, label="The formula's β")
     ax.set(title=f"y = {y:g}, λ = {lam:g}".replace("-", "−"), xlabel="β", ylabel="Objective")
-    return height
 
-
-# %% tags=["solution"]
-ridge_formula = RIDGE_Y / (1 + RIDGE_LAMBDA)
-ridge_found = search(RIDGE_Y, RIDGE_LAMBDA, np.square)
-assert abs(ridge_found - ridge_formula) <= STEP
 
 fig, ax = plt.subplots()
-ridge_height = draw(ax, RIDGE_Y, RIDGE_LAMBDA, np.square, ridge_formula)
+draw(ax, RIDGE_Y, RIDGE_LAMBDA, np.square, ridge_formula)
 fig.legend(loc="outside lower center", ncols=4)
 show.figure("The ridge objective is a parabola, with the formula's β at its lowest point.")
 
 # %% [markdown] tags=["solution"]
-# RSS pulls $\beta$ towards $y$ and the penalty pulls it towards zero. Their sum is lowest in
-# between, where the two pulls balance. At zero the penalty is flat and has no pull at all, so the
-# estimate never gets there unless $y$ is itself zero.
+# The dot is where the formula says, and it sits at the bottom of the solid curve. Notice that the
+# penalty is flat at zero, so it has no pull there at all. That is why ridge never gets all the way
+# to zero, unless $y$ is zero itself.
+#
+# Calculus agrees. The objective is a parabola, and its derivative $-2(y - \beta) + 2\lambda\beta$
+# is zero at $\beta = y/(1 + \lambda)$.
 
 # %% tags=["answer"]
 show.answer(rf"""
-    The objective is a parabola with its vertex at $y / (1 + \lambda)$. For $y = {RIDGE_Y}$ and
-    $\lambda = {RIDGE_LAMBDA}$ that formula gives {ridge_formula:.3f}, where the objective is
-    {ridge_height:.3f}. The lowest point of the plotted curve is at {ridge_found:.3f}.
+    The plot confirms the formula: ridge divides the least-squares estimate by $1 + \lambda$. The
+    curve is lowest at {ridge_lowest:.3f}, and the formula gives {ridge_formula:.3f}.
 """)
 
 # %% [markdown]
-# ## (b) The lasso subtracts, and stops at zero
+# ## (b) The lasso objective
 #
-# The lasso minimises $(y - \beta)^2 + \lambda\lvert\beta\rvert$. Plot this against $\beta$, with
-# `LASSO_Y` and `LASSO_LAMBDA` for $y$ and $\lambda$. Confirm that it is lowest at
+# The lasso minimises $(y - \beta)^2 + \lambda\lvert\beta\rvert$, which is (6.13). Plot this against
+# $\beta$ for the lasso's $y$ and $\lambda$. Confirm from your plot that it is solved by (6.15),
 #
 # $$
 # \hat\beta = \begin{cases}
@@ -113,109 +103,115 @@ show.answer(rf"""
 # Then try $-y$ and $\lambda/4$ in place of $y$, so as to see the other cases too.
 
 # %% [markdown] tags=["solution"]
-# The absolute value has no derivative at zero, so we take the two sides separately. On each side
-# the objective $f$ is a parabola, and we complete its square:
+# The lasso's penalty is a V, which pulls towards zero with the same strength $\lambda$ however
+# small $\beta$ is. RSS pulls towards $y$ with strength $2\lvert y - \beta \rvert$. The two balance
+# at a distance of $\lambda/2$ from $y$. If $y$ is nearer to zero than that, RSS cannot pull $\beta$
+# away from zero at all.
 #
-# $$
-# \begin{aligned}
-# \beta \ge 0: \quad f(\beta) &= (y - \beta)^2 + \lambda\beta
-# = \bigl(\beta - (y - \lambda/2)\bigr)^2 + \lambda y - \lambda^2/4, \cr
-# \beta \le 0: \quad f(\beta) &= (y - \beta)^2 - \lambda\beta
-# = \bigl(\beta - (y + \lambda/2)\bigr)^2 - \lambda y - \lambda^2/4.
-# \end{aligned}
-# $$
-#
-# The right-hand piece has its vertex at $y - \lambda/2$, and the left-hand piece at
-# $y + \lambda/2$. A vertex counts only if it lies on its own side of zero. Otherwise that piece is
-# lowest at $\beta = 0$, where the two pieces meet.
-#
-# - If $y \gt \lambda/2$, both vertices are positive. The left piece is lowest at $\beta = 0$, and
-#   from there the right piece goes on falling to its vertex. So $\hat\beta = y - \lambda/2$.
-# - If $y \lt -\lambda/2$, both vertices are negative, and we have the mirror image. So
-#   $\hat\beta = y + \lambda/2$.
-# - If $\lvert y \rvert \le \lambda/2$, then $y - \lambda/2 \le 0 \le y + \lambda/2$. Both pieces
-#   are lowest where they meet, so $\hat\beta = 0$.
-#
-# This rule is called **soft thresholding**: move $y$ towards zero by $\lambda/2$, and stop if you
+# The rule is called **soft thresholding**: move $y$ towards zero by $\lambda/2$, and stop if you
 # get there.
 
 
 # %% tags=["solution"]
 def soft_threshold(y, amount):
-    return y - np.clip(y, -amount, amount)
+    return np.sign(y) * np.maximum(np.abs(y) - amount, 0)
 
 
-lasso_formula = soft_threshold(LASSO_Y, LASSO_LAMBDA / 2)
+cases = pd.DataFrame(index=pd.Index([LASSO_Y, -LASSO_Y, LASSO_LAMBDA / 4], name="y"))
+objectives = [(y - betas) ** 2 + LASSO_LAMBDA * np.abs(betas) for y in cases.index]
+cases["Lowest point"] = [betas[objective.argmin()] for objective in objectives]
+cases["Formula"] = soft_threshold(cases.index, LASSO_LAMBDA / 2)
 
-fig, ax = plt.subplots()
-lasso_height = draw(ax, LASSO_Y, LASSO_LAMBDA, np.abs, lasso_formula)
-fig.legend(loc="outside lower center", ncols=4)
-show.figure("The lasso objective has a corner at zero, and the formula's β at its lowest point.")
+assert np.allclose(cases["Lowest point"], cases["Formula"], atol=0.001)
 
-# %% [markdown] tags=["solution"]
-# The penalty is now a V, and the sum inherits its corner at zero. Here are the other two values of
-# $y$.
-
-# %% tags=["solution"]
-cases = [LASSO_Y, -LASSO_Y, LASSO_LAMBDA / 4]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.4))
-for ax, y in zip(panels, cases[1:], strict=True):
-    draw(ax, y, LASSO_LAMBDA, np.abs, soft_threshold(y, LASSO_LAMBDA / 2))
+# %% tags=["solution", "hide-input"]
+fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.4), sharey=True)
+for ax, (y, formula) in zip(panels, cases["Formula"].items(), strict=True):
+    draw(ax, y, LASSO_LAMBDA, np.abs, formula)
+    ax.label_outer()
 fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
-show.figure("Changing the sign of y mirrors the objective. A small y puts its minimum at zero.")
+show.figure("The lasso objective for three values of y. For the small one its minimum is at zero.")
+show.table(cases, ".3f")
 
 # %% [markdown] tags=["solution"]
-# The left panel is the mirror image of the previous figure. In the right panel the minimum is the
-# corner itself. At zero RSS has slope $-2y$, while the penalty rises with slope $\lambda$ whichever
-# way we step. Unless $\lvert 2y \rvert \gt \lambda$, no step gains as much as it costs.
-
-# %% tags=["solution"]
-checked = pd.DataFrame(index=pd.Index([f"{y:g}" for y in cases], name="y"))
-checked["Formula"] = [soft_threshold(y, LASSO_LAMBDA / 2) for y in cases]
-checked["Search"] = [search(y, LASSO_LAMBDA, np.abs) for y in cases]
-assert np.allclose(checked["Formula"], checked["Search"], rtol=0, atol=STEP)
-show.table(checked, ".3f")
+# The solid curve inherits the penalty's corner at zero. The middle panel is the mirror image of the
+# left one. In the right panel $y$ is small, and the lowest point is the corner itself.
 
 # %% tags=["answer"]
-found = checked["Search"].tolist()
+lowest = cases["Lowest point"].tolist()
 show.answer(rf"""
-    The lasso moves $y$ towards zero by $\lambda/2$, and stops at zero. For $y = {LASSO_Y}$ and
-    $\lambda = {LASSO_LAMBDA}$ that rule gives {lasso_formula:.3f}, where the objective is
-    {lasso_height:.3f}. The lowest point of the plotted curve is at {found[0]:.3f}. For
-    $y = {cases[1]:g}$ it is at {found[1]:.3f}, and for $y = {cases[2]:g}$ at {found[2]:.3f}, again
-    as the rule says.
+    The plots confirm the formula: the lasso moves the least-squares estimate towards zero by
+    $\lambda/2$, and stops at zero. For $y = {LASSO_Y}$ the curve is lowest at {lowest[0]:.3f}. For
+    $-y$ it is lowest at {lowest[1]:.3f}, and for the small $y$ at exactly {lowest[2]:g}.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: the rules side by side
+# ### Aside: the two objectives in motion
 #
-# So far we have fixed $y$. Now let it vary, and plot each estimate against it.
+# Here are the two objectives side by side, for any $y$ and $\lambda$. A dot marks each minimum.
+#
+# **Move $y$ slowly through zero, and watch the lasso's dot stick there while ridge's slides past.
+# Then raise $\lambda$, and try again.**
+
+# %% tags=["solution", "hide-input"]
+settings = pd.MultiIndex.from_product([np.arange(-16, 17) / 4, np.arange(7)], names=["y", "lam"])
+minima = pd.DataFrame(index=settings)
+ys, lams = settings.to_frame().to_numpy().T
+minima["ridge"] = ys / (1 + lams)
+minima["lasso"] = np.sign(ys) * np.maximum(np.abs(ys) - lams / 2, 0)
+
+places = pd.DataFrame({"beta": np.arange(-50, 51) / 10})
+panels = []
+for name, title, penalty, colour in [
+    ("ridge", "Ridge: (y − β)² + λβ²", "{}**2", plots.GREEN),
+    ("lasso", "The lasso: (y − β)² + λ|β|", "abs({})", plots.BLUE),
+]:
+    curve, lowest = (f"(y - {b})**2 + lam * {penalty.format(b)}" for b in ("beta", name))
+    panel = moving.Panel(title, moving.Axis("β", -5, 5), moving.Axis("Objective", -3, 22))
+    panel.segments((0, 0), (0, 22), colour=plots.GREY)
+    panel.line("beta", "(y - beta)**2", places, plots.GREY, width=1.5, dashed=True)
+    panel.line("beta", curve, places, colour, width=2.8)
+    panel.segments((name, 0), (name, lowest), colour=colour)
+    panel.dots("y", 0, colour=plots.INK, size=8, hollow=True)
+    panel.label("y", "y", -0.2, side="below")
+    panel.dots(name, lowest, colour=colour, size=12)
+    panels.append(panel)
+
+moving.figure(
+    panels,
+    minima.assign(stuck=np.where(minima["lasso"] == 0, ", since |y| ≤ λ/2", "")),
+    controls={"y": "Response y", "lam": "Penalty λ"},
+    start={"y": 1.5, "lam": 4},
+    readout="With y = {y:g} and λ = {lam}, ridge gives {ridge:z.2f}. "
+    "The lasso gives {lasso:zg}{stuck}.",
+    alt="""The two objectives against β. Ridge's is a smooth parabola, lowest between zero and y.
+        The lasso's has a sharp corner at zero, which is its lowest point while y is small.""",
+)
+
+# %% [markdown] tags=["solution"]
+# The dashed curve is RSS alone, which is lowest at $y$. Ridge's objective is smooth, so its minimum
+# answers to every move of $y$. The lasso's has a corner at zero, and the minimum stays in that
+# corner for as long as $\lvert y \rvert \le \lambda/2$. A larger $\lambda$ makes the corner
+# sharper, so it takes a larger $y$ to pull the estimate out.
+
+# %% [markdown] tags=["solution"]
+# ### Aside: three rules side by side
 #
 # Subset selection belongs in the same picture. Charge a flat price $\lambda$ for any
 # $\beta \neq 0$. Keeping the predictor then costs $\lambda$, at $\beta = y$, and dropping it costs
 # $y^2$. So we keep it, unshrunk, when $\lvert y \rvert \gt \sqrt\lambda$. This is **hard
-# thresholding**.
+# thresholding**. Here is each estimate against $y$, at $\lambda = 4$.
 
-# %% tags=["solution"]
-lam = 4
-rules = {
-    "Ridge": (np.square, lambda y: y / (1 + lam)),
-    "Lasso": (np.abs, lambda y: soft_threshold(y, lam / 2)),
-    "Subset selection": (lambda beta: beta != 0, lambda y: y * (y**2 > lam)),
-}
-ys, tried = np.linspace(-5, 5, 1001), np.arange(-4.5, 5)
-
-# %% tags=["solution"]
+# %% tags=["solution", "hide-input"]
+ys = np.linspace(-5, 5, 1001)
+rules = {"Ridge": ys / 5, "Lasso": soft_threshold(ys, 2), "Subset selection": ys * (ys**2 > 4)}
 fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.2), sharey=True)
-for ax, (name, (penalty, rule)) in zip(panels, rules.items(), strict=True):
-    searched = [search(y, lam, penalty) for y in tried]
-    assert np.allclose(searched, rule(tried), rtol=0, atol=STEP)
+for ax, (name, estimates) in zip(panels, rules.items(), strict=True):
     ax.plot(ys, ys, "--", color=plots.GREY, label="Least squares")
-    ax.plot(ys, rule(ys), label=f"Formula, λ = {lam}")
-    ax.plot(tried, searched, "o", color=plots.RED, label="Search")
+    ax.plot(ys, estimates, label="With the penalty")
     ax.set(title=name, xlabel="y", xticks=range(-4, 5, 2))
 panels[0].set(ylabel="Estimate of β")
-fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
 show.figure("Estimate against y: a flatter line, a line with a flat middle, and one with jumps.")
 
 # %% [markdown] tags=["solution"]
@@ -225,51 +221,13 @@ show.figure("Estimate against y: a flatter line, a line with a flat middle, and 
 # the estimate.
 
 # %% [markdown] tags=["solution"]
-# ### Aside: more than one coefficient
-#
-# These rules are not just a toy. Suppose that $p$ predictors on $n$ rows are uncorrelated, each
-# with mean 0 and mean square 1, so that $X^\top X = nI$. Let $z$ be their least-squares slopes. The
-# least-squares residual is orthogonal to every predictor, so Pythagoras gives
-#
-# $$
-# \mathrm{RSS}(\beta) = \mathrm{RSS}(z) + \lVert X(z - \beta) \rVert^2
-# = \mathrm{RSS}(z) + n \sum_{j=1}^{p} (z_j - \beta_j)^2.
-# $$
-#
-# Add either penalty and divide by $n$. The problem falls apart into $p$ copies of ours, with $z_j$
-# for $y$ and $\lambda/n$ for $\lambda$. We try it on eight rows and four uncorrelated columns of
-# $\pm 1$, with $\lambda = 16$.
-
-# %% tags=["solution"]
-X = pd.DataFrame(hadamard(8)[:, 1:5], columns=["x1", "x2", "x3", "x4"])
-response = np.array([9, -2, 6, -3, 12, 1, 7, 0])
-n, lam = len(X), 16
-z = islr6.least_squares(X, response).coef[X.columns]
-slopes = pd.DataFrame({"Least squares": z})
-for name, method in {"Ridge": islr6.ridge, "Lasso": islr6.lasso}.items():
-    slopes[name] = method(X, response, [lam], units="book").at(lam).coef
-
-assert np.allclose(slopes["Ridge"], z / (1 + lam / n))
-assert np.allclose(slopes["Lasso"], soft_threshold(z, lam / (2 * n)))
-show.table(slopes, ".3f")
-
-# %% [markdown] tags=["solution"]
-# The library's general solvers have done just what our rules say: ridge divides every slope by
-# $1 + \lambda/n$, and the lasso soft-thresholds each at $\lambda/(2n)$.
-#
-# With correlated predictors the problem no longer falls apart. But hold all the slopes except one
-# fixed, and subtract their part of the fit from the response. What is left is a problem in one
-# coefficient, which soft thresholding solves. Going round the slopes in this way until they settle
-# is *coordinate descent*, which is how R's glmnet fits the lasso.
-
-# %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - Ridge multiplies the least-squares estimate by $1/(1 + \lambda)$. Its penalty is flat at zero,
 #   so it never quite gets there.
 # - The lasso moves the estimate towards zero by $\lambda/2$, but never past it. Its penalty has a
 #   corner at zero, which holds on to every small estimate.
-# - With uncorrelated, standardised predictors, the same rules apply to each slope separately, with
-#   $\lambda/n$ in place of $\lambda$.
+# - Software fits the lasso by applying this rule to one slope after another, as the
+#   [shrinkage lab](../labs/hitters_shrinkage.ipynb) shows.
 #
 # [Exercise 7](ex07_bayesian_view.ipynb) finds both penalties again, as prior beliefs about $\beta$.

@@ -10,13 +10,14 @@ shown("both slopes are {}", ridge[1])
 
 total <- optimize(function(t) lasso(c(t, 0)), c(-5, 5), tol = 1e-12)$minimum
 shown("they run from ({}, 0) to (0, {})", total, total)
-shown("Every share from 0 to 1 has the objective {}", lasso(c(0.3, 0.7) * total))
-shown("| 1.2 | {} | {} | ... | {} |", 1.2 * total, -0.2 * total, lasso(c(1.2, -0.2) * total))
-shown("| x1 | {} | {} |", ridge[1], total)
+for (share in c(0.2, 1.2)) {
+  slopes <- c(share, 1 - share) * total
+  shown(paste("|", paste0(share, "..."), "| {} | {} | {} |"), slopes, lasso(slopes))
+}
 
 middle <- c(total, total) / 2
 shown("| Both slopes negative | {} | {} |", lasso(-middle), lasso(-middle, -y))
-shown("worse than the {} of using no predictor", lasso(c(0, 0)))
+shown("| Both zero | {} |", lasso(c(0, 0)))
 
 seed(1)
 fits <- replicate(200, {
@@ -25,5 +26,4 @@ fits <- replicate(200, {
   response <- rowSums(twins) + 2 * draws[, 3]
   exact_glmnet(twins, response, 1, 20 / (2 * 50))[1, -1]
 })
-shown("and by {} for the lasso", mean(abs(fits[1, ] - fits[2, ])))
 shown("drops a predictor in {} of", sum(colSums(fits == 0) > 0))

@@ -8,7 +8,7 @@ x <- scale(matrix(rnorm(2 * n), n)) * sqrt(n / (n - 1))
 y <- drop(3 + x %*% c(2, 1)) + rnorm(n, sd = sigma)
 fit <- lm(y ~ x)
 log_likelihood <- sum(dnorm(y, fitted(fit), sigma, log = TRUE))
-shown("| Least squares | {} | {} | {} |", deviance(fit), log_likelihood, log_likelihood)
+shown("its logarithm there is {}", log_likelihood)
 
 # Adaptive quadrature, in two pieces because the Laplace prior has a corner at zero.
 area <- function(f) {
@@ -32,10 +32,10 @@ posterior_mean <- function(prior) {
 
 lambda <- 2 * sigma^2 / scale_b
 shown("which here is {}", lambda)
-shown(
-  "lasso's slopes are {} and {}, and the posterior means are {} and {}",
-  exact_glmnet(x, y, 1, lambda / (2 * n))[1, -1], posterior_mean(function(b) exp(-abs(b) / scale_b))
+slopes <- cbind(
+  coef(fit)[-1], exact_glmnet(x, y, 1, lambda / (2 * n))[1, -1], posterior_mean(function(b) exp(-abs(b) / scale_b))
 )
+for (j in 1:2) shown(paste0("| β", c("₁", "₂")[j], " | {} | {} | ... | {} |"), slopes[j, ])
 
 single <- function(b) dnorm(0.8, b) * exp(-abs(b))
 shown("and the mean is {}", area(function(b) b * single(b)) / area(single))
@@ -43,7 +43,3 @@ shown("and the mean is {}", area(function(b) b * single(b)) / area(single))
 normal <- function(b) dnorm(b, sd = sqrt(variance_c))
 centre <- posterior_mean(normal)
 shown("is {}, and all three give the slopes {} and {}", sigma^2 / variance_c, centre)
-shown(
-  "posterior standard deviation {}",
-  sqrt(expectation(function(b1, b2) (b1 - centre[1])^2, normal))
-)
