@@ -135,28 +135,41 @@ by_fold <- lapply(fold_sets, subset_fold_mse, engineered)
 engineered_cv <- rowMeans(sapply(by_fold, function(mse) mse %*% weights))
 lowest <- which.min(engineered_cv)
 
-# We propose the smallest model that is within one standard error of the lowest. All sizes meet
+# We take the smallest model that is within one standard error of the lowest. All sizes meet
 # the same folds, so the standard error is that of the fold-by-fold differences.
 paired_se <- rowMeans(sapply(by_fold, function(mse) {
   gaps <- sweep(mse, 2, mse[lowest, ])
   sqrt((gaps - drop(gaps %*% weights))^2 %*% weights / 9)
 }))
-proposed_size <- which(engineered_cv - engineered_cv[lowest] <= paired_se)[1]
+short_size <- which(engineered_cv - engineered_cv[lowest] <= paired_se)[1]
 
 cat("\n(b) Best subsets of the new features, by size\n")
 print(round(data.frame(
   CV_MSE = engineered_cv, Gap = engineered_cv - engineered_cv[lowest], SE_of_gap = paired_se
 ), 3))
-cat("The minimum is at", lowest, "predictors. We propose this model with", proposed_size, "\n")
+cat("The minimum is at", lowest, "predictors. The smallest model near it has", short_size, "\n")
 engineered_fit <- regsubsets(engineered, y, nvmax = ncol(engineered))
-print(round(coef(engineered_fit, proposed_size), 4))
+print(round(coef(engineered_fit, short_size), 4))
 
 plot(
   engineered_cv, type = "b", xlab = "Number of predictors", ylab = "CV MSE",
   main = "(b) The new features, against least squares (dashed)"
 )
-points(proposed_size, engineered_cv[proposed_size], pch = 19, cex = 1.5, col = "#D55E00")
+points(short_size, engineered_cv[short_size], pch = 19, cex = 1.5, col = "#D55E00")
 abline(h = least_squares_mse, lty = 2)
+
+# That model gives both groups the same curve, but in the data only the high group bends. So we
+# propose an interaction: one constant rate for the quiet tracts, and a cubic for the others.
+proposal <- cbind(engineered[, c("medv", "medv2", "medv3")] * high_rad, rad_cat = high_rad)
+proposed_mse <- mean(sapply(fold_sets, function(folds) {
+  subset_fold_mse(folds, proposal)[4, ] %*% weights
+}))
+cat("\nWe propose a cubic in the high group alone, with a CV MSE of", round(proposed_mse, 2), "\n")
+proposed <- lm(y ~ proposal)
+print(round(coef(proposed), 4))
+
+plot_crime("(b) The proposed model: predictions in black")
+points(boston$medv, fitted(proposed), pch = 20, cex = 0.6)
 
 # The new features lower the error, but take the gain with caution. Most of it comes from a
 # handful of tracts with extreme crime, and we invented the features after seeing all the rows.
@@ -177,8 +190,6 @@ print(round(cor(x, cbind(crim = y, rad_cat = high_rad)), 2))
 small <- coef(engineered_fit, 4)
 predicted <- drop(cbind(1, engineered[, names(small)[-1]]) %*% small)
 cat("Tracts for which the best 4 predict a negative crime rate:", sum(predicted < 0), "\n")
-plot_crime("(c) The best 4 predictors: predictions in black")
-points(boston$medv, predicted, pch = 20, cex = 0.6)
 
-# The model tells high-crime tracts from the rest. It is of no use among the quiet ones, where it
-# often predicts a rate below zero. For those, model the logarithm of the rate.
+# The proposed model avoids that, but gives every quiet tract the same rate. To tell those apart,
+# model the logarithm of the rate.

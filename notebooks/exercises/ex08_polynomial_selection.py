@@ -5,10 +5,20 @@
 # ourselves, from a polynomial that we know, and hide its terms among the first ten powers of $X$.
 # Then we see which methods find them.
 #
-# You will try best subset, forward and backward selection, and the lasso. The Hitters labs on
-# [subsets](../labs/hitters_subsets.ipynb) and [shrinkage](../labs/hitters_shrinkage.ipynb)
-# introduce them. With the seeds below you get the digits that R prints. For the folds, R needs
-# `RNGkind(sample.kind = "Rounding")` first.
+# You need [subset selection](../labs/hitters_subsets.ipynb) and
+# [the lasso](../labs/hitters_shrinkage.ipynb).
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this exercise
+# [in scikit-learn](../scikit-learn/ex08_polynomial_selection.ipynb) or
+# [in R](../R/ex08_polynomial_selection.R).
+
+# %% [markdown]
+# ## Set-up
+#
+# The set-up draws the predictor `x` and the `noise`, and puts the ten powers of `x` in the table
+# `X`. For the lasso it gives a grid of penalties, `lambdas`, and two sets of folds: `folds` for
+# part (e) and `seventh_folds` for part (f).
 
 # %% tags=["parameters"]
 DATA_SEED = 123
@@ -16,47 +26,61 @@ CUBIC_CV_SEED = 1
 SEVENTH_CV_SEED = 2
 SAMPLE_KIND = "Rounding"
 N_FOLDS = 5
-GRID = (10, 0.01, 100)  # largest λ, smallest λ, how many
-WIDE_GRID = (10, 0.0001, 166)  # the same steps, carried further
+WIDE_GRID = (10, 0.0001, 166)  # largest λ, smallest λ, how many
+GRID = (10, 0.01, 100)  # used only in the solution's aside on R's digits
 
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.ticker import LogLocator, NullFormatter
 
 import islr6
 from islr6 import plots, show
-from islr6.r import Stream
+from islr6.r import Stream, cv_glmnet, glmnet
 
 plots.use_theme()
+
+n = 100
+stream = Stream(DATA_SEED)
+x, noise = stream.rnorm(n), stream.rnorm(n)
+
+names = ["X", "X²", "X³", "X⁴", "X⁵", "X⁶", "X⁷", "X⁸", "X⁹", "X¹⁰"]
+X = pd.DataFrame(x[:, None] ** np.arange(1, 11), columns=names)
+
+lambdas = np.geomspace(*WIDE_GRID)
+folds = Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
+seventh_folds = Stream(SEVENTH_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 
 # %% [markdown]
 # ## (a) A predictor and some noise
 #
-# From `Stream(DATA_SEED)`, draw 100 standard normal values of a predictor $X$, and then 100 more
-# for the noise $\varepsilon$.
+# Draw 100 standard normal values of a predictor $X$, and 100 more for the noise $\varepsilon$. The
+# set-up has drawn them for you, so check that they look as they should.
 
+# %% [markdown] tags=["solution"]
+# Standard normal values have mean 0 and standard deviation (SD) 1. A sample of 100 should come
+# within about 0.2 of each.
 
 # %% tags=["solution"]
-def draw_data(seed):
-    stream = Stream(seed)
-    return stream.rnorm(100), stream.rnorm(100)
+draws = pd.DataFrame({"x": x, "noise": noise})
 
-
-x, noise = draw_data(DATA_SEED)
+show.table(draws.agg(["mean", "std", "min", "max"]).T, ".3f")
 
 # %% tags=["answer"]
 show.answer(f"""
-    The predictor starts {x[0]:.4f}, {x[1]:.4f}, and runs from {x.min():.2f} to {x.max():.2f}. The
-    noise starts {noise[0]:.4f}, {noise[1]:.4f}, and its standard deviation is
-    {noise.std(ddof=1):.3f}.
+    Both look standard normal. The predictor has mean {x.mean():.3f} and SD {x.std(ddof=1):.3f}, and
+    the noise has mean {noise.mean():.3f} and SD {noise.std(ddof=1):.3f}.
 """)
 
 # %% [markdown]
 # ## (b) A cubic response
 #
-# Make the response $Y = 10 - 5X + 6X^2 + 3X^3 + \varepsilon$.
+# Make a response that is a cubic in $X$ plus the noise. The book leaves the coefficients to you.
+# So that we can compare results, use
+#
+# $$
+# Y = 10 - 5X + 6X^2 + 3X^3 + \varepsilon.
+# $$
 
 
 # %% tags=["solution"]
@@ -65,8 +89,9 @@ def cubic(x):
 
 
 y = cubic(x) + noise
-span = np.linspace(x.min(), x.max(), 200)
 
+# %% tags=["solution", "hide-input"]
+span = np.linspace(x.min(), x.max(), 200)
 fig, ax = plt.subplots(figsize=(7.5, 3.2))
 ax.plot(x, y, "o", alpha=0.6, markeredgewidth=0, label="Data")
 ax.plot(span, cubic(span), color=plots.INK, linewidth=1.2, label="True curve")
@@ -76,429 +101,319 @@ show.figure("The 100 points lie close to the true cubic curve.")
 
 # %% [markdown] tags=["solution"]
 # The points hug the curve, so fitting them will be easy. The hard part is to tell *which* powers of
-# $X$ made it.
+# $X$ made it, because over this range the odd powers look much alike, and so do the even ones.
 
 # %% tags=["answer"]
 show.answer(f"""
-    The response starts {y[0]:.3f}, {y[1]:.3f}. Its standard deviation is {y.std(ddof=1):.2f},
-    against the noise's {noise.std(ddof=1):.2f}, so the signal is strong.
+    The signal is strong: the response has an SD of {y.std(ddof=1):.2f}, and the noise only about 1.
+    But the powers can imitate one another. `X³` and `X⁵` have correlation
+    {X["X³"].corr(X["X⁵"]):.3f}.
 """)
 
 # %% [markdown]
 # ## (c) Best subset selection
 #
 # Take $X, X^2, \dots, X^{10}$ as the predictors, and find the best subset of each size. Which
-# models do $C_p$, BIC and adjusted $R^2$ choose, in the forms that R prints (`islr6.criteria`)?
-# Show plots as evidence, and give the coefficients.
+# model does each of $C_p$, BIC and adjusted $R^2$ choose? Show plots as evidence, and give the
+# coefficients.
 
 # %% [markdown] tags=["solution"]
-# We use the raw powers, which is `poly(x, 10, raw = TRUE)` in R, so that the coefficients can be
-# compared with the true ones. Raw powers are much alike, and one can stand in for another.
-
+# One more term always lowers the residual sum of squares (RSS), so each criterion charges a price
+# for it. With $\sigma^2$ for the variance of the noise, adjusted $R^2$ asks RSS to fall by about
+# $\sigma^2$, $C_p$ by $2\sigma^2$, and BIC by about $\sigma^2 \log n$. A useless term lowers RSS by
+# $\sigma^2$ on average, and the search has seven to pick from. So expect adjusted $R^2$ to be the
+# easiest to fool.
 
 # %% tags=["solution"]
-def powers(x):
-    names = ["X", "X²", "X³", "X⁴", "X⁵", "X⁶", "X⁷", "X⁸", "X⁹", "X¹⁰"]
-    return pd.DataFrame({name: x**j for j, name in enumerate(names, start=1)})
-
-
-X, TRUE_TERMS = powers(x), ["X", "X²", "X³"]
+criteria = ["Cp", "BIC", "Adjusted R²"]
 best = islr6.best_subset(X, y)
-show.say(f"""
-    `X³` and `X⁵` have correlation {X["X³"].corr(X["X⁵"]):.3f}, and `X⁷` and `X⁹` have
-    {X["X⁷"].corr(X["X⁹"]):.3f}.
-""")
-
-# %% [markdown] tags=["solution"]
-# Each criterion sets the residual sum of squares (RSS) against the number of predictors $k$. In the
-# forms that R prints,
-#
-# $$
-# \begin{aligned}
-# C_p &= \frac{\mathrm{RSS}}{\hat\sigma^2} - n + 2(k+1), \cr
-# \mathrm{BIC} &= n \log \frac{\mathrm{RSS}}{\mathrm{TSS}} + (k+1) \log n, \cr
-# \text{adjusted } R^2 &= 1 - \frac{\mathrm{RSS}/(n-k-1)}{\mathrm{TSS}/(n-1)},
-# \end{aligned}
-# $$
-#
-# where TSS is the RSS of the intercept alone and $\hat\sigma^2$ comes from the full model. We want
-# the first two low and the last high. The plots start at size 3, since smaller models fit so badly
-# that they would flatten the rest.
-
-# %% tags=["solution"]
-CRITERIA = ["Cp", "BIC", "Adjusted R²"]
+sizes = islr6.choices(best)[criteria]
+chosen = {name: best.at(size) for name, size in sizes.items()}
 
 
-def plot_criteria(*paths, first):
-    _, rows = plt.subplots(len(paths), 3, figsize=(7.5, 2.7 * len(paths)), squeeze=False)
-    for path, row in zip(paths, rows, strict=True):
-        scores = islr6.criteria(path).loc[min(first, *islr6.choices(path)) :]
-        for name, ax in zip(CRITERIA, row, strict=True):
-            plots.curves(scores[name], ax=ax).margins(0.08)
-            ax.set_xticks(scores.index)
-        row[0].set(title=path.method)
+# %% tags=["solution", "hide-input"]
+def plot_criteria(path, close_from):
+    """Each criterion at every size, above a close-up that has its optimum ringed."""
+    scores = islr6.criteria(path).loc[1:]
+    close = scores.loc[min(close_from, *islr6.choices(path)) :]
+    _, panels = plt.subplots(2, 3, figsize=(7.5, 4.4), sharex=True)
+    for name, top, bottom in zip(criteria, *panels, strict=True):
+        plots.curves(scores[name], ax=top, mark_best=False).set(title=name, xlabel="", ylabel="")
+        plots.curves(close[name], ax=bottom).set(ylabel="", ymargin=0.25, xticks=[2, 4, 6, 8, 10])
+    panels[0, 0].set(ylabel="All sizes")
+    panels[1, 0].set(ylabel="Close-up")
 
 
-plot_criteria(best, first=3)
-show.figure("Cp, BIC and adjusted R² of the best subsets, each with its optimum ringed.")
-show.say(f"At size 2, Cp is {islr6.cp(best)[2]:,.0f} and BIC is {islr6.bic(best)[2]:.1f}.")
-
-# %% [markdown] tags=["solution"]
-# The criteria ask different prices for one more term. From the formulas, it must lower RSS by
-# $2\hat\sigma^2$ to satisfy $C_p$, by about $\hat\sigma^2 \log n$ to satisfy BIC, and by only about
-# $\hat\sigma^2$ to satisfy adjusted $R^2$. A useless term lowers RSS by $\sigma^2$ on average, and
-# the search has several to choose from. So adjusted $R^2$ is the easiest to fool. Notice, too, how
-# little it changes along its axis.
-
-
-# %% tags=["solution"]
-def chosen_models(path):
-    return {name: path.at(size) for name, size in islr6.choices(path)[CRITERIA].items()}
-
-
-chosen = chosen_models(best)
+plot_criteria(best, close_from=3)
+show.figure("Cp, BIC and adjusted R² by size. Each improves steeply up to size 3, then little.")
 show.models(chosen)
 
-
-# %% tags=["solution"]
-def sizes(path):
-    size = islr6.choices(path)
-    return f"Cp chooses size {size['Cp']}, BIC {size['BIC']} and adjusted R² {size['Adjusted R²']}"
-
-
-def verdict(models, true_terms):
-    right = [name for name, model in models.items() if model.predictors == true_terms]
-    return f"The true model is found by {show.join(right, 'no criterion')}".replace("Adj", "adj")
-
-
-# %% tags=["solution"]
-def equation(model):
-    terms = [f"{show.number(b)} {name}" for name, b in model.nonzero.items()]
-    return "Ŷ = " + " + ".join(terms).replace(" Intercept", "").replace("+ -", "− ")
+# %% [markdown] tags=["solution"]
+# In the top row, all three criteria improve steeply until the model has three terms. The close-ups
+# show the small differences after that, on which the choice is made. The table has the chosen
+# models, with a blank where a term is left out. The true coefficients are 10, −5, 6 and 3.
 
 
 # %% tags=["answer"]
-show.answer(f"""
-    {sizes(best)}. {verdict(chosen, TRUE_TERMS)}. The three models are:
+def finders(models, terms):
+    right = [name for name, model in models.items() if model.predictors == terms]
+    return show.join(right, "none of the three").replace("Adj", "adj")
 
-    - Cp: {equation(chosen["Cp"])}
-    - BIC: {equation(chosen["BIC"])}
-    - Adjusted R²: {equation(chosen["Adjusted R²"])}
+
+show.answer(f"""
+    The true model is found by {finders(chosen, names[:3])}. Cp chooses size {sizes["Cp"]}, BIC
+    {sizes["BIC"]} and adjusted R² {sizes["Adjusted R²"]}. BIC's model is:
 """)
+show.table(chosen["BIC"].nonzero.to_frame("Coefficient").T)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: was that luck?
 #
-# One data set is one draw. Let us keep $X$, draw the noise afresh 100 times, and count how often
+# One data set is one draw. So we keep $X$, draw the noise afresh 100 times, and count how often
 # each criterion picks exactly the true terms.
 
 # %% tags=["solution"]
-fresh_noise = Stream(DATA_SEED + 1).rnorm(100 * len(x)).reshape(100, len(x))
-paths = [islr6.best_subset(X, cubic(x) + errors) for errors in fresh_noise]
-picked = pd.DataFrame([islr6.choices(path) for path in paths])[CRITERIA]
-offered = [path.at(3).predictors == TRUE_TERMS for path in paths]
-record = {"Times exactly right": (picked[offered] == 3).sum(), "Mean size": picked.mean()}
-show.table(pd.DataFrame(record), {"Mean size": ".2f"})
+fresh = Stream(DATA_SEED + 1)
+times_right = pd.Series(0, criteria, name="Times exactly right, out of 100")
+for _ in range(100):
+    path = islr6.best_subset(X, cubic(x) + fresh.rnorm(n))
+    for name, size in islr6.choices(path)[criteria].items():
+        times_right[name] += path.at(size).predictors == ["X", "X²", "X³"]
+
+show.table(times_right)
 
 # %% [markdown] tags=["solution"]
-# The higher the price, the smaller the models. A high price suits this problem, where the true
-# terms are few and strong. It would cost us if some of them were weak.
+# BIC is right most often and adjusted $R^2$ least, and none is right every time. A high price suits
+# this problem, where the true terms are few and strong. It would cost us if some of them were weak.
 
 # %% [markdown]
 # ## (d) Forward and backward selection
 #
 # Repeat (c) with forward and with backward stepwise selection. How do the answers compare?
 
+# %% [markdown] tags=["solution"]
+# A criterion can choose only among the models that the search offers it. Forward selection adds
+# one term at a time and can never drop one. Backward selection drops one at a time and can never
+# take one back. So the question is whether each search passes through the true model on its way.
+
 # %% tags=["solution"]
 forward, backward = islr6.forward(X, y), islr6.backward(X, y)
+searches = {"Best subset": best, "Forward": forward, "Backward": backward}
+all_sizes = pd.DataFrame({name: islr6.choices(path)[criteria] for name, path in searches.items()})
 
-plot_criteria(forward, backward, first=3)
-show.figure("Cp, BIC and adjusted R² along the forward and backward paths, with optima ringed.")
+show.table(all_sizes.add_suffix(": size", axis=1))
 
-# %% [markdown] tags=["solution"]
-# The criteria can choose only among the models that a search offers them. Wherever these curves
-# differ from those in (c), the search has missed the best subset. Here are the chosen models, and
-# then the order in which each search meets the terms.
-
-# %% tags=["solution"]
-searches = {"Forward": forward, "Backward": backward}
-show.models(
-    {
-        f"{name}, size {k}": path.at(k)
-        for name, path in searches.items()
-        for k in sorted(set(islr6.choices(path)[CRITERIA]))
-    }
-)
-
-# %% tags=["solution"]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.3))
-for ax, (name, path) in zip(panels, searches.items(), strict=True):
-    plots.membership(path, ax=ax).set(title=name)
-show.figure("Which powers are in the forward and backward models of each size.")
+# %% tags=["solution", "hide-input"]
+fig, (top, bottom) = plt.subplots(2, 2, figsize=(7.5, 5.2), sharex=True, sharey="row")
+for name, ax, ax_bic in zip(["Forward", "Backward"], top, bottom, strict=True):
+    path, bic_size = searches[name], all_sizes.loc["BIC", name]
+    size, power = np.nonzero(path.selected.to_numpy())
+    ax.scatter(size, power, marker="s", s=45, c=np.where(power < 3, plots.BLUE, plots.ORANGE))
+    ax.set(title=name, yticks=range(10), yticklabels=names, ylim=(9.6, -0.6), xticks=range(1, 11))
+    plots.curves(islr6.bic(path).loc[min(3, bic_size) :], ax=ax_bic).label_outer()
+top[0].set(ylabel="Term (true ones in blue)")
+show.figure("The terms in each forward and backward model, above the BIC of those models.")
+show.models({f"{name}, by BIC": p.at(all_sizes.loc["BIC", name]) for name, p in searches.items()})
 
 # %% [markdown] tags=["solution"]
-# Forward selection moves from left to right, and can never drop a term. If a wrong power gets in
-# early by imitating the true ones, it stays for good. Backward selection moves from right to left,
-# and can never take a term back. It goes wrong if it drops a true power while the imitators are
-# still there to cover for it.
-
-
-# %% tags=["solution"]
-def report(path):
-    models = chosen_models(path)
-    same = sum(models[name].predictors == chosen[name].predictors for name in CRITERIA)
-    return (
-        f"{sizes(path)}. {verdict(models, TRUE_TERMS)}, and the model on offer at size 3 has "
-        f"{show.names(path.at(3).predictors)}. BIC's model is {equation(models['BIC'])}. "
-        f"This search agrees with best subset on {same or 'none'} of the 3 choices."
-    )
-
+# Each column of squares is one model, and the true terms are the top three rows. Read the forward
+# chart from left to right. If an orange square appears before all three blue ones are in, an
+# imitator has taken a true term's place, and it stays for good. Read the backward chart from right
+# to left. It goes wrong only if it drops a blue square while an orange one remains.
 
 # %% tags=["answer"]
+order = forward.selected.idxmax().sort_values().index.tolist()
+last_true = max(names[:3], key=order.index)
+early = [name for name in order[: order.index(last_true)] if name not in names[:3]]
+verdict = "never offers" if early else "does offer"
 show.answer(f"""
-    With forward selection, {report(forward)}
-
-    With backward selection, {report(backward)}
+    Forward selection {verdict} the true model. It lets in {show.names(early, "no wrong term")}
+    before `{last_true}`, and it cannot take a term out again. Backward selection
+    {"does offer" if backward.at(3).predictors == names[:3] else "never offers"} the true model. By
+    Cp, BIC and adjusted R², forward chooses sizes {show.join(all_sizes["Forward"])}, and backward
+    {show.join(all_sizes["Backward"])}.
 """)
 
 # %% [markdown]
 # ## (e) The lasso
 #
-# Fit the lasso to the same ten powers. Choose $\lambda$ by cross-validation, with the folds
-# `Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(100, N_FOLDS)` and the penalties `np.geomspace(*GRID)`.
-# These are in the units of R's glmnet, which standardises the predictors and minimises
-# $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$. Plot the error against $\lambda$, give the
-# coefficients, and discuss them.
+# Fit the lasso to the same ten powers, standardised, and choose $\lambda$ by cross-validation. Plot
+# the error against $\lambda$, give the coefficients, and discuss them.
 #
-# For R's digits, use `islr6.r.cv_glmnet`. Then repeat on `WIDE_GRID` with `islr6.lasso`, which
-# solves the same problem exactly.
+# Write the objective as glmnet and scikit-learn do, $\mathrm{RSS}/(2n) + \lambda
+# \lVert\beta\rVert_1$. The chosen model depends on the folds, so first give the coefficients at
+# $\lambda = 0.1$, which has one right answer.
 
 # %% [markdown] tags=["solution"]
-# Why two fits? R's glmnet improves one coefficient at a time, and stops when the steps become
-# small. With predictors as alike as ours, the steps become small well before the solution is
-# reached. `islr6.r.cv_glmnet` stops where R stops, and `islr6.lasso` goes all the way.
-
-
-# %% tags=["solution"]
-def tune_lasso(y, seed):
-    folds = Stream(seed, SAMPLE_KIND).folds(len(y), N_FOLDS)
-    as_in_r = islr6.r.cv_glmnet(X, y, folds, lambdas=np.geomspace(*GRID))
-    exact = islr6.cross_validate(islr6.lasso, X, y, folds, lambdas=np.geomspace(*WIDE_GRID))
-    return as_in_r, exact
-
-
-r_cv, exact_cv = tune_lasso(y, CUBIC_CV_SEED)
-
+# The lasso is charged for the size of its slopes, and not for their number. So it is glad to let a
+# higher power do a little of a true term's work. Cross-validation does not mind either, because it
+# looks only at how well the model predicts.
 
 # %% tags=["solution"]
-def plot_cv(*results):
-    _, panels = plt.subplots(2, 1, figsize=(7.5, 5.4), sharex=True)
-    for ax, cv, title in zip(panels, results, ["As in R", "Exact"], strict=True):
-        low, high = 0.8 * (cv.mse - cv.se).min(), (cv.mse + cv.se).max()
-        plots.cv_curve(cv, ax=ax).set(title=title, ylim=(low, high * (high / low) ** 0.2))
-        ax.set(yscale="log", ylabel="CV MSE (log scale)")
-        ax.yaxis.set(major_formatter="{x:,g}", minor_formatter=NullFormatter())
-        ax.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
-        ax.label_outer()
+fixed = islr6.lasso(X, y, lambdas=[0.1]).at(0.1)
 
+cv = islr6.cross_validate(islr6.lasso, X, y, folds, lambdas=lambdas)
+lasso = cv.path.at(cv.best)
 
-plot_cv(r_cv, exact_cv)
-show.figure("Cross-validated MSE against λ, as in R and exactly, with the chosen penalties marked.")
+# %% tags=["solution", "hide-input"]
+plots.cv_curve(cv)
+show.figure("Cross-validated MSE against λ, with the minimum and the one-SE choice marked.")
+plots.coefficients(cv.path, mark=cv.best, named=names[:6])
+show.figure("The lasso's standardised coefficients against λ, with the chosen λ marked.")
+show.models({"At λ = 0.1": fixed, "Minimum": lasso, "One-SE rule": cv.path.at(cv.one_se)})
 
 # %% [markdown] tags=["solution"]
-# A large penalty shrinks away real signal, and the error is many times the noise variance of 1. As
-# the penalty relaxes, the curve typically comes down to a broad floor, where many penalties do
-# about equally well. The bars reach one standard error (SE) each way, and the **one-SE rule** takes
-# the largest penalty whose error is within one SE of the minimum.
-
-# %% tags=["solution"]
-plots.coefficients(exact_cv.path, mark=exact_cv.best)
-show.figure("The exact lasso's standardised coefficients against λ, with the chosen λ marked.")
-
-# %% [markdown] tags=["solution"]
-# Read from right to left, as the penalty relaxes. The lasso is charged for the size of its
-# standardised coefficients and not for their number, so it is glad to let a higher power do part of
-# a true term's work. Here are the fitted models, in the units of the data.
-
-
-# %% tags=["solution"]
-def lasso_models(r_cv, exact_cv, y):
-    return {
-        "As in R": r_cv.path.at(r_cv.best),
-        "Exact, at R's λ": islr6.lasso(X, y, [r_cv.best]).at(r_cv.best),
-        "Exact, at its own λ": exact_cv.path.at(exact_cv.best),
-        "Exact, one-SE rule": exact_cv.path.at(exact_cv.one_se),
-    }
-
-
-lassos = lasso_models(r_cv, exact_cv, y)
-show.models(lassos)
-
-
-# %% tags=["solution"]
-def choice(cv):
-    at_edge = " (the edge of its grid)" if cv.best in cv.mse.index[[0, -1]] else ""
-    return f"λ = {show.number(cv.best)}{at_edge}, with a CV MSE of {cv.mse[cv.best]:.3f}"
-
-
-def keeps(model, true_terms):
-    extra = [name for name in model.predictors if name not in true_terms]
-    kept = [name for name in model.predictors if name in true_terms]
-    spurious = f"with the spurious {show.names(extra)}" if extra else "and no more"
-    return f"keeps {show.names(kept, 'no true term')}, {spurious}"
-
+# In the first figure, a heavy penalty shrinks away real signal, and the mean squared error (MSE)
+# leaves the top of the plot. The band reaches one standard error (SE) each way. Every penalty under
+# the horizontal line does about as well as the minimum, and the one-SE rule takes the heaviest.
+#
+# Read the second figure from right to left, as the penalty relaxes. Higher powers come in early,
+# while the true terms are still held back, and give way as those grow. With almost no penalty the
+# imitators grow again, with opposite signs, to fit the noise.
 
 # %% tags=["answer"]
+extra = [name for name in lasso.predictors if name not in names[:3]]
 show.answer(f"""
-    R chooses {choice(r_cv)}. Its model is {equation(lassos["As in R"])}.
-
-    With predictors this alike, R's search stops short of the solution. The exact lasso chooses
-    {choice(exact_cv)} and a standard error of {exact_cv.se[exact_cv.best]:.3f}. It
-    {keeps(lassos["Exact, at its own λ"], TRUE_TERMS)}. Cross-validation tunes the lasso to predict
-    well, not to find the true terms, and a small spurious term does little harm to a prediction.
+    The lasso keeps {len(lasso.predictors) - len(extra)} of the 3 true terms, and with them
+    {show.names(extra, "no other")}. Cross-validation tunes it to predict and not to find the true
+    terms, and a spurious term with a small effect does a prediction little harm. It chooses
+    λ = {show.number(cv.best)}, with a CV MSE of {cv.mse[cv.best]:.3f}. The noise alone accounts for
+    about 1.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a minimum at the edge of the grid
 #
-# Why did we give the exact lasso a wider grid? Run it on the narrow one, with data seed 123 and
-# fold seed 1, and look closely at the small penalties.
+# A common grid for this exercise stops at $\lambda = 0.01$. Here is what it does on the published
+# data, beside a grid that goes on.
 
-# %% tags=["solution"]
-x_123, noise_123 = draw_data(123)
-X_123, y_123 = powers(x_123), cubic(x_123) + noise_123
-grid, folds = np.geomspace(10, 0.01, 100), Stream(1, "Rounding").folds(100, 5)
+# %% tags=["solution", "hide-input"]
+x_123, noise_123 = Stream(123).rnorm(200).reshape(2, 100)
+X_123 = pd.DataFrame(x_123[:, None] ** np.arange(1, 11), columns=names)
+y_123, folds_123 = cubic(x_123) + noise_123, Stream(1, "Rounding").folds(100, 5)
 
-rough = islr6.r.cv_glmnet(X_123, y_123, folds, lambdas=grid)
-narrow = islr6.cross_validate(islr6.lasso, X_123, y_123, folds, lambdas=grid)
-wide = islr6.cross_validate(islr6.lasso, X_123, y_123, folds, lambdas=np.geomspace(10, 1e-4, 166))
-
-# %% tags=["solution"]
-close_up = {"Exact, wide grid": wide.mse.loc[0.08:0.001], "As in R": rough.mse.loc[0.08:]}
-ax = plots.curves(pd.DataFrame(close_up).sort_index(), "CV MSE")
-ax.axvspan(0.001, grid[-1], color=plots.GREY, alpha=0.2, linewidth=0)
-ax.text(0.0032, 0.04, "Beyond the narrow grid", ha="center", transform=ax.get_xaxis_transform())
-show.figure("The exact curve is still falling where the narrow grid ends, and then turns up.")
-show.say(f"""
-    On the narrow grid the exact lasso chooses {choice(narrow)}. On the wide one it chooses
-    {choice(wide)}.
-""")
+rows = {}
+for name, grid in {"Down to 0.01": (10, 0.01, 100), "Down to 0.0001": (10, 1e-4, 166)}.items():
+    tried = islr6.cross_validate(islr6.lasso, X_123, y_123, folds_123, lambdas=np.geomspace(*grid))
+    rows[name] = tried.best, tried.mse[tried.best], tried.se[tried.best]
+show.table(pd.DataFrame(rows, ["Chosen λ", "CV MSE", "SE"]).T)
 
 # %% [markdown] tags=["solution"]
-# A "minimum" at the last point of a grid says only that the curve was still falling when we stopped
-# looking. Here the real one lies just beyond, and little is lost, but we could not know that
-# without going on. Nor is one turn a guarantee: this curve has already dipped and risen once inside
-# the narrow grid. Always plot the curve, and widen the grid until the lowest point lies well inside
-# it.
-#
-# The figure also shows R's curve parting from the exact one, which is why R's minimum is not at the
-# edge. To see that early stopping is the cause, tighten glmnet's threshold `thresh` at R's chosen
-# $\lambda$, and watch its coefficients move to the exact ones.
-
-# %% tags=["solution"]
-tightened = {
-    f"thresh = 1e-{digits}": islr6.r.glmnet(X_123, y_123, lambdas=grid, thresh=10.0**-digits)
-    for digits in (7, 10, 13)
-}
-tightened["Exact"] = narrow.path
-show.models({name: path.at(rough.best) for name, path in tightened.items()}, ".4f")
+# The short grid chooses its own last point. That says only that the curve was still falling when
+# we stopped looking. Here the longer grid gains far less than one SE, so the curve had already
+# reached a level floor and nothing was lost. But we could not know that without going on. Plot the
+# curve, and widen the grid until the minimum is inside it or the curve is level.
 
 # %% [markdown]
 # ## (f) A single high power
 #
 # Now let $Y = 10 + 5X^7 + \varepsilon$, with the same $X$ and the same noise. Apply best subset
-# selection as in (c), and the lasso as in (e) but with `SEVENTH_CV_SEED` for the folds. Discuss the
-# results.
+# selection as in (c) and the lasso as in (e), and discuss the results.
+
+# %% [markdown] tags=["solution"]
+# Only one of the ten terms is real now, and it is enormous: at $X = 2$ it adds 640 to the response.
+# No method can miss it. What differs is how many of the other nine come along.
 
 # %% tags=["solution"]
 y7 = 10 + 5 * x**7 + noise
-best7 = islr6.best_subset(X, y7)
-chosen7 = chosen_models(best7)
 
-plot_criteria(best7, first=1)
+best7 = islr6.best_subset(X, y7)
+sizes7 = islr6.choices(best7)[criteria]
+chosen7 = {name: best7.at(size) for name, size in sizes7.items()}
+
+# %% tags=["solution", "hide-input"]
+fig, panels = plt.subplots(1, 3, figsize=(7.5, 2.8))
+for name, ax in zip(criteria, panels, strict=True):
+    plots.curves(islr6.criteria(best7)[name].loc[1:], ax=ax).set(
+        title=name, ylabel="", ymargin=0.25, xmargin=0.1
+    )
 show.figure("Cp, BIC and adjusted R² of the best subsets for the new response, optima ringed.")
 show.models(chosen7)
 
 # %% [markdown] tags=["solution"]
-# The seventh power is so large at the ends of the range that the noise hardly counts. Every model
-# plotted has an adjusted $R^2$ of almost 1, and that criterion makes its choice in the far decimal
-# places. Now for the lasso.
+# Every one of these models has an adjusted $R^2$ of almost 1, so that criterion makes its choice in
+# the far decimal places. Now for the lasso.
 
 # %% tags=["solution"]
-r_cv7, exact_cv7 = tune_lasso(y7, SEVENTH_CV_SEED)
-lassos7 = lasso_models(r_cv7, exact_cv7, y7)
+fixed7 = islr6.lasso(X, y7, lambdas=[0.1]).at(0.1)
 
-plot_cv(r_cv7, exact_cv7)
-show.figure("Cross-validated MSE against λ for the new response, as in R and exactly.")
+cv7 = islr6.cross_validate(islr6.lasso, X, y7, seventh_folds, lambdas=lambdas)
+lasso7, simple7 = cv7.path.at(cv7.best), cv7.path.at(cv7.one_se)
 
-# %% tags=["solution"]
-worst = (exact_cv7.predictions.iloc[:, -1] - y7) ** 2
-show.say(f"""
-    With next to no penalty, a fit to ten powers can swing wildly beyond the rows that it has seen,
-    and a few held-out rows can decide the CV error. At the far left of the exact curve, the row
-    with X = {x[worst.argmax()]:.2f} makes {worst.max() / worst.sum():.0%} of it. Here are
-    the chosen models.
-""")
-show.models(lassos7)
+# %% tags=["solution", "hide-input"]
+plots.cv_curve(cv7)
+show.figure("Cross-validated MSE against λ for the new response, with the two choices marked.")
+show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
 
 # %% [markdown] tags=["solution"]
-# One penalty has to do two jobs here. It must be large to keep the nine useless powers out, and
-# small so as not to shrink the one real coefficient. Cross-validation strikes whichever balance
-# predicts best.
+# The signal is so strong that a penalty heavy enough to keep most imitators out hardly shrinks it.
+# The minimum of the curve does not reward the lasso for dropping the last of them, since they are
+# too small to spoil a prediction. If you want a short model, use the one-SE rule.
 
 # %% tags=["answer"]
 show.answer(f"""
-    For best subset, {sizes(best7)}. {verdict(chosen7, ["X⁷"])}. The best model of size 1 is
-    {equation(best7.at(1))}.
+    Both methods find `X⁷`, and they differ in what they add to it. With best subset, the true model
+    is found by {finders(chosen7, ["X⁷"])}: Cp chooses size {sizes7["Cp"]}, BIC {sizes7["BIC"]} and
+    adjusted R² {sizes7["Adjusted R²"]}. On its own, `X⁷` gets the slope
+    {best7.at(1).coef["X⁷"]:.4f}.
 
-    For the lasso, R chooses {choice(r_cv7)}, and its fit there
-    {keeps(lassos7["As in R"], ["X⁷"])}. The exact lasso chooses {choice(exact_cv7)}, and
-    {keeps(lassos7["Exact, at its own λ"], ["X⁷"])}. The largest penalty within one standard error
-    of that minimum gives {equation(lassos7["Exact, one-SE rule"])}.
-
-    The lasso can keep useless powers out only by shrinking the real one too. Best subset does not
-    shrink what it keeps, which suits a truth with one strong term.
+    The lasso keeps {show.names(lasso7.predictors)} at the minimum of its curve, and
+    {show.names(simple7.predictors)} by the one-SE rule, where the slope of `X⁷` is
+    {simple7.coef["X⁷"]:.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: reading a path beyond its end
 #
-# A common way to get the coefficients in R is to fit again without the grid, and read the new path
-# at the chosen penalty:
+# In R it is common to choose $\lambda$ on one grid, and then read the coefficients from a new fit
+# on glmnet's default grid:
 #
 # ```r
-# predict(glmnet(x, y), s = cv$lambda.min, type = "coefficients")
+# coef(glmnet(x, y), s = cv$lambda.min)
 # ```
 #
-# With data seed 123 and fold seed 2, this seems to show the lasso finding the true model.
+# On the published data, this seems to show that cross-validation found the true model.
 
-# %% tags=["solution"]
-y7_123 = 10 + 5 * x_123**7 + noise_123
-wanted = islr6.r.cv_glmnet(X_123, y7_123, Stream(2, "Rounding").folds(100, 5), lambdas=grid).best
-default_path = islr6.r.glmnet(X_123, y7_123)
-end = default_path.values[-1]
-exact_path = islr6.lasso(X_123, y7_123, [end, wanted])
+# %% tags=["solution", "hide-input"]
+y7_123, folds7_123 = 10 + 5 * x_123**7 + noise_123, Stream(2, "Rounding").folds(100, 5)
+wanted = cv_glmnet(X_123, y7_123, folds7_123, lambdas=np.geomspace(10, 0.01, 100)).best
+default_path = glmnet(X_123, y7_123)
+really = islr6.lasso(X_123, y7_123, [wanted]).at(wanted)
 
-readings = {f"Default path, read at {show.number(wanted)}": default_path.at(wanted)}
-readings |= {f"Exact at {show.number(lam)}": exact_path.at(lam) for lam in (end, wanted)}
-show.models(readings)
-
-# %% tags=["solution"]
-cubic_path = islr6.r.glmnet(X_123, y_123)
+show.models({"What R prints": default_path.at(wanted), "The lasso at that λ": really})
 show.say(f"""
-    glmnet ends its default path once R² passes 0.999. Here the path stops at λ = {end:.3f}, which
-    is {end / wanted:.0f} times the penalty that we asked for. Asked for a point beyond the end, R
-    returns the last model without a warning. That is the model with `X⁷` alone, shrunk to
-    {default_path.at(wanted).coef["X⁷"]:.3f}. Its training MSE is
-    {default_path.at(wanted).rss / 100:.2f}, where the noise variance is 1. At the λ that was
-    chosen, the exact lasso keeps {len(exact_path.at(wanted).predictors)} terms and has a training
-    MSE of {exact_path.at(wanted).rss / 100:.2f}.
-
-    The same recipe does no harm with the cubic of the previous trap. There the default path reaches
-    {show.number(cubic_path.values[-1])}, past the chosen λ, and gives `X` the coefficient
-    {cubic_path.at(rough.best).coef["X"]:.4f}. To be safe, read the coefficients from the
-    cross-validation's own fit, with `coef(cv, s = "lambda.min")`, as our "As in R" columns do.
+    We asked for λ = {show.number(wanted)}, but the default path stops at
+    λ = {default_path.values[-1]:.3f}. At the λ that we chose, the lasso keeps
+    {len(really.predictors)} terms.
 """)
+
+# %% [markdown] tags=["solution"]
+# glmnet ends its default path once $R^2$ passes 0.999. Asked for a point beyond the end, it returns
+# its last model without a warning. Read the coefficients from the cross-validation's own fit
+# instead, with `coef(cv, s = "lambda.min")`.
+
+# %% [markdown] tags=["solution"]
+# ### Aside: R's digits
+#
+# The [R script](../R/ex08_polynomial_selection.R) has the same data, subsets and folds. Our plots
+# show $C_p$ and BIC on R's scales, which the [subsets lab](../labs/hitters_subsets.ipynb) sets out.
+# The book's formulas give other values, as the first table shows for part (c).
+#
+# R's lasso differs from ours for two reasons. The script uses the shorter grid, and glmnet stops
+# improving its coefficients a little early, which matters with predictors as alike as these. The
+# second table repeats what R prints.
+
+# %% tags=["solution", "hide-input"]
+book = pd.concat([islr6.cp(best, scale="book"), islr6.bic(best, scale="book")], axis=1)
+show.table(pd.DataFrame({"Size chosen in the book's form": book.idxmin(), "Value": book.min()}))
+
+rows = {}
+for part, response, r_folds, term in ("(e)", y, folds, "X"), ("(f)", y7, seventh_folds, "X⁷"):
+    r_cv = cv_glmnet(X, response, r_folds, lambdas=np.geomspace(*GRID))
+    slopes = [path.at(r_cv.best).coef[term] for path in (r_cv.path, glmnet(X, response))]
+    rows[f"{part}, {term}"] = r_cv.best, r_cv.mse[r_cv.best], *slopes
+columns = ["Chosen λ", "CV MSE", "Slope", "Slope read from the default path"]
+show.table(pd.DataFrame(rows, columns).T)
 
 # %% [markdown] tags=["solution"]
 # ## Recap
@@ -506,7 +421,7 @@ show.say(f"""
 # - When the true terms are few and strong, best subset with BIC usually finds them. Adjusted $R^2$
 #   charges too little to keep useless terms out.
 # - A stepwise search cannot undo a step, and correlated predictors can lead it astray.
-# - The lasso tuned by cross-validation typically keeps a few small extra terms. Predicting well and
+# - The lasso tuned by cross-validation typically keeps a few extra terms. Predicting well and
 #   finding the true model are different aims.
 # - Check that the chosen $\lambda$ lies inside the grid, and inside the path that you read it from.
 #

@@ -1,12 +1,22 @@
 # %% [markdown]
 # # Exercise 10: training error and test error
 #
-# Each predictor that we add makes a model fit its training rows better. When does it stop
-# predicting new rows better? In this exercise we simulate the data, so we can measure test error on
-# plenty of fresh rows, and hold the estimated coefficients up against the true ones.
+# How does a model's error change as we give it more predictors? In this exercise we simulate the
+# data, so we can measure the error on plenty of fresh rows, and hold the estimated coefficients up
+# against the true ones.
 #
-# You need [best subset selection](../labs/hitters_subsets.ipynb). With the seeds below you get the
-# digits that R prints after `RNGkind(sample.kind = "Rounding")`.
+# You need [best subset selection](../labs/hitters_subsets.ipynb).
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this exercise [in scikit-learn](../scikit-learn/ex10_test_error.ipynb) or
+# [in R](../R/ex10_test_error.R).
+
+# %% [markdown]
+# ## Set-up
+#
+# The set-up makes all the random draws. `X` holds 20 independent standard normal predictors, `beta`
+# their true slopes, of which four are set to zero, and `noise` an error for each row. It also
+# divides the row numbers at random into `train` and `test`.
 
 # %% tags=["parameters"]
 DATA_SEED = 1
@@ -26,81 +36,81 @@ from islr6.r import Stream
 
 plots.use_theme()
 
+n, p = 1000, 20
+names = [f"X{j}" for j in range(1, p + 1)]
+
+
+def draw(seed, noise_sd):
+    stream = Stream(seed)
+    X = pd.DataFrame(stream.rnorm(n * p).reshape((n, p), order="F"), columns=names)
+    beta = pd.Series(stream.rnorm(p, mean=1, sd=2), index=names)
+    beta[["X2", "X9", "X14", "X17"]] = 0
+    return X, beta, stream.rnorm(n, sd=noise_sd)
+
+
+X, beta, noise = draw(DATA_SEED, NOISE_SD)
+train, test = Stream(SPLIT_SEED, SAMPLE_KIND).split(n, N_TRAIN)
+
 # %% [markdown]
 # ## (a) Simulate the data
 #
 # Make $n = 1000$ rows with $p = 20$ predictors from the model $Y = X\beta + \varepsilon$, where
-# some slopes are exactly zero. From `Stream(DATA_SEED)`, draw in this order:
-#
-# 1. The matrix $X$ of standard normal values, filled column by column.
-# 2. The 20 slopes, normal with mean 1 and standard deviation 2. Then set the 2nd, 9th, 14th and
-#    17th to zero.
-# 3. The 1000 errors, normal with mean 0 and standard deviation `NOISE_SD`.
+# some of the slopes are exactly zero. Build the response from what the set-up drew.
+
+# %% [markdown] tags=["solution"]
+# Each response is its row of predictors times the slopes, plus that row's own error. The predictors
+# with a slope of zero are in the table, but they have nothing to do with the response.
 
 # %% tags=["solution"]
-n, p = 1000, 20
-
-
-def draw_model(stream):
-    names = [f"X{j}" for j in range(1, p + 1)]
-    X = pd.DataFrame(stream.rnorm(n * p).reshape((n, p), order="F"), columns=names)
-    beta = pd.Series(stream.rnorm(p, mean=1, sd=2), index=names)
-    beta[["X2", "X9", "X14", "X17"]] = 0
-    return X, beta
-
-
-# %% tags=["solution"]
-stream = Stream(DATA_SEED)
-X, beta = draw_model(stream)
-y = X @ beta + stream.rnorm(n, sd=NOISE_SD)
+y = X @ beta + noise
+real = beta[beta != 0]
 
 # %% tags=["answer"]
-real = beta[beta != 0]
-strongest, weakest = real.abs().idxmax(), real.abs().idxmin()
 show.answer(f"""
-    The response starts {y[0]:.3f}, {y[1]:.3f}. Of the {p} predictors, {len(real)} have a real
-    effect. The strongest is `{strongest}`, with slope {show.number(beta[strongest])}, and the
-    weakest is `{weakest}`, with slope {show.number(beta[weakest])}.
+    Of the {p} predictors, {len(real)} have a real effect, and those differ widely in strength. The
+    largest slope is {real.abs().max():.3f} in size and the smallest {real.abs().min():.3f}, beside
+    noise with a standard deviation of {NOISE_SD:g}.
 """)
 
 # %% [markdown]
 # ## (b) Split the rows
 #
-# Sample `N_TRAIN` rows for training with `Stream(SPLIT_SEED, SAMPLE_KIND)`, and keep the rest for
-# testing.
+# Split the data into a small training set and a large test set, using `train` and `test`.
 
 # %% [markdown] tags=["solution"]
-# This is the reverse of the usual proportions, on purpose. A small training set makes overfitting
-# easy to see, and a large test set measures it well.
+# This is the reverse of the usual proportions, and it is on purpose.
 
 # %% tags=["solution"]
-train, test = Stream(SPLIT_SEED, SAMPLE_KIND).split(n, N_TRAIN)
 X_train, y_train = X.iloc[train], y.iloc[train]
 X_test, y_test = X.iloc[test], y.iloc[test]
 
 # %% tags=["answer"]
 show.answer(f"""
-    There are {len(train)} training rows and {len(test)} test rows. Counting from 1, as R does, the
-    first three drawn for training are rows {show.join(train[:3] + 1)}.
+    We fit on {len(train)} rows and test on {len(test)}. A small training set makes overfitting easy
+    to see, and a large test set measures it well.
 """)
 
 # %% [markdown]
 # ## (c) Training error
 #
-# On the training rows, find the best subset of each size, with an intercept. Plot its training mean
-# squared error (MSE) against the size.
+# On the training rows, find the best subset of each size. Plot its training mean squared error
+# (MSE) against the size.
 
 # %% [markdown] tags=["solution"]
-# There are $2^{20}$ subsets, over a million. `best_subset` rules most of them out without fitting
-# them, and still returns the exact winner of every size.
-
+# A model with one more predictor can always give it the slope 0. So the best model of each size
+# fits the training rows at least as well as the one before, and the curve can never rise.
 
 # %% tags=["solution"]
+best = islr6.best_subset(X_train, y_train)
+train_mse = best.mse(X_train, y_train)
+
+
+# %% tags=["solution", "hide-input"]
 def plot_errors(errors, ylabel, mark_best=True):
     """The whole curve, and a close-up of its larger sizes."""
     _, (whole, close) = plt.subplots(1, 2, figsize=(7.5, 3.3))
-    plots.curves(errors, ylabel, ax=whole, mark_best=mark_best).set(title="All sizes")
-    start = min(9, errors.idxmin())
+    plots.curves(errors, ylabel, ax=whole, mark_best=False).set(title="All sizes")
+    start = min(9, np.min(errors.idxmin()))
     plots.curves(errors.loc[start:], ylabel, ax=close, mark_best=mark_best).set(title="Close-up")
     for ax in (whole, close):
         ax.axhline(NOISE_SD**2, color=plots.INK, linestyle="--", linewidth=0.9)
@@ -108,27 +118,18 @@ def plot_errors(errors, ylabel, mark_best=True):
     close.text(p, NOISE_SD**2, "Noise variance", ha="right", va="bottom")
 
 
-# %% tags=["solution"]
-best = islr6.best_subset(X_train, y_train)
-train_mse = best.mse(X_train, y_train)
 plot_errors(train_mse, "Training MSE", mark_best=False)
 show.figure("Training MSE falls at every size. A dashed line marks the noise variance.")
 
 # %% [markdown] tags=["solution"]
-# The curve can never rise, and that is a theorem. Take the best model of size $k$ and add any
-# predictor with coefficient 0: we have a model of size $k + 1$ with the same error, and the best of
-# that size is at least as good.
-#
-# The dashed line is the noise variance $\sigma^2$, which is the error that the *true* model makes
-# on average. Training error can go below it, because least squares fits some of the noise as well.
+# The dashed line is the variance of the noise, $\sigma^2$, which is the error that even the true
+# slopes make on average. A training error below that line is too good to be true. It means that the
+# model has fitted some of the noise.
 
 # %% tags=["answer"]
-assert train_mse.is_monotonic_decreasing
 show.answer(f"""
-    Training MSE falls at every step, from {train_mse[0]:.2f} for the intercept alone to
-    {train_mse[p]:.3f} for all {p} predictors. That ends
-    {"below" if train_mse[p] < NOISE_SD**2 else "above"} the noise variance of {NOISE_SD**2:g}.
-    Training error would always choose the largest model.
+    The training MSE falls at every step, so it would always choose the largest model. With all {p}
+    predictors it is {train_mse[p]:.3f}, where the noise variance is {NOISE_SD**2:g}.
 """)
 
 # %% [markdown]
@@ -137,83 +138,100 @@ show.answer(f"""
 # Plot the test MSE of the same models against their size.
 
 # %% [markdown] tags=["solution"]
-# Nothing is fitted again. Each model keeps the predictors and the coefficients that it got from the
+# Nothing is fitted again. Each model keeps the predictors and the slopes that it got from the
 # training rows, and predicts rows that it has never seen.
 
 # %% tags=["solution"]
 test_mse = best.mse(X_test, y_test)
+
+# %% tags=["solution", "hide-input"]
 plot_errors(test_mse, "Test MSE")
-show.figure("Test MSE by size, with its minimum ringed and the noise variance dashed.")
+show.figure("Test MSE by size. It falls steeply and then levels off above the noise variance.")
 
 # %% [markdown] tags=["solution"]
-# At first each new predictor is a strong one, and test error falls with training error. Later ones
-# are weak or useless. They remove little bias, and each brings the variance of one more estimated
-# coefficient, so the curve levels off and typically turns up. Unlike the fall in (c), that turn is
-# not guaranteed.
+# The first predictors to enter are the strong ones, and each removes a lot of bias. Later ones are
+# weak or useless. They remove little bias, and each brings the variance of one more estimated
+# slope.
 
 # %% tags=["answer"]
 show.answer(f"""
-    Test MSE starts at {test_mse[0]:.2f} for the intercept alone, and its lowest value is
-    {test_mse.min():.2f}. With all {p} predictors it is {test_mse[p]:.2f}, which is
-    {test_mse[p] / train_mse[p]:.1f} times that model's training MSE.
+    The test MSE falls steeply at first, like the training MSE. Then it stops following it, and
+    levels off or turns up. It goes from {test_mse[0]:.2f} with no predictors down to
+    {test_mse.min():.2f}, and ends at {test_mse[p]:.2f} with all {p}.
 """)
 
 # %% [markdown]
 # ## (e) The best size
 #
-# At which size is test MSE lowest? The exercise is meant to have its minimum strictly between the
-# intercept alone and the full model. If yours does not, try another `DATA_SEED`.
+# At which size is the test MSE lowest? Comment on the result. If it is lowest with no predictors or
+# with all of them, the book asks you to draw other data until it is not.
+
+# %% [markdown] tags=["solution"]
+# We might hope that the best size is the true one. To see why it need not be, we also fit the true
+# model, which is least squares on just the real predictors. Only in a simulation can we do that.
 
 # %% tags=["solution"]
 size = test_mse.idxmin()
-errors = pd.DataFrame({"Training MSE": train_mse, "Test MSE": test_mse}).rename_axis("Size")
-show.table(errors.loc[sorted({*range(max(size - 2, 0), min(size + 2, p) + 1), len(real), p})])
+true_model = islr6.least_squares(X_train[real.index], y_train)
+models = {
+    f"Best subset of size {size}": best.at(size),
+    f"Best subset of the true size, {len(real)}": best.at(len(real)),
+    "The true model": true_model,
+    "All predictors": best.at(p),
+}
 
-# %% tags=["answer"]
-where = "between the two extremes" if 0 < size < p else "one of the extremes, so try another seed"
-show.answer(f"""
-    Test MSE is lowest with {show.count(size, "predictor")}, where it is {test_mse[size]:.2f}. That
-    size is {where}. The true model has {len(real)} predictors.
-""")
+# %% tags=["solution", "hide-input"]
+rows = {
+    name: (len(real.index.intersection(m.predictors)), m.rss / N_TRAIN, m.mse(X_test, y_test))
+    for name, m in models.items()
+}
+show.table(pd.DataFrame(rows.values(), list(rows), ["Real predictors", "Training MSE", "Test MSE"]))
 
 # %% [markdown] tags=["solution"]
-# ### Aside: how firm is that size?
+# The search picks what fits the training rows best. Among the weak predictors, that is often a
+# useless one that happens to match the noise. So the best subset of the true size is seldom the
+# true model, and it can be better to stop before the weak predictors altogether.
 #
-# It belongs to one training set. We can draw others from the same 1000 rows, and see.
-
+# The winning size belongs to one training set, so we draw twenty others from the same rows.
 
 # %% tags=["solution"]
-def best_size(seed):
-    rows, others = Stream(seed, SAMPLE_KIND).split(n, N_TRAIN)
-    path = islr6.best_subset(X.iloc[rows], y.iloc[rows])
-    return path.mse(X.iloc[others], y.iloc[others]).idxmin()
+other_sizes = []
+for seed in range(SPLIT_SEED + 1, SPLIT_SEED + 21):
+    fit_rows, test_rows = Stream(seed, SAMPLE_KIND).split(n, N_TRAIN)
+    path = islr6.best_subset(X.iloc[fit_rows], y.iloc[fit_rows])
+    other_sizes.append(path.mse(X.iloc[test_rows], y.iloc[test_rows]).idxmin())
 
-
-other_sizes = [best_size(SPLIT_SEED + i) for i in range(1, 21)]
-show.say(f"""
-    Over the next {len(other_sizes)} seeds for the split, the best size runs from
-    {min(other_sizes)} to {max(other_sizes)}, with a median of {np.median(other_sizes):g}.
+# %% tags=["answer"]
+where = "between the two extremes" if 0 < size < p else "at one extreme, so try another `DATA_SEED`"
+show.answer(f"""
+    The test MSE is lowest at size {size}, which is {where}. It is {test_mse[size]:.2f} there. The
+    true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, but the
+    search cannot tell its weak predictors from useless ones. Nor is the size firm: twenty other
+    training sets choose from {min(other_sizes)} to {max(other_sizes)}.
 """)
-
-# %% [markdown] tags=["solution"]
-# Remember also that we used the test rows to pick the size, so the winner's test MSE is a little
-# optimistic. With real data, choose the size by cross-validation within the training rows, and use
-# the test rows once, at the end.
 
 # %% [markdown]
 # ## (f) The chosen model against the truth
 #
-# Compare the coefficients of the model from (e) with the true ones, in a plot. Give its $R^2$ on
-# the training rows and on the test rows, each measured against those rows' own mean.
+# How does the model from (e) compare with the true one? Comment on its coefficients, and give its
+# $R^2$ on the training rows and on the test rows.
+
+# %% [markdown] tags=["solution"]
+# With predictors of variance 1, a slope's standard error is roughly $\sigma$ over the square root
+# of the number of training rows. A true slope that is not much larger than this looks just like a
+# zero.
 
 # %% tags=["solution"]
 model = best.at(size)
-slopes = pd.DataFrame({"True": beta, "Estimated": model.coef[beta.index]})
+slopes = pd.DataFrame({"True": beta, "Estimated": model.coef[names]})
+standard_error = NOISE_SD / np.sqrt(N_TRAIN)
+test_r2 = 1 - test_mse[size] / y_test.var(ddof=0)
+
+# %% tags=["solution", "hide-input"]
 slopes = slopes.sort_values("True", key=abs, ascending=False, kind="stable")
 kept = slopes["Estimated"] != 0
-
-# %% tags=["solution"]
 fig, ax = plt.subplots()
+ax.axhspan(-2 * standard_error, 2 * standard_error, color=plots.ORANGE, alpha=0.15, lw=0)
 ax.bar(slopes.index, slopes["True"], color=plots.GREY, label="True slope")
 ax.plot(slopes["Estimated"][kept], "o", markersize=6, label="Estimate")
 ax.plot(slopes["Estimated"][~kept], "x", color=plots.RED, ms=6, mew=1.8, label="Left out")
@@ -225,98 +243,68 @@ show.figure("True slopes as bars, in order of size, with the chosen model's esti
 show.table(slopes.assign(Estimated=slopes["Estimated"].where(kept)), ".3f")
 
 # %% [markdown] tags=["solution"]
-# The strong effects, on the left, are found and estimated well. Any trouble is on the right. With
-# predictors of variance 1, a slope's standard error is roughly $\sigma / \sqrt{n_{\text{train}}}$.
-# A true slope that is not much larger than this looks just like a zero, and the search cannot let
-# in the one kind without risking the other. So the model that predicts best need not be the true
-# one.
-
-# %% tags=["solution"]
-missed = real[~kept[real.index]]
-missing = "It misses no real effect."
-if len(missed):
-    missing = f"It misses {show.names(missed.index)}. The largest slope missed is "
-    missing += f"{missed.abs().max():.3f} in size."
-spurious = (beta[model.predictors] == 0).sum()
-off_by = (slopes["Estimated"] - slopes["True"])[kept].abs().mean()
-test_r2 = 1 - test_mse[size] / y_test.var(ddof=0)
+# The strong effects, on the left, are found and estimated well. Any trouble is on the right, among
+# the bars that end in or near the shaded band. That band reaches two standard errors each way.
 
 # %% tags=["answer"]
+found = kept[real.index].sum()
 show.answer(f"""
-    The model has {len(real) - len(missed)} of the {len(real)} real predictors and
-    {spurious or "none"} of the {p - len(real)} useless ones. {missing} The slopes that it
-    keeps are off by {off_by:.3f} on average, where a
-    standard error is roughly {NOISE_SD / N_TRAIN**0.5:.2f}. Its R² is {model.r2:.4f} on the
-    training rows and {test_r2:.4f} on the test rows.
+    The model gets the strong effects right, and any mistakes are among the weak ones. It has
+    {found} of the {len(real)} real predictors and {size - found} of the {p - len(real)} useless
+    ones. Its R² is {model.r2:.4f} on the training rows and {test_r2:.4f} on the test rows.
 """)
 
 # %% [markdown]
 # ## (g) Distance from the true slopes
 #
-# Let $\hat\beta^{(k)}$ be the 20 slopes of the best model of size $k$, with zeros for the
-# predictors that it leaves out. Plot the distance
+# Let $\hat\beta$ be the 20 slopes of the best model of some size, with zeros for the predictors
+# that it leaves out. Plot its distance from the true slopes,
 #
 # $$
-# \lVert \hat\beta^{(k)} - \beta \rVert
-# = \sqrt{\sum_{j=1}^{p} \bigl(\hat\beta_j^{(k)} - \beta_j\bigr)^2}
+# \lVert \hat\beta - \beta \rVert
+# = \sqrt{\sum_{j=1}^{p} \bigl(\hat\beta_j - \beta_j\bigr)^2},
 # $$
 #
-# against $k$. How does it compare with the test MSE in (d)?
-
-# %% tags=["solution"]
-distance = np.sqrt(((best.coef[beta.index] - beta) ** 2).sum(axis=1))
-
-plots.curves(distance, "Distance from the true slopes").set_ylim(bottom=0)
-show.figure("Distance from the true slopes by size, with its minimum ringed.")
+# against the size. How does this plot compare with the one in (d)?
 
 # %% [markdown] tags=["solution"]
-# This looks much like the test error, and we can see why. For a new row $x$ with response
-# $x^\top\beta + \varepsilon$, a fitted model makes the error
+# A prediction is wrong for two reasons: the new row's noise, and the errors in the slopes. Our
+# predictors are independent, with mean 0 and variance 1. So each slope's error adds its own square
+# to the MSE, and so does the intercept's, whose true value is 0:
 #
 # $$
-# \varepsilon - \hat\beta_0 - x^\top(\hat\beta - \beta).
+# \text{test MSE} \approx \sigma^2 + \hat\beta_0^2 + \lVert \hat\beta - \beta \rVert^2.
 # $$
 #
-# Square it and average over new rows. The noise and the predictors have mean zero and are
-# independent, so all the cross terms vanish. Each predictor has variance 1, which leaves
-#
-# $$
-# \text{expected test MSE} = \sigma^2 + \hat\beta_0^2 + \lVert \hat\beta - \beta \rVert^2.
-# $$
-#
-# The true intercept is zero, so $\hat\beta_0^2$ is typically small. Test error is then little more
-# than the noise variance plus the squared distance. Let us set this formula beside what we
-# measured.
+# The intercept's share is small, so the two plots should have the same shape.
 
 # %% tags=["solution"]
-expected = NOISE_SD**2 + best.coef["Intercept"] ** 2 + distance**2
-both = pd.DataFrame({"Measured on the test rows": test_mse, "From the formula": expected})
+distance = np.sqrt(((best.coef[names] - beta) ** 2).sum(axis=1))
+by_formula = NOISE_SD**2 + best.coef["Intercept"] ** 2 + distance**2
 
-fig, (whole, close) = plt.subplots(1, 2, figsize=(7.5, 3.5))
-plots.curves(both, "Test MSE", ax=whole, mark_best=False).set(title="All sizes")
-plots.curves(both.loc[9:], "Test MSE", ax=close, mark_best=False).set(title="Close-up")
-close.get_legend().remove()
-show.figure("Measured test MSE and the formula's expected test MSE follow each other by size.")
+# %% tags=["solution", "hide-input"]
+fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.4))
+plots.curves(distance, "Distance from the true slopes", ax=left).set_ylim(bottom=0)
+both = pd.DataFrame({"Measured": test_mse, "From the formula": by_formula})
+plots.curves(both.loc[min(9, size) :], "Test MSE (close-up)", ax=right, mark_best=False)
+show.figure(
+    "The distance by size, beside the measured test MSE and the formula's, which are alike."
+)
 
 # %% [markdown] tags=["solution"]
-# The gap between the curves is the luck of this particular test set, so their minima need not fall
-# at the same size.
+# On the left, the distance falls and levels off as the test MSE did. On the right, the formula
+# follows the measured error. The gap between them is the luck of this test set, and on so level a
+# stretch it can move the minimum.
 #
-# The close link depends on our predictors being uncorrelated and equally spread. If they have
-# covariance matrix $\Sigma$, the last term becomes
-# $(\hat\beta - \beta)^\top \Sigma (\hat\beta - \beta)$. Errors in the slopes of correlated
-# predictors can then cancel, and a model can predict well with slopes that are far from the truth.
-# [Exercise 5](ex05_correlated_predictors.ipynb) has the extreme case.
+# The close link needs uncorrelated predictors. With correlated ones, errors in the slopes can
+# cancel, and a model can predict well with slopes that are far from the truth. [Exercise
+# 5](ex05_correlated_predictors.ipynb) has the extreme case.
 
 # %% tags=["answer"]
-nearest = distance.idxmin()
-compared = "the same size as" if nearest == size else f"against {size} for"
 show.answer(f"""
-    The distance is lowest with {show.count(nearest, "predictor")}, {compared} test MSE. It is
-    {distance[nearest]:.3f} there, and {distance[p]:.3f} for the full model. The two curves move
-    together because the predictors are independent with variance 1, so expected test MSE is the
-    noise variance plus the squared distance plus the squared intercept. At size {nearest} this
-    comes to {expected[nearest]:.2f}, and we measured {test_mse[nearest]:.2f}.
+    The two plots have the same shape, because here the test MSE is about the noise variance plus
+    the squared distance. The distance is lowest at size {distance.idxmin()}, where it is
+    {distance.min():.3f}, and the test MSE at size {size}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -324,63 +312,40 @@ show.answer(f"""
 #
 # In R it is easy to write `rnorm(p)` for the errors where `rnorm(n)` was meant. NumPy would refuse
 # to add 20 numbers to 1000. R *recycles* them instead, using the same 20 over and over, and since
-# 20 divides 1000 it gives no warning. We imitate that with `np.tile`, on data seed 1 and split
-# seed 2.
+# 20 divides 1000 it gives no warning. We imitate that on the published data.
 
-# %% tags=["solution"]
-stream = Stream(1)
-X_1, beta_1 = draw_model(stream)
-independent = stream.rnorm(n, sd=3)
-noises = {"1000 errors": independent, "20 errors, recycled": np.tile(independent[:p], n // p)}
-rows, others = Stream(2, "Rounding").split(n, 100)
+# %% tags=["solution", "hide-input"]
+X_1, beta_1, noise_1 = draw(1, 3)
+fit_rows, test_rows = Stream(2, "Rounding").split(n, 100)
+noises = {"1000 errors": noise_1, "20 errors, recycled": np.tile(noise_1[:p], n // p)}
 
 fig, panels = plt.subplots(2, 1, figsize=(7.5, 3.8), sharex=True, sharey=True)
-for ax, (name, noise) in zip(panels, noises.items(), strict=True):
-    ax.plot(range(1, 101), noise[:100], "o-", linewidth=0.8, markersize=3)
+rows = {}
+for ax, (name, errors) in zip(panels, noises.items(), strict=True):
+    ax.plot(range(1, 101), errors[:100], "o-", linewidth=0.8, markersize=3)
     ax.set(title=name, xlabel="Row", ylabel="Error")
     ax.label_outer()
+    response = X_1 @ beta_1 + errors
+    path = islr6.best_subset(X_1.iloc[fit_rows], response.iloc[fit_rows])
+    mse = path.mse(X_1.iloc[test_rows], response.iloc[test_rows])
+    rows[name] = mse.idxmin(), mse.min(), path.coef.loc[mse.idxmin(), "X1"]
 show.figure("The first 100 errors. The recycled ones repeat the same pattern every 20 rows.")
+show.table(pd.DataFrame(rows.values(), list(rows), ["Best size", "Test MSE", "Slope of X1"]))
 
 # %% [markdown] tags=["solution"]
-# The two series agree for 20 rows, and then the lower one starts again. We put each through the
-# whole exercise.
-
-
-# %% tags=["solution"]
-def outcome(noise):
-    response = X_1 @ beta_1 + noise
-    path = islr6.best_subset(X_1.iloc[rows], response.iloc[rows])
-    mse = path.mse(X_1.iloc[others], response.iloc[others])
-    return {
-        "Distinct errors": len(set(noise)),
-        "Their mean": noise.mean(),
-        "Their SD": noise.std(),
-        "Best size": mse.idxmin(),
-        "Test MSE": mse.min(),
-        "Slope of X1": path.coef.loc[mse.idxmin(), "X1"],
-    }
-
-
-# %% tags=["solution"]
-outcomes = pd.DataFrame([outcome(noise) for noise in noises.values()], index=list(noises))
-show.table(outcomes)
-show.say(f"""
-    With recycled errors the best size comes out as {outcomes["Best size"].iloc[1]} instead of
-    {outcomes["Best size"].iloc[0]}, the slopes change too, and nothing in the results looks
-    odd. But the errors are no longer independent: all the rows, for training and for testing, share
-    the luck of the same {p} draws. These are not data from the model that we set out to study.
-    After any simulation, check the length of what you drew.
-""")
+# The best size changes, and nothing in the results looks odd. But the errors are no longer
+# independent, so these are not data from the model that we set out to study. After any simulation,
+# check the length of what you drew.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - The training error of the best subset never rises with its size, so it cannot choose a size.
-# - Test error typically falls and then rises, and where it turns varies from one training set to
+# - Test error falls and then levels off or rises. Where it turns varies from one training set to
 #   the next.
-# - The model that predicts best need not be the true one. A weak effect can cost more to find and
-#   estimate than it is worth.
-# - With uncorrelated predictors of equal variance, predicting well and estimating the slopes well
-#   are nearly the same thing.
+# - A search finds the strong effects. It cannot tell a weak effect from none, so do not expect it
+#   to find the true model.
+# - We used the test rows to pick the size, which flatters the winner. With real data, pick it by
+#   cross-validation, and use the test rows once, at the end.
 #
 # [Exercise 11](ex11_boston_crime.ipynb) chooses a model for real data, with no truth to consult.

@@ -4,7 +4,7 @@ colnames(x) <- paste0("X", c("", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", 
 cubic <- r$cubic(r$X)
 y <- r$y
 y7 <- r$y7
-shown("The response starts {}, {}", y[1:2])
+shown("the response has an SD of {}", sd(y))
 
 sizes <- function(y) {
   fit <- summary(regsubsets(x, y, nvmax = 10))
@@ -12,7 +12,7 @@ sizes <- function(y) {
 }
 chooses <- "Cp chooses size {}, BIC {} and adjusted R² {}"
 
-shown(paste("Answer.", chooses), r$best$sizes)
+shown(paste("BIC.", chooses), r$best$sizes)
 best <- subset_coefs(x, y)
 for (term in c("Intercept", "X", "X²", "X³")) {
   shown(paste("|", term, "| {} | {} | {} |"), best[r$best$sizes, term])
@@ -27,49 +27,37 @@ shown("| Cp | {} |", sum(right[1, ]))
 shown("| BIC | {} |", sum(right[2, ]))
 shown("| Adjusted R² | {} |", sum(right[3, ]))
 
-shown(paste("With forward selection,", chooses), r$forward$sizes)
-shown(paste("With backward selection,", chooses), r$backward$sizes)
-shown(
-  "| X | {} | {} | {} | {} |",
-  subset_coefs(x, y, "forward")[4:5, "X"], subset_coefs(x, y, "backward")[c(3, 7), "X"]
-)
+shown("forward chooses sizes {}, {} and {}, and backward {}, {} and {}", r$forward$sizes, r$backward$sizes)
+shown("| X | {} | {} | {} |", best[3, "X"], subset_coefs(x, y, "forward")[4, "X"], subset_coefs(x, y, "backward")[3, "X"])
 
-grid <- r$grid
+rss <- summary(regsubsets(x, y, nvmax = 10))$rss
+book <- function(price) (rss + price * 1:10 * rss[10] / 89) / 100
+shown("| Cp | {} | {} |", which.min(book(2)), min(book(2)))
+shown("| BIC | {} | {} |", which.min(book(log(100))), min(book(log(100))))
+
 wide <- 10^seq(1, -4, length.out = 166)
 
-# Records the script's lasso for one response, beside the exact one on the same folds.
-lasso <- function(cv, y, fold_seed, name, term) {
-  shown("R chooses λ = {}, with a CV MSE of {}", cv$lambda.min, min(cv$cvm))
-
+# Records the script's lasso for one response, and the exact one on the same folds.
+lasso <- function(cv, default, y, fold_seed, name, term, row) {
+  place <- match(term, colnames(x)) + 1
+  shown(
+    paste("|", row, "| {} | {} | {} | {} |"),
+    cv$lambda.min, min(cv$cvm), coef(cv, s = "lambda.min")[place, 1], coef(default, s = cv$lambda.min)[place, 1]
+  )
   seed(fold_seed, "Rounding")
   errors <- exact_cv(x, y, draw_folds(100, 5), 1, wide)
-  own <- wide[which.min(errors)]
-  shown("The exact lasso chooses λ = {}, with a CV MSE of {}", own, min(errors))
-
-  exact <- exact_glmnet(x, y, 1, cv$lambda.min)[1, ]
-  shown(
-    paste("|", term, "| {} | {} | {} |"),
-    coef(cv, s = "lambda.min")[match(term, names(exact)), 1], exact[term], exact_glmnet(x, y, 1, own)[1, term]
-  )
-  keep(name, list(lambda = cv$lambda.min, exact = unname(exact), wide_cv = errors))
-  list(lambda = cv$lambda.min, errors = errors, terms = sum(exact[-1] != 0))
+  at <- function(lambda) exact_glmnet(x, y, 1, lambda)[1, ]
+  shown(paste("|", term, "| {} | {} |"), at(0.1)[term], at(wide[which.min(errors)])[term])
+  keep(name, list(lambda = cv$lambda.min, exact = unname(at(cv$lambda.min)), wide_cv = errors))
+  list(errors = errors, terms = sum(at(cv$lambda.min)[-1] != 0))
 }
 
-e <- lasso(r$lasso, y, 1, "cubic", "X")
-shown(
-  "narrow grid the exact lasso chooses λ = {} (the edge of its grid), with a CV MSE of {}",
-  grid[which.min(e$errors[1:100])], min(e$errors[1:100])
-)
-default <- r$default_path
-shown(
-  "default path reaches {}, ... the coefficient {}",
-  min(default$lambda), coef(default, s = e$lambda)["X", 1]
-)
+e <- lasso(r$lasso, r$default_path, y, 1, "cubic", "X", "(e), X")
+shown("It chooses λ = {}, with a CV MSE of {}", wide[which.min(e$errors)], min(e$errors))
+shown("| Down to 0.01 | {} | {} |", wide[which.min(e$errors[1:100])], min(e$errors[1:100]))
 
-shown(paste("For best subset,", chooses), r$best7$sizes)
-shown("size 1 is Ŷ = {} + {} X⁷", subset_coefs(x, y7)[1, c("Intercept", "X⁷")])
-f <- lasso(r$lasso7, y7, 2, "seventh", "X⁷")
-default <- r$default_path7
-shown("the path stops at λ = {}", min(default$lambda))
-shown("alone, shrunk to {}", coef(default, s = f$lambda)["X^7", 1])
-shown("the exact lasso keeps {} terms", f$terms)
+shown(paste("BIC:", chooses), r$best7$sizes)
+shown("X⁷ gets the slope {}", subset_coefs(x, y7)[1, "X⁷"])
+f <- lasso(r$lasso7, r$default_path7, y7, 2, "seventh", "X⁷", "(f), X⁷")
+shown("the default path stops at λ = {}", min(r$default_path7$lambda))
+shown("that we chose, the lasso keeps {} terms", f$terms)

@@ -3,28 +3,21 @@ x <- r$x
 y <- r$y
 lambda <- r$grid
 
-subsets <- r$curves[["Best subset"]]
-shown("Best subset reaches {} with {} predictors", min(subsets), which.min(subsets))
-shown("Least squares on all 12 scores {}", subsets[12])
-for (name in c("PCR", "PLS")) {
-  cv <- r$curves[[name]]
-  shown(paste("|", name, "| M = {} | {} |"), which.min(cv), min(cv))
-}
+full <- r$curves[["Best subset"]][12]
+shown("least squares scores {}", full)
+for (name in c("Best subset", "PCR", "PLS")) shown(paste("|", name, "| {} |"), min(r$curves[[name]]))
 for (name in c("Lasso", "Ridge")) {
   alpha <- as.numeric(name == "Lasso")
-  cv <- r$repeated(function(f) exact_cv(x, y, f, alpha, lambda))
-  shown(paste("|", name, "| λ = {} | {} |"), lambda[which.min(cv)], min(cv))
+  shown(paste("|", name, "| {} |"), min(r$repeated(function(f) exact_cv(x, y, f, alpha, lambda))))
   rough <- r$first_set[[name]]
-  shown(paste0("| ", name, ", glmnet | λ = {} | {} |"), lambda[which.min(rough)], min(rough))
+  shown(paste("|", name, "in R | {} | {} |"), lambda[which.min(rough)], min(rough))
 }
-shown("Its smallest penalty here is {}", min(glmnet(x, y, alpha = 0)$lambda))
 
-cv <- r$engineered_cv
-shown("The minimum is {}, at {} predictors", min(cv), which.min(cv))
-size <- r$proposed_size
-shown("The paired rule keeps {}, for {}", size, cv[size])
-shown("difference is within its standard error of {}", r$paired_se[size])
-shown("MSE is {} with 4 predictors and {} with 7", cv[c(4, 7)])
-rad_cat <- sapply(coef(r$engineered_fit, c(4, 7)), `[`, "rad_cat")
-shown("a coefficient of {} on rad_cat. The best 7 ... becomes {}", rad_cat)
-shown("negative crime rate for {}", sum(r$predicted < 0))
+by_fold <- function(folds, columns) r$subset_fold_mse(folds, columns)[ncol(columns), ]
+se <- mean(sapply(r$fold_sets, function(f) sd(by_fold(f, r$proposal) - by_fold(f, x)) / sqrt(10)))
+shown("| A curve in the high group | {} | {} | {} |", r$proposed_mse, r$proposed_mse - full, se)
+shown("| rad_cat | {} |", coef(r$proposed)[5])
+shown("negative crime rate for {} of them, and ours for {}", sum(r$predicted < 0), sum(fitted(r$proposed) < 0))
+
+shown("the two sizes score {} and {}", r$engineered_cv[c(4, 13)])
+shown("| rad_cat | {} | {} |", sapply(coef(r$engineered_fit, c(7, 4)), `[`, "rad_cat"))
