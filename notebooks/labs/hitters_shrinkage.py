@@ -2,9 +2,9 @@
 # # Hitters: ridge and the lasso
 #
 # [Subset selection](hitters_subsets.ipynb) tames least squares by leaving predictors out. Ridge
-# regression and the lasso offer every predictor a place, but charge for the size of its slope. The
-# slopes shrink towards zero. That brings a little bias, and in return the fit varies less from
-# sample to sample.
+# regression and the lasso offer every predictor a place, but charge a penalty for the size of its
+# slope. The slopes shrink towards zero, so this is called **shrinkage**. It brings a little bias,
+# and in return the fit varies less from sample to sample.
 #
 # By the end you will be able to:
 #
@@ -20,8 +20,9 @@
 # ## Set-up
 #
 # As in the last lab, we predict a baseball player's `Salary`, in thousands of dollars. The set-up
-# makes the book's `grid` of penalties, from $10^{10}$ down to $10^{-2}$. It also splits the players
-# into a training set and a test set, and deals the training players into `folds`.
+# makes the book's **grid**, a list of penalties to try, from $10^{10}$ down to $10^{-2}$. It also
+# splits the players into a training set and a test set, and deals the training players into
+# `folds`.
 
 # %% tags=["parameters"]
 N_LAMBDAS = 100  # the book's grid; some courses use 101
@@ -89,10 +90,10 @@ beta = np.linalg.solve(Z.T @ Z + lam * np.eye(p), Z.T @ centred)
 assert np.allclose(beta, islr6.ridge(X, y, [lam], units="book").at(lam).standardised)
 
 # %% [markdown] tags=["solution"]
-# The `assert` would stop the notebook if `islr6.ridge` gave other slopes. That function fits a
-# whole **path**, with one model for each $\lambda$. Without `units="book"` it measures $\lambda$ on
-# the scale that R uses, as all our figures do. Only the numbers along the axis change, and part 8
-# converts them.
+# The `assert` would stop the notebook if `islr6.ridge` gave other slopes, so from now on we let
+# that function do the work. It fits a whole **path**, with one model for each $\lambda$, and `.at`
+# picks one of them. Unless we ask for `units="book"`, it measures $\lambda$ on the scale that R
+# uses. The models are the same on either scale, and part 8 converts between the two.
 
 # %% tags=["solution"]
 ridge_path = islr6.ridge(X, y, grid)
@@ -104,9 +105,9 @@ show.figure("Ridge coefficients against λ. They all approach zero smoothly as �
 
 # %% [markdown] tags=["solution"]
 # On the left the penalty is negligible, and we have nearly least squares. It gives large slopes of
-# opposite sign to predictors that overlap, such as `Hits` and `AtBat`. Such pairs cost much and
-# explain little, so they shrink first. A single slope may grow for a while, or change sign, as it
-# takes over from its neighbours. On the right the slopes are too small to see, but none is zero.
+# opposite sign to predictors that overlap, such as `CRuns` and `CAtBat`. Such slopes cost much and
+# mostly cancel, so they shrink first. A single slope may grow for a while, or change sign, as it
+# takes over from the others. On the right the slopes are too small to see, but none is zero.
 #
 # So counting predictors does not tell us how flexible a ridge fit is. The **effective degrees of
 # freedom** do, by counting each shrunken slope as only part of a free one. They are in
@@ -140,12 +141,14 @@ show.figure("Lasso coefficients against λ. One after another they reach exactly
 # %% [markdown] tags=["solution"]
 # These curves reach zero, where ridge's only came close. A slope of zero drops its predictor.
 #
-# A picture shows why only the lasso reaches zero. Each penalty amounts to a **budget** $s$ for the
-# slopes: find the lowest RSS with $\lvert\beta_1\rvert + \lvert\beta_2\rvert \le s$ for the lasso,
-# or with $\sqrt{\beta_1^2 + \beta_2^2} \le s$ for ridge. We make up two standardised predictors
-# whose least-squares slopes are 1 and 2.4. RSS is constant along each ellipse around that point, so
-# the fit is where a growing ellipse first touches the shaded budget. A small budget acts like a
-# large $\lambda$.
+# To see why, think of each penalty as a **budget** $s$ for the slopes. A small budget acts like a
+# large $\lambda$. With two predictors, the lasso finds the lowest RSS inside the diamond
+# $\lvert\beta_1\rvert + \lvert\beta_2\rvert \le s$, and ridge finds it inside the circle
+# $\beta_1^2 + \beta_2^2 \le s^2$.
+#
+# For the picture we make up two standardised predictors whose least-squares slopes are 1 and 2.4.
+# All the points on one ellipse have the same RSS, and a larger ellipse has a higher one. So the fit
+# is where a growing ellipse first touches the shaded budget.
 #
 # **Move the budget, and watch where the ellipse touches the diamond and the circle. Then change the
 # correlation of the predictors.**
@@ -222,15 +225,14 @@ moving.figure(
 # least squares, neither method shrinks at all.
 #
 # The correlation tilts the ellipses. As it rises, ridge shares the budget more evenly between the
-# two predictors. The lasso's fit stays where it is, which is peculiar to having only two.
+# two predictors. The lasso's fit does not move, though with three or more predictors it could.
 
 # %% tags=["answer"]
 last_few = lasso_path.selected.sum(axis=1).ge(4).idxmax()
 show.answer(f"""
     The lasso selects predictors as well as shrinking them, because its budget has corners at which
-    slopes are exactly zero. As λ grows it comes down to
-    {show.names(lasso_path.at(last_few).predictors)}, and it keeps none once λ passes
-    {islr6.lasso(X, y).index[0]:.1f}.
+    slopes are exactly zero. The last to go are {show.names(lasso_path.at(last_few).predictors)},
+    and none is left once λ passes {islr6.lasso(X, y).index[0]:.1f}.
 """)
 
 # %% [markdown]
@@ -240,9 +242,10 @@ show.answer(f"""
 # step of the loop makes the zeros?
 
 # %% [markdown] tags=["solution"]
-# With only one predictor the lasso is easy. Take the least-squares slope and move it towards zero
-# by $\lambda / (2n)$, but stop at zero if you get there. This is called **soft thresholding**, and
-# [exercise 6](../exercises/ex06_one_coefficient.ipynb) shows where it comes from.
+# With only one standardised predictor the lasso is easy. Take the least-squares slope and move it
+# towards zero by $\lambda / (2n)$, in the book's units, but stop at zero if you get there. This is
+# called **soft thresholding**, and [exercise 6](../exercises/ex06_one_coefficient.ipynb) shows
+# where it comes from.
 #
 # **Coordinate descent** turns the whole problem into a run of such easy ones. Hold every slope but
 # one fixed, and fit that one to what the others leave unexplained. Then go on to the next, and
@@ -262,9 +265,8 @@ assert np.allclose(beta, islr6.lasso(X, y, [lam], units="book").at(lam).standard
 
 # %% tags=["answer"]
 show.answer(f"""
-    Soft thresholding makes them. Here a predictor gets exactly zero unless its slope on what the
-    others leave unexplained is larger in size than λ/(2n) = {lam / (2 * n):.1f}. Our loop keeps
-    {np.count_nonzero(beta)} of the {p} predictors, with the same slopes as `islr6.lasso`.
+    Soft thresholding makes the zeros, since it wipes out any slope within λ/(2n) of zero. At
+    λ = {lam:,} in the book's units, our loop keeps {np.count_nonzero(beta)} of the {p} predictors.
 """)
 
 # %% [markdown]
@@ -281,8 +283,8 @@ show.answer(f"""
 # 4. **Test** once.
 # 5. **Interpret** a last fit, to all the rows.
 #
-# The set-up made the split, so now we tune. `cross_validate` picks a **grid** of penalties to suit
-# the data, and extends it if the error is still falling at the smallest. It standardises afresh
+# The set-up made the split, so now we tune. `cross_validate` picks its own grid to suit the data,
+# and goes on to smaller penalties if the error is still falling at the end. It standardises afresh
 # inside each fold, so a fold's fit owes nothing to its held-out rows.
 
 # %% tags=["solution"]
@@ -299,13 +301,11 @@ show.figure("Cross-validated MSE against λ for ridge and the lasso, with both c
 # %% [markdown] tags=["solution"]
 # At the right of each panel the model is little more than the mean, and bias makes its mean squared
 # error (MSE) high. Moving left trades that bias for variance. The band reaches one standard error
-# (SE) each way. The one-SE rule takes the simplest model under the horizontal line, which here
-# means the *largest* $\lambda$.
-
-# %% [markdown] tags=["solution"]
-# One value of $\lambda$ is at once a place on the path, a set of coefficients and a cross-validated
-# error. The next figure ties the three together for the training rows, on one grid for both
-# methods. Its slider is in powers of ten, so 2 means $\lambda = 100$.
+# (SE) each way, and the horizontal line is one SE above the minimum. The **one-SE rule** takes the
+# simplest model under that line, which here means the *largest* $\lambda$.
+#
+# The next figure sets the CV error beside the coefficients, both from the training rows. Its slider
+# is in powers of ten, so 2 means $\lambda = 100$.
 #
 # **Move $\lambda$ from left to right, and watch how far the coefficients shrink before the CV
 # error climbs. Then switch between the lasso and ridge.**
@@ -337,7 +337,7 @@ path_panel.cursor("lam")
 path_panel.dots("lam", "slope", bars, where="slope != 0", size=6)
 
 cv_panel = moving.Panel(
-    "The CV error, ± one SE", penalty, moving.Axis("MSE (thousands)", low / 1200, high / 1000)
+    "The CV error, ± one SE", penalty, moving.Axis("MSE (thousands)", low / 1200, high / 950)
 )
 band = ("lam", "(mse - se) / 1000"), ("lam", "(mse + se) / 1000")
 cv_panel.segments(*band, curves, plots.GREY, opacity=0.6)
@@ -365,17 +365,16 @@ moving.figure(
 
 # %% [markdown] tags=["solution"]
 # The lasso's coefficients reach zero one after another, and turn into hollow dots, until only the
-# intercept is left. Ridge's become small, but every one stays in. For both methods the error
-# changes little over a wide range of $\lambda$, next to its standard error, while the coefficients
-# change a great deal. The data say much more about how well we can predict than about which
-# coefficients to do it with.
+# intercept is left. Ridge's become small, but every one stays in. For both methods there is a wide
+# range of $\lambda$ over which the coefficients change a great deal, while the error moves by less
+# than one SE. So the data say much more about how well we can predict than about which coefficients
+# to do it with, and other training players could well choose another $\lambda$.
 
 # %% tags=["answer"]
 show.answer(f"""
     Cross-validation chooses λ = {show.number(ridge_cv.best)} for ridge and
     λ = {show.number(lasso_cv.best)} for the lasso. The one-SE rule shrinks harder, and takes
-    {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}. Do not read much into these
-    digits, since the curves are shallow and other training players would move their minima.
+    {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}.
 """)
 
 # %% [markdown]
@@ -407,7 +406,8 @@ show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
 # Every model meets the same players, so `score` makes a **paired comparison**. For each player it
 # takes a model's squared error minus that of least squares, and it reports the mean of these
 # differences with its standard error. A negative difference is a gain, but one of less than two SEs
-# could easily be luck.
+# could easily be luck. That does not make two models equal. The test set may just be too small to
+# tell them apart, as you can judge from the SE of the mean alone, which ignores every predictor.
 #
 # The SEs are large because a few badly missed players make up much of an MSE. So we look for the
 # player who matters most to ridge's result.
@@ -419,18 +419,14 @@ differences = ridge_miss**2 - plain_miss**2
 player = differences.abs().idxmax()
 
 # %% tags=["solution", "hide-input"]
-mean_alone = scores.loc["Mean alone"]
 show.say(f"""
     That player is {player.lstrip("-")}. Without him, ridge's difference from least squares would be
-    {differences.drop(player).mean():,.0f} instead of {differences.mean():,.0f}. So this test set is
-    a blunt tool, and a gap of under two SEs does not show that two models are equal. For scale, the
-    mean alone, which ignores every predictor, is
-    {abs(mean_alone["Difference"]) / mean_alone["SE of difference"]:.1f} SEs from least squares.
+    {differences.drop(player).mean():,.0f} instead of {differences.mean():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
-# One split cannot settle the question. To judge the *methods*, we repeat the whole recipe on fifty
-# other splits.
+# When one player can matter so much, one split cannot settle the question. To judge the *methods*,
+# we repeat the whole recipe on fifty other splits.
 
 # %% tags=["solution"]
 stream, repeats = Stream(SPLIT_SEED + 1), []
@@ -444,14 +440,12 @@ for _ in range(50):
 repeats = pd.DataFrame(repeats)
 
 # %% tags=["answer"]
-mse, gain = scores["Test MSE"], 1 - repeats.mean() / repeats["Least squares"].mean()
-wins = repeats.lt(repeats["Least squares"], axis=0).sum()
+average, wins = repeats.mean(), repeats.lt(repeats["Least squares"], axis=0).sum()
 show.answer(f"""
-    Shrinkage helps a little on average, but not on every split. On ours, ridge has a test MSE of
-    {mse["Ridge, minimum"]:,.0f} and the lasso {mse["Lasso, minimum"]:,.0f}, against
-    {mse["Least squares"]:,.0f} for least squares. Over {len(repeats)} other splits, ridge lowers
-    the average MSE by {gain["Ridge"]:.0%} and the lasso by {gain["Lasso"]:.0%}. They beat least
-    squares in {wins["Ridge"]} and {wins["Lasso"]} of those splits.
+    Shrinkage helps a little on average, but not on every split. Over {len(repeats)} splits, the
+    average test MSE is {average["Least squares"]:,.0f} for least squares, {average["Ridge"]:,.0f}
+    for ridge and {average["Lasso"]:,.0f} for the lasso. Ridge beats least squares on
+    {wins["Ridge"]} of the splits, and the lasso does so on {wins["Lasso"]}.
 """)
 
 # %% [markdown]
@@ -479,14 +473,13 @@ show.figure("Standardised coefficients of the final ridge and lasso models, side
 # Look at the career totals, whose names start with `C`. They overlap heavily. A sum of squares is
 # smallest when a total is shared out evenly, so ridge tends to give each of them a part. A sum of
 # absolute values gains nothing by sharing, so the lasso tends to pick a few, and on other rows it
-# may pick others.
+# may pick others. A predictor that it drops may well be related to salary, since another can speak
+# for it. And neither model says what a player would earn by changing his game.
 
 # %% tags=["answer"]
 show.answer(f"""
     Ridge spreads the credit over all {len(final["Ridge"].predictors)} predictors, while the lasso
-    keeps {len(final["Lasso"].predictors)} and leaves the rest at zero. A predictor that the lasso
-    drops may well be related to salary, since another one can speak for it. Neither model says what
-    a player would earn by changing his game.
+    keeps {len(final["Lasso"].predictors)} and leaves the rest at zero.
 """)
 
 # %% [markdown]
@@ -506,31 +499,31 @@ show.answer(f"""
 # | The lasso | a few effects among many predictors | a short loop for each $\lambda$ |
 # | Stepwise | a few effects that stand out clearly | about $p^2/2$ models to compare |
 #
-# Ridge is cheap because one factorisation of $Z$ serves every $\lambda$. The lasso's loops are
-# short because each can start from the answer for the last $\lambda$.
+# Ridge is cheap because the hard part of its matrix algebra is done once, for every $\lambda$. The
+# lasso's loops are short because each can start from the answer for the last $\lambda$.
 # The [dimension reduction lab](dimension_reduction.ipynb) tries such bets on simulated data, where
 # the truth is known.
 
 # %% tags=["answer"]
 show.answer(f"""
-    Prefer ridge when you only need predictions and expect many small effects, and the lasso when
-    you want a short model. Stepwise selection suits a few strong effects whose slopes you do not
-    want shrunk. All three are cheap, so when in doubt let cross-validation decide. On `Hitters`
-    there is little in it: over the splits of part 5, the average test MSEs of ridge and the lasso
-    differ by {abs(repeats["Lasso"].mean() / repeats["Ridge"].mean() - 1):.1%}.
+    Prefer ridge for many small effects, the lasso for a short model, and stepwise selection for a
+    few strong effects. All three are cheap to compute. On `Hitters` it hardly matters whether you
+    take ridge or the lasso: over the splits of part 5, their average test MSEs
+    differ by {abs(average["Lasso"] / average["Ridge"] - 1):.1%}.
 """)
 
 # %% [markdown]
 # ## 8. The units of λ
 #
-# The book, R's glmnet and scikit-learn do not mean the same by their penalty. Take glmnet's
-# $\lambda = 10$ on all the players. What gives the same fit in the other two?
+# The book, scikit-learn and R's package glmnet each measure the penalty in their own units. Take
+# glmnet's $\lambda = 10$ on all the players. What gives the same fit in the other two?
 
 # %% [markdown] tags=["solution"]
 # Dividing what we minimise by a constant does not move its minimum, but it does rescale $\lambda$.
 # glmnet divides RSS by $2n$. For ridge it also divides the penalty by $2s_y$, where $s_y$ is the SD
-# of the response. scikit-learn, which calls its penalty `alpha`, follows the book for ridge and
-# glmnet for the lasso.
+# of the response, with divisor $n$. scikit-learn follows the book for ridge and glmnet for the
+# lasso, and calls its penalty `alpha`. Beware that glmnet has an `alpha` too, which chooses the
+# method: 0 for ridge and 1 for the lasso.
 #
 # | | Ridge | The lasso |
 # |:--|:--|:--|
@@ -554,8 +547,7 @@ assert np.allclose(in_sklearn.coef_, islr6.lasso(X, y, [lam]).at(lam).standardis
 show.answer(f"""
     A value of λ means nothing until you say whose it is. For ridge, glmnet's {lam} is
     {ridge_alpha:.3f} in both the book and scikit-learn. For the lasso it is {2 * n * lam:,} in the
-    book, and stays {lam} in scikit-learn. Beware that glmnet has an `alpha` too, which chooses the
-    method: 0 for ridge and 1 for the lasso.
+    book, and stays {lam} in scikit-learn.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -576,23 +568,28 @@ exact = islr6.ridge(X, y, [0.01]).at(0.01)
 # %% tags=["solution", "hide-input"]
 show.say(f"""
     The sign for career home runs comes out wrong. glmnet's default gives `CHmRun` the slope
-    {stopped.coef["CHmRun"]:.5f}, and the exact slope is {exact.coef["CHmRun"]:.4f}. The fit gives
-    no warning, since R² is {stopped.r2:.4f} for the one and {exact.r2:.4f} for the other. With
-    `thresh = 1e-12` the slope is {tighter.coef["CHmRun"]:.4f}. So lower the threshold until the
-    slopes stop moving, and do not make much of a sign that the data hold so loosely.
+    {stopped.coef["CHmRun"]:.5f}, and the exact slope is {exact.coef["CHmRun"]:.4f}. With
+    `thresh = 1e-12` it is {tighter.coef["CHmRun"]:.4f}. Nothing warns you, since R² is
+    {stopped.r2:.4f} for the early stop and {exact.r2:.4f} for the exact fit.
 """)
+
+# %% [markdown] tags=["solution"]
+# So lower the threshold until the slopes stop moving, and do not make much of a sign that the data
+# hold so loosely.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seeds, the split and the folds are those of the
-# [R script](../R/hitters_shrinkage.R). Its figures still differ a little from ours, for three
-# reasons. glmnet stops early, as we have just seen. `cv.glmnet` lets each fold build its own grid,
-# which can move a shallow minimum. And the book's code does not refit at the chosen $\lambda$: it
+# With the published seeds, the split and the folds are those of the [R
+# script](../R/hitters_shrinkage.R). Its figures still differ a little from ours, for three reasons.
+# glmnet stops early, as we have just seen. `cv.glmnet` lets each fold build its own grid, which can
+# move a shallow minimum. And the script, like the book, does not refit at the chosen $\lambda$. It
 # blends the fits at the two nearest points of `grid`, and so keeps every predictor that either
-# uses. `islr6.r` repeats all three, with the book's `thresh = 1e-12` for ridge's test errors.
+# uses. The column "R" comes from `islr6.r`, which repeats all three habits. It takes the book's
+# `thresh = 1e-12` for ridge's test errors.
 
 # %% tags=["solution", "hide-input"]
+mse, mid = scores["Test MSE"], N_LAMBDAS // 2 - 1
 r_ridge, r_lasso = (cv_glmnet(X_train, y_train, folds, alpha).best for alpha in (0, 1))
 ridge_trained = glmnet(X_train, y_train, 0, grid, thresh=1e-12)
 lasso_trained = glmnet(X_train, y_train, 1, grid)
@@ -601,7 +598,7 @@ pairs = {
     "Ridge: chosen λ": (ridge_cv.best, r_ridge),
     "Ridge: test MSE": (mse["Ridge, minimum"], ridge_trained.at(r_ridge).mse(X_test, y_test)),
     "Ridge: test MSE at λ = 4": (mse["Ridge, λ = 4"], ridge_trained.at(4).mse(X_test, y_test)),
-    "Ridge: intercept at the 50th λ": (ridge_path.coef.iloc[49, 0], ridge_all.coef.iloc[49, 0]),
+    "Ridge: intercept at mid-grid": (ridge_path.coef.iloc[mid, 0], ridge_all.coef.iloc[mid, 0]),
     "Ridge: final intercept": (final["Ridge"].coef.iloc[0], ridge_all.at(r_ridge).coef.iloc[0]),
     "Lasso: chosen λ": (lasso_cv.best, r_lasso),
     "Lasso: test MSE": (mse["Lasso, minimum"], lasso_trained.at(r_lasso).mse(X_test, y_test)),

@@ -25,7 +25,7 @@ keep("grid_of_101", book_recipe(
   glmnet(x, y, alpha = 0, lambda = longer), glmnet(x, y, lambda = longer), r$fit_paths(longer)
 ))
 book <- book_recipe(r$ridge_path, r$lasso_path, r$trained)
-shown("| Ridge: intercept at the 50th λ | ... | {} |", book$ridge_intercept_at_50th)
+shown("| Ridge: intercept at mid-grid | ... | {} |", book$ridge_intercept_at_50th)
 shown(
   "gives CHmRun the slope {}, and the exact slope is {}",
   book$ridge_last_chmrun, exact_glmnet(x, y, 0, 0.01)[, "CHmRun"]
@@ -55,8 +55,8 @@ shown("| Ridge: final intercept | {} | {} |", ridge$final[1], book$ridge_interce
 shown("| Lasso: final intercept | {} | {} |", lasso$final[1], book$lasso_intercept)
 shown("while the lasso keeps {} and", sum(lasso$final[-1] != 0))
 shown("final lasso lists {} predictors", sum(r$final[-1, "Lasso"] != 0))
-shown("Our loop keeps {} of", sum(r$beta != 0))
-shown("none once λ passes {}", glmnet(x, y)$lambda[1])
+shown("our loop keeps {} of", sum(r$beta != 0))
+shown("none is left once λ passes {}", glmnet(x, y)$lambda[1])
 
 shown("| Least squares | {} |", r$test_table["Least squares", "MSE"])
 shown("| Mean alone | {} | {} | {} |", r$test_table["The mean alone", ])
@@ -65,6 +65,21 @@ shown("| Backward AIC | {} | {} | {} |", r$test_table["Backward AIC", ])
 exact_ridge <- drop(cbind(1, x[-train, ]) %*% drop(exact_glmnet(x[train, ], y[train], 0, ridge$lambda)))
 gaps <- (exact_ridge - y[-train])^2 - r$squared[, "Least squares"]
 shown("would be {} instead of {}.", mean(gaps[-which.max(abs(gaps))]), mean(gaps))
+
+# Ridge on fifty other splits. A grid whose last penalty is the best goes on at the same spacing.
+# The lasso is left out: in some folds two columns are equal, and exact_glmnet needs a unique fit.
+seed(2)
+splits <- replicate(50, sample(nrow(x), length(train)))
+repeats <- apply(splits, 2, function(rows) {
+  grid <- glmnet(x[rows, ], y[rows], alpha = 0)$lambda[1] * 10^(-4 * (0:199) / 99)
+  lowest <- function(grid) which.min(exact_cv(x[rows, ], y[rows], folds, 0, grid))
+  best <- lowest(grid[1:100])
+  if (best == 100) best <- lowest(grid)
+  fits <- rbind(coef(lm(y[rows] ~ x[rows, ])), exact_glmnet(x[rows, ], y[rows], 0, grid[best]))
+  colMeans((cbind(1, x[-rows, ]) %*% t(fits) - y[-rows])^2)
+})
+shown("test MSE is {} for least squares, {} for ridge", rowMeans(repeats))
+shown("Ridge beats least squares on {} of", sum(repeats[2, ] < repeats[1, ]))
 
 # MASS's ridge takes the book's units, so it checks the conversion.
 in_book <- r$penalties["The book's lambda", ]
