@@ -92,8 +92,9 @@ show.table(tests.rename(TERMS), {"t": ".1f", "p": ".0e"})
 # A **residual** is an observed value minus its fitted value. If a model has the right shape, its
 # residuals scatter about zero all the way along. The line's residuals make a U instead.
 #
-# In the table, $t$ is an estimate divided by its standard error (SE). A $t$ beyond about $\pm 2$
-# gives a $p$-value under 0.05, which is evidence that the term belongs.
+# In the table, the **standard error** (SE) says how much an estimate would vary from sample to
+# sample, and $t$ is the estimate divided by its SE. A $t$ beyond about $\pm 2$ gives a $p$-value
+# under 0.05, which is evidence that the term belongs.
 
 # %% tags=["answer"]
 line, curve = fits.values()
@@ -115,6 +116,9 @@ show.answer(f"""
 # We measure error by the **mean squared error** (MSE), the average of the squared misses. The
 # **training error** is the MSE on the rows that were fitted, and the **test error** is the MSE on
 # new rows. The second is the one we care about, since we already know `mpg` for the training rows.
+#
+# In the code, `runif` draws uniform numbers and `rnorm` normal ones. `np.polyfit` fits a polynomial
+# by least squares, and `np.polyval` predicts from it.
 
 
 # %% tags=["solution"]
@@ -201,14 +205,15 @@ plot_with_others(validation, other_splits, "Our split in blue, and ten others in
 show.figure("Validation MSE by degree for eleven splits. The curves lie far apart.")
 
 # %% [markdown] tags=["solution"]
-# The curves agree that there is a large drop from degree 1 to degree 2, but they lie at very
-# different heights. A curve can even shoot off the top. When the most extreme cars are all held
-# out, a polynomial of high degree has to guess beyond its data, and it guesses wildly.
+# The grey curves repeat the work on ten other random halves. All agree that there is a large drop
+# from degree 1 to degree 2, but they lie at very different heights. A curve can even shoot off the
+# top. When the most extreme cars are all held out, a polynomial of high degree has to guess beyond
+# its data, and it guesses wildly.
 
 # %% tags=["answer"]
 show.answer(f"""
-    It matters a good deal. Our validation MSE is {validation[1]:.2f} at degree 1 and
-    {validation[2]:.2f} at degree 2, but ten other splits put the quadratic's anywhere from
+    The choice of half matters a good deal. Our validation MSE is {validation[1]:.2f} at degree 1
+    and {validation[2]:.2f} at degree 2, but ten other splits put the quadratic's anywhere from
     {other_splits.loc[2].min():.1f} to {other_splits.loc[2].max():.1f}.
 """)
 
@@ -221,15 +226,17 @@ show.answer(f"""
 
 # %% [markdown] tags=["solution"]
 # This is **leave-one-out cross-validation**, and done plainly it takes $n$ fits. Least squares has
-# a shortcut. A residual is too small because its row has pulled the fit towards itself. The
-# strength of that pull is the row's **leverage** $h_i$, a number between 0 and 1, and dividing by
-# $1 - h_i$ undoes it exactly. So the leave-one-out MSE is
+# a shortcut. A row's residual, $y_i - \hat y_i$, is smaller than its miss would be if it were held
+# out, because the row has pulled the fit towards itself. The strength of that pull is the row's
+# **leverage** $h_i$, a number between 0 and 1, and dividing by $1 - h_i$ undoes it exactly. So the
+# leave-one-out MSE is
 #
 # $$
 # \frac{1}{n} \sum_{i=1}^n \left( \frac{y_i - \hat y_i}{1 - h_i} \right)^2 .
 # $$
 #
-# We try both ways on the quadratic, and then let `islr6` apply the shortcut to every degree.
+# We try both ways on the quadratic, and then let `islr6` apply the shortcut to every degree. It
+# takes a table of predictors, so we hand it the first `d` columns of `powers`.
 
 # %% tags=["solution"]
 refitted = np.mean([squared_errors(horsepower, mpg, 2, np.arange(n) == i) for i in range(n)])
@@ -251,9 +258,10 @@ show.answer(f"""
 # %% [markdown]
 # ## 5. $K$-fold cross-validation
 #
-# Between the two lies the method that we shall use most. Deal the rows into $K$ groups, called
-# **folds**. Hold out each fold in turn, fit to the others, and average all $n$ squared errors.
-# Write this **cross-validation** (CV) for `folds`. Which degree would you use?
+# Between a validation set and leave-one-out lies the method that we shall use most. Deal the rows
+# into $K$ groups, called **folds**. Hold out each fold in turn, fit to the others, and average all
+# $n$ squared errors. This is $K$-fold **cross-validation** (CV). Write it yourself, using `folds`.
+# Which degree would you use?
 
 # %% [markdown] tags=["solution"]
 # `folds` gives each car the number of its fold. Every degree gets the same folds, so that luck
@@ -296,10 +304,10 @@ show.figure("Cross-validated MSE by degree for eleven sets of folds. The curves 
 
 # %% tags=["answer"]
 show.answer(f"""
-    Use the quadratic. It takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, with a standard error
-    of {quadratic_cv.se.item():.2f}, and after it the curve is nearly flat. The lowest point, at
-    degree {cv.idxmin()}, gains only another {1 - cv.min() / cv[2]:.0%}. When models are that close,
-    prefer the simpler.
+    Use the quadratic. Its squared term takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, with a
+    standard error of {quadratic_cv.se.item():.2f}, and after it the curve is nearly flat. The
+    lowest point, at degree {cv.idxmin()}, gains only another {1 - cv.min() / cv[2]:.0%}, so we
+    prefer the simpler model.
 """)
 
 # %% [markdown]
@@ -310,7 +318,8 @@ show.answer(f"""
 
 # %% [markdown] tags=["solution"]
 # We estimate the quadratic's test error in each of 1,000 data sets. The true value is the variance
-# of the noise, $4^2$, plus the mean squared gap between the fit and the true curve.
+# of the noise, $4^2$, plus the mean squared gap between the fit and the true curve. The cars come
+# in random order, so the first 20 will do as a validation set, and each run of four as a fold.
 
 # %% tags=["solution"]
 stream, rows, everywhere = Stream(SIMULATION_SEED), np.arange(40), np.arange(50.5, 200)
@@ -338,13 +347,14 @@ show.say(f"""
 """)
 
 # %% [markdown] tags=["solution"]
-# - **Bias.** A fit to fewer rows tends to predict worse, so an estimate runs high, and most of all
-#   when half the rows are missing.
-# - **Variance.** Another data set gives another estimate. A validation set varies most, since it
-#   fits to only half the rows and tests only the other half.
-# - **Randomness.** Even on the same data, another split gives another estimate. That effect was
+# - **Bias** is how far an estimate is from the truth on average. A fit to fewer rows tends to
+#   predict worse, so the estimates run high, and most of all when half the rows are missing.
+# - **Variance** is how much an estimate changes from one data set to the next, and the table gives
+#   its square root, the standard deviation. A validation set varies most, since it fits to only
+#   half the rows and tests only the other half.
+# - **Randomness** is how much it changes on the same data, from one split to the next. That was
 #   large in part 3 and small in part 5, and leave-one-out has none of it.
-# - **Cost.** Without a shortcut, there is one fit for each fold.
+# - **Cost** is the number of fits. Without a shortcut, there is one for each fold.
 #
 # The book warns that leave-one-out can have a higher variance than 10-fold, because its fits are
 # nearly the same. For a fit as stable as this one, there is little to choose between them.
@@ -386,8 +396,8 @@ three = error_rate("economical ~ horsepower + weight + year")
 
 # %% tags=["answer"]
 show.answer(f"""
-    Yes. The cross-validated error rate falls from {one:.2%} to {three:.2%}. Always guessing "no"
-    would be wrong for {cars["economical"].mean():.1%} of the cars.
+    Yes, they help. The cross-validated error rate falls from {one:.2%} to {three:.2%}. Always
+    guessing "no" would be wrong for {cars["economical"].mean():.1%} of the cars.
 """)
 
 # %% [markdown]
@@ -406,14 +416,16 @@ show.answer(f"""
 # \alpha = \frac{\sigma_Y^2 - \sigma_{XY}}{\sigma_X^2 + \sigma_Y^2 - 2\sigma_{XY}} .
 # $$
 #
-# Estimate $\alpha$ from the sample variances and covariance. How accurate is the estimate? Do the
-# data rule out an even split?
+# Here $\sigma_X^2$ and $\sigma_Y^2$ are the variances of the returns, and $\sigma_{XY}$ is their
+# covariance. Estimate $\alpha$ from the sample. How accurate is the estimate? Do the data rule out
+# an even split?
 
 # %% [markdown] tags=["solution"]
-# An estimate's **standard error** is its standard deviation over new samples, and we have only one
+# An estimate's standard error is its standard deviation over new samples, and we have only one
 # sample. The **bootstrap** lets that sample stand in for the whole market. A **resample** draws 100
 # rows from ours *with replacement*, so some rows come twice or more and others not at all. We
-# compute the estimate again on each of many resamples, and see how much it varies.
+# compute the estimate again on each of many resamples. These values are called **replicates**, and
+# their standard deviation is our standard error.
 
 
 # %% tags=["solution"]
@@ -429,8 +441,9 @@ replicates = [share(portfolio[rows]) for rows in resamples]
 standard_error = np.std(replicates, ddof=1)
 
 # %% [markdown] tags=["solution"]
-# `islr6.bootstrap` runs this loop for any statistic. It also gives the **bias**, which is the mean
-# of the replicates minus our estimate, and the **percentile interval**, which is their middle 95%.
+# `islr6.bootstrap` runs this loop for any statistic. It also estimates the bias, as the mean of the
+# replicates minus our estimate. The middle 95% of the replicates make a confidence interval, called
+# the **percentile interval**.
 
 # %% tags=["solution"]
 alpha = islr6.bootstrap(share, portfolio, resamples=resamples)
@@ -498,10 +511,9 @@ show.table(summary.rename(TERMS))
 # %% tags=["answer"]
 ratio = summary["Bootstrap SE"] / summary["Formula SE"]
 show.answer(f"""
-    They agree only roughly, and here the bootstrap is the one to trust. For the slope of the line,
-    its standard error is {ratio["Linear", "horsepower"]:.2f} times the formula's. The slope's
-    interval runs from {lower:.4f} to {upper:.4f}, far from zero, so more powerful cars clearly do
-    fewer miles per gallon.
+    The two agree only roughly, and here the bootstrap is the one to trust. For the slope of the
+    line, its standard error is {ratio["Linear", "horsepower"]:.2f} times the formula's. The slope's
+    interval runs from {lower:.4f} to {upper:.4f}, so more powerful cars clearly use more fuel.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -523,7 +535,7 @@ show.say(f"""
 # ### Aside: R's digits
 #
 # With the published seeds, our figures are those of the [R script](../R/resampling.R), which deals
-# its folds as `cv.glmnet` does. The book's lab calls `cv.glm`, which deals them in another way and
+# its folds as the later labs do. The book's lab calls `cv.glm`, which deals them in another way and
 # so gives other digits from the same seed. Our loop gives those too, if we hand it the same folds.
 
 # %% tags=["solution", "hide-input"]
