@@ -21,6 +21,7 @@
 #
 # We predict `Salary`, in thousands of dollars, with the training and test players of the last lab.
 # The set-up deals all the players into `all_folds`, and the training players into `folds`.
+# `recipe="pls"` deals them as R's pls package does.
 
 # %% tags=["parameters"]
 ALL_ROWS_CV_SEED = 2
@@ -55,7 +56,8 @@ folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
 # first two measure? How much of the variance do they explain, in the predictors and in salary?
 
 # %% [markdown] tags=["solution"]
-# A component is a weighted sum of the standardised predictors. Its weights are called **loadings**,
+# We standardise each predictor to mean 0 and standard deviation (SD) 1, as in the last lab. A
+# component is a weighted sum of the standardised predictors. Its weights are called **loadings**,
 # and their squares add up to 1. The first **principal component** is the sum that varies most from
 # player to player. The second varies most among those uncorrelated with the first, and so on.
 #
@@ -83,10 +85,12 @@ show.figure("Loadings of the first two principal components on each predictor.")
 
 # %% [markdown] tags=["solution"]
 # The first component adds up all the batting counts, with most weight on the career totals, whose
-# names start with `C`. The second is high for a busy newcomer and low for a veteran on the bench.
+# names start with `C`. The second adds up last season's counts and takes away the career's, so it
+# is high for a busy newcomer and low for a veteran on the bench.
 #
 # Salary played no part in making them. So how well they summarise the predictors and how well they
-# explain salary are separate questions.
+# explain salary are separate questions. The **variance explained** answers both. It is the share of
+# the variance that the first $M$ components capture together, and for salary it is just $R^2$.
 
 # %% tags=["solution", "hide-input"]
 explained = 100 * pcr_path.variance_explained.rename(columns={"X": "Predictors", "y": "Salary"})
@@ -97,7 +101,7 @@ show.table(explained.loc[[1, 2, 5, 15, p]].rename_axis("Components").add_suffix(
 # %% [markdown] tags=["solution"]
 # The predictors' curve must rise in ever smaller steps, since that is how the components are
 # ordered. Salary's curve need not, and it climbs again near the end. Some components that hardly
-# vary still carry news about pay.
+# vary still help to predict pay.
 
 # %% tags=["answer"]
 first, second = explained.loc[1], explained.loc[2] - explained.loc[1]
@@ -130,9 +134,9 @@ show.say(f"""
 # least squares?
 
 # %% [markdown] tags=["solution"]
-# With $M = 0$ the model is the mean salary. With $M = p$ nothing is left out, so the model is least
-# squares. In between, fewer components mean fewer slopes to estimate and so less variance, at the
-# risk of leaving out one that matters.
+# With $M = 0$ the model is the mean salary. With $M = p$, the number of predictors, nothing is left
+# out, so the model is least squares. In between, fewer components mean fewer slopes to estimate and
+# so less variance, at the risk of leaving out one that matters.
 #
 # Finding the components is part of the fit, so `cross_validate` standardises and finds them afresh
 # inside each fold.
@@ -152,10 +156,9 @@ show.figure("Cross-validated MSE of PCR on all the players, by number of compone
 
 # %% tags=["answer"]
 show.answer(f"""
-    PCR gains economy here, and little accuracy. The CV error is lowest at M = {all_cv.best},
-    where it is {all_cv.mse[all_cv.best]:,.0f} against {all_cv.mse[p]:,.0f} for least squares. But a
-    single component already comes within {all_cv.mse[1] / all_cv.mse.min() - 1:.0%} of that
-    minimum, and the one-SE rule settles for M = {all_cv.one_se}.
+    PCR can give a simpler model than least squares here, but hardly a more accurate one.
+    The CV error is lowest at M = {all_cv.best}, where it is {all_cv.mse.min():,.0f} against
+    {all_cv.mse[p]:,.0f} for least squares. The one-SE rule settles for M = {all_cv.one_se}.
 """)
 
 # %% [markdown]
@@ -198,16 +201,15 @@ fig.supylabel(f"CV MSE ({UNITS})", size="medium")
 show.figure("Cross-validated MSE of PCR and PLS on the training rows, with the choices marked.")
 
 # %% [markdown] tags=["solution"]
-# The two curves start together, at the mean, and end together, at least squares. They differ only
-# in the route between.
+# The two curves start together, at the mean, and end together, at least squares. Both make most of
+# their gain with the first component.
 
 # %% tags=["answer"]
 show.answer(f"""
     PLS builds its components with salary in view, so it fits the training players with fewer of
     them. Its first two explain {shares["PLS"]["y"][2]:.1%} of the variance of salary, against PCR's
     {shares["PCR"]["y"][2]:.1%}. Cross-validation chooses M = {pcr_cv.best} for PCR, with an MSE of
-    {pcr_cv.mse.min():,.0f}, and M = {pls_cv.best} for PLS, with {pls_cv.mse.min():,.0f}. On
-    all the players PCR chose M = {all_cv.best}. That choice is unsteady, as the aside explains.
+    {pcr_cv.mse.min():,.0f}, and M = {pls_cv.best} for PLS, with {pls_cv.mse.min():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -216,7 +218,7 @@ show.answer(f"""
 # We have now chosen $M$ for PCR twice, on all the players and on half of them, and the two choices
 # can lie far apart. There are two reasons. On a curve that is almost level, a little noise moves
 # the minimum a long way. And the last components hardly vary, so their slopes are hard to estimate.
-# It takes many rows before their news about pay is worth the noise that they bring. To see both
+# It takes many rows before what they say about pay is worth the noise that they bring. To see both
 # effects, we choose $M$ on thirty random samples of each of three sizes.
 
 # %% tags=["solution"]
@@ -281,12 +283,11 @@ wins = repeats.rank(axis=1, method="min").eq(1).sum()
 show.table(pd.DataFrame({"Average test MSE": repeats.mean(), "Splits won": wins}), ",.0f")
 
 # %% tags=["answer"]
-mse, typical_miss = scores["Test MSE"], np.sqrt(repeats.mean())
+mse, average = scores["Test MSE"], repeats.mean()
 show.answer(f"""
     No, the winner changes with the split. On ours, PCR has a test MSE of {mse["PCR"]:,.0f} and PLS
     {mse["PLS"]:,.0f}. Over {len(repeats)} others, no method wins more than {wins.max()} times, and
-    the worst misses salaries by only {typical_miss.max() / typical_miss.min() - 1:.0%} more than
-    the best, measured by the root of the average MSE.
+    the worst average MSE is only {average.max() / average.min() - 1:.0%} above the best.
 """)
 
 # %% [markdown]
@@ -298,7 +299,7 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # A weighted sum of components is a weighted sum of the predictors, so each fit is an ordinary
 # linear model. The table gives its coefficients in the data's own units. The figure gives them per
-# standard deviation (SD), so that they can be compared.
+# SD, so that they can be compared.
 
 # %% tags=["solution"]
 final = {
@@ -314,22 +315,21 @@ show.figure("Standardised coefficients of PCR, PLS and least squares, side by si
 
 # %% [markdown] tags=["solution"]
 # Least squares plays overlapping predictors off against each other, with large slopes of opposite
-# sign. Those contrasts lie along the components that vary least. A model with few components leaves
-# them out, and so tends to give similar predictors small and similar slopes, much as ridge does.
+# sign. The difference between two such predictors hardly varies, so it belongs to the last
+# components. A model with few components leaves it out, and so tends to give similar predictors
+# small and similar slopes, much as ridge does.
 
 # %% tags=["answer"]
 show.answer(f"""
-    No. Every component is a blend of all the predictors, so PCR uses
-    {len(final["PCR"].predictors)} of the {p} and PLS uses {len(final["PLS"].predictors)}. To
+    No. Every component is a blend of all the predictors, so PCR and PLS both use all {p}. To
     predict a new player's salary you must still collect every fact about him.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seeds, PCR and PLS have the split and the folds of the
-# [R script](../R/hitters_components.R), since `recipe="pls"` deals folds as R's pls package does.
-# That package prints a few things in other forms:
+# With the published seeds, PCR and PLS have the split and the folds of the [R
+# script](../R/hitters_components.R). R's pls package prints a few things in other forms:
 #
 # - `summary` gives the square root of the CV error. At $M = 0$ it uses leave-one-out, whatever the
 #   folds.

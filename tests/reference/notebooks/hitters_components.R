@@ -17,4 +17,22 @@ shown("first two explain {}% ... PCR's {}%", r$first_two[c("PLS", "PCR"), "Salar
 shown("PCR has a test MSE of {} and PLS {}.", r$test_table[c("PCR", "PLS"), "MSE"])
 shown("| PLS | {} | {} | {} |", r$test_table["PLS", ])
 shown("| Best subset | {} |", r$test_table["Best subset", "MSE"])
+
+# The averages over twenty other splits, with the same folds on each.
+by_components <- function(method, rows) {
+  fit <- method(
+    Salary ~ ., data = r$hitters[rows, ], scale = TRUE, validation = "CV", segments = r$segments
+  )
+  mse(predict(fit, r$hitters[-rows, ], ncomp = which.min(r$cv_mse(fit))), r$y[-rows])
+}
+seed(2)
+splits <- replicate(20, sample(nrow(r$x), length(r$train)))
+average <- rowMeans(apply(splits, 2, function(rows) {
+  by_size <- colMeans(subset_errors(r$x, r$y, rows, -rows))
+  size <- which.min(subset_cv(r$x[rows, ], r$y[rows], r$folds))
+  c(by_components(pcr, rows), by_components(plsr, rows), by_size[c(size, 19)])
+}))
+names(average) <- c("PCR", "PLS", "Best subset", "Least squares")
+for (name in names(average)) shown(paste("|", name, "| {} |"), average[name])
+
 shown("| Hits | {} | {} |", r$final["Hits", ])
