@@ -23,7 +23,7 @@
 # weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
 # numbers. The [data page](../../data/README.md) has the source.
 #
-# The set-up also draws 200 `shuffles` of the rows, for part 5.
+# The set-up also draws 200 `shuffles` of the rows, for part 4.
 
 # %% tags=["parameters"]
 MIN_CORRELATION = 0.7
@@ -54,8 +54,6 @@ n, p = X.shape
 
 stream = Stream(SHUFFLE_SEED)
 shuffles = np.column_stack([stream.sample(n, n) for _ in range(200)])
-
-show.table(cars.head(3), "g")
 
 # %% [markdown]
 # ## 1. The full model
@@ -110,11 +108,10 @@ show.table(vif.to_frame("VIF").T, ".2f")
 
 # %% tags=["answer"]
 show.answer(f"""
-    Together the predictors clearly matter, but they overlap too much for the data to say which
-    deserves the credit. R² is {full_fit.rsquared:.3f}, and F = {full_fit.fvalue:.2f} has p =
-    {full_fit.f_pvalue:.1e}. With the other nine fixed, another 1,000 pounds goes with
-    {-full.coef["wt"]:.1f} fewer miles per gallon. Yet even that slope is uncertain, because overlap
-    makes its standard error {vif["wt"] ** 0.5:.1f} times as large.
+    Together the predictors clearly matter: R² is {full_fit.rsquared:.3f}, and F =
+    {full_fit.fvalue:.2f} has p = {full_fit.f_pvalue:.1e}. But they overlap too much for any one to
+    stand out. With the other nine fixed, another 1,000 pounds goes with {-full.coef["wt"]:.1f}
+    fewer miles per gallon, and even that slope is uncertain.
 """)
 
 # %% [markdown]
@@ -159,10 +156,11 @@ def reset_p(names, response=y):
     return OLS(response, X[names].assign(Intercept=1.0, square=square)).fit().pvalues["square"]
 
 
-curve_p = reset_p(X.columns)
-show.say(f"RESET gives p = {curve_p:.4f}, so the curve is unlikely to be chance.")
+print(f"RESET p = {reset_p(X.columns):.4f}")
 
 # %% [markdown] tags=["solution"]
+# So the curve is unlikely to be chance.
+#
 # ### Are the errors normal?
 #
 # A **Q-Q plot** sets the sorted residuals against the values expected of a normal sample, so normal
@@ -177,10 +175,7 @@ left.set(title="Normal Q-Q", xlabel="Normal quantile", ylabel="Residual (mpg)")
 right.hist(rows["Residual"], "sturges")
 right.set(title="Histogram", xlabel="Residual (mpg)", ylabel="Cars")
 show.figure("A nearly straight Q-Q plot of the residuals, and their histogram.")
-show.say(f"""
-    The points are near the line, and the histogram has only a slightly longer tail on the right.
-    Shapiro-Wilk gives p = {tests["Shapiro-Wilk p"]:.4f}.
-""")
+show.say(f"The points are near the line, and Shapiro-Wilk gives p = {tests['Shapiro-Wilk p']:.4f}.")
 
 # %% [markdown] tags=["solution"]
 # ### Is the variance constant, and are the errors independent?
@@ -212,7 +207,7 @@ show.say(f"""
 # A car with unusual predictors has high **leverage**: it pulls the fit towards itself. That makes
 # its residual look small, so we use the **standardised residual**, which is the residual divided by
 # its own standard error. **Cook's distance** combines the two, and measures how far the fit moves
-# when the car is left out. A distance over 0.5 deserves a look.
+# when the car is left out. A car beyond the dotted curves, where it is 0.5, deserves a look.
 
 # %% tags=["solution", "hide-input"]
 cook, h = rows["Cook's distance"], np.linspace(0.3, 0.85)
@@ -235,38 +230,15 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 3. A correlation filter
+# ## 3. Filters by correlation, $t$ and $F$
 #
 # A **filter** scores each predictor on its own, keeps the high scorers, and only then fits a model.
-# Keep the predictors whose correlation with `mpg` exceeds `MIN_CORRELATION` in size, and fit least
-# squares on them. Does that remove the overlap?
-
-# %% [markdown] tags=["solution"]
-# The correlations are the first column of the chart in part 1. From here on we collect each model's
-# predictors in `chosen`, to compare them in part 8. We also show each model's $t$ tests, but read
-# them with care: a trap at the end shows how selection flatters them.
+# Regress `mpg` on each predictor alone. Keep those whose correlation exceeds `MIN_CORRELATION` in
+# size, then those whose $t$ test is significant at `LEVEL`, then those whose $F$ test is. How do
+# the three filters compare, and do they remove the overlap?
 
 # %% tags=["solution"]
 r = X.corrwith(y)
-chosen = {"Full": list(X.columns)}
-chosen["Correlation"] = [name for name in X.columns if abs(r[name]) > MIN_CORRELATION]
-
-show.table(t_tests(chosen["Correlation"]))
-
-# %% tags=["answer"]
-show.answer(f"""
-    No. A filter never compares one predictor with another, so it cannot notice that they repeat
-    each other. It keeps {show.names(chosen["Correlation"])}. The strongest correlation is that of
-    `wt`, {r["wt"]:.4f}, and the next three belong to the other measures of size.
-""")
-
-# %% [markdown]
-# ## 4. Filters by $t$ and $F$ tests
-#
-# Regress `mpg` on each predictor alone. Keep those whose $t$ test is significant at `LEVEL`, then
-# those whose $F$ test is. How do these filters compare with each other, and with the last one?
-
-# %% tags=["solution"]
 single = pd.DataFrame(columns=["r", "t", "p of t", "F", "p of F"], dtype=float)
 for name in r.abs().sort_values(ascending=False).index:
     fit = ols([name])
@@ -283,25 +255,27 @@ show.table(single, {"p of t": ".2e", "p of F": ".2e"})
 # $$
 #
 # This grows with $r^2$, so a threshold for $t$ is a threshold for $r$.
+#
+# From here on we collect each model's predictors in `chosen`, to compare them in part 7. We also
+# show the models' $t$ tests, starting with the correlation filter's. Read them with care: a trap at
+# the end shows how selection flatters them.
 
 # %% tags=["solution"]
-assert np.allclose(single["F"], single["t"] ** 2)
-assert np.allclose(single["F"], (n - 2) * single["r"] ** 2 / (1 - single["r"] ** 2))
+chosen = {"Full": list(X.columns)}
+chosen["Correlation"] = [name for name in X.columns if abs(r[name]) > MIN_CORRELATION]
+chosen["t or F test"] = [name for name in X.columns if single["p of t"][name] < LEVEL]
 
-critical_t = stats.t.isf(LEVEL / 2, n - 2)
-critical_r = critical_t / np.sqrt(critical_t**2 + n - 2)
-chosen["t or F test"] = filters.by_t_test(X, y, LEVEL).predictors
+show.table(t_tests(chosen["Correlation"]))
 
 # %% tags=["answer"]
 show.answer(f"""
-    They are one test, and it is the correlation filter again with another threshold. At level
-    {LEVEL} it keeps any correlation over {critical_r:.3f} in size, which lets in
-    {len(chosen["t or F test"])} of the {p} predictors. To matter alone is one thing, and to add to
-    the others is another.
+    They are one filter with different thresholds. It cannot remove the overlap, because it never
+    compares one predictor with another. Correlation keeps {show.names(chosen["Correlation"])}, and
+    the two tests keep {len(chosen["t or F test"])} of the {p} predictors.
 """)
 
 # %% [markdown]
-# ## 5. A mutual-information filter
+# ## 4. A mutual-information filter
 #
 # Correlation sees only straight lines. **Mutual information** measures how much knowing a predictor
 # tells us about the response, whatever the shape of the link. It is zero only when the two are
@@ -333,7 +307,7 @@ colours = np.where(information.index.isin(chosen["Information"]), plots.BLUE, pl
 ax = plt.subplots(figsize=(7.5, 3))[1]
 ax.barh(information.index, information, color=colours)
 ax.plot(by_chance, by_chance.index, "D", color=plots.ORANGE, label="Beats 95% of shuffles")
-ax.set(xlabel="Mutual information with mpg (nats)", ylim=(p - 0.4, -0.6))
+ax.set(xlabel="Mutual information with mpg", ylim=(p - 0.4, -0.6))
 ax.grid(False, axis="y")
 ax.legend(loc="lower right")
 show.figure("Each predictor's mutual information with mpg, beside what its shuffles score.")
@@ -341,6 +315,7 @@ show.figure("Each predictor's mutual information with mpg, beside what its shuff
 # %% [markdown] tags=["solution"]
 # The blue predictors are kept, and a bar that passes its diamond is more than chance. The four
 # measures of size lead again. The rest are close together, so we should not trust their order.
+# Here are the fits on our choice and on the published one.
 
 # %% tags=["solution", "hide-input"]
 fits = {name: t_tests(chosen[name]) for name in ["Information", "Published"]}
@@ -348,27 +323,19 @@ show.table(pd.concat(fits, names=["Model", "Term"]))
 
 # %% tags=["answer"]
 show.answer(f"""
-    It matters little, since the measures of size do the work. R² is
+    It matters little, since both keep the measures of size, which do the work. R² is
     {ols(chosen["Information"]).rsquared:.3f} for our choice and
-    {ols(chosen["Published"]).rsquared:.3f} for the published one. Every predictor scores more than
-    chance would, except {show.names(information.index[information <= by_chance])}.
+    {ols(chosen["Published"]).rsquared:.3f} for the published one.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: how the information is estimated
 #
-# Mutual information compares the joint density of $x$ and $y$ with what it would be if they were
-# independent. Its unit is the *nat*, since the logarithm is natural:
-#
-# $$
-# I = \mathrm{E} \log \frac{f(x, y)}{f(x) f(y)}.
-# $$
-#
-# We average this logarithm over the cars, with a **kernel estimate** of each density: put a small
-# normal curve on every car, and average the curves. Cars with *nearly* the same values then count
-# as alike. Each curve's standard deviation is $n^{-1/6}$ times the variable's (divisor $n$), the
-# usual rule in two dimensions. scikit-learn's `mutual_info_regression` counts nearest neighbours
-# instead, and breaks ties at random, so expect other scores from it.
+# Mutual information is the mean of $\log\frac{f(x, y)}{f(x) f(y)}$, which compares the joint
+# density of $x$ and $y$ with what it would be if they were independent. We use a **kernel
+# estimate** of each density: put a small normal curve on every car, and average the curves. Cars
+# with *nearly* the same values then count as alike. Other estimators, such as scikit-learn's
+# `mutual_info_regression`, give other scores.
 #
 # ### Trap: counting each value of a predictor as a class
 #
@@ -394,11 +361,11 @@ show.table(scores.sort_values("By counts", ascending=False))
 # %% [markdown] tags=["solution"]
 # The noise wins. When all of a column's values differ, each one picks out a single car and so
 # "predicts" its `mpg`. Counting rewards a predictor for having many distinct values, while the
-# kernel estimate puts the noise last. This shows the danger of counting, and is not a rerun of the
-# published filter: the counts would leave out `cyl`, which that filter keeps.
+# kernel estimate puts the noise last. (The published filter was not simply this count, which would
+# leave out `cyl`.)
 
 # %% [markdown]
-# ## 6. Stepwise selection by AIC
+# ## 5. Stepwise selection by AIC
 #
 # Unlike a filter, **stepwise selection** judges each predictor beside those already in. At each
 # step it makes the one move that lowers AIC most, and it stops when none does. Search forward from
@@ -406,7 +373,7 @@ show.table(scores.sort_values("By counts", ascending=False))
 # searches agree?
 
 # %% [markdown] tags=["solution"]
-# For a model with $k$ predictors and a residual sum of squares RSS,
+# For a model with $k$ predictors and a residual sum of squares RSS, we use AIC in the form
 #
 # $$
 # \mathrm{AIC} = n\log\frac{\mathrm{RSS}}{n} + 2(k+1).
@@ -441,27 +408,15 @@ both = islr6.step(X, y, "both")
 backward = islr6.step(X, y, "backward")
 chosen["Forward AIC"], chosen["Backward AIC"] = forward.predictors, backward.predictors
 
-assert np.isclose(both.trace["AIC"][3], min(moves.values()))  # our step by hand
 assert both.trace["move"].equals(forward.trace["move"])  # no predictor leaves again
 
 # %% tags=["solution", "hide-input"]
 for name, search in {"Forward, or both ways": forward, "Backward": backward}.items():
     show.table(search.trace.rename_axis(f"{name}: step"), {"RSS": ".1f", "AIC": ".2f"})
 
-best_aic = islr6.aic(islr6.best_subset(X, y))
-ax = plots.curves(best_aic.iloc[1:].to_frame("Best subset"), "AIC", mark_best=False)
-ax.lines[0].set(label="Best subset", color=plots.GREY, linewidth=6, marker="")
-for name, search, style in [("Forward", forward, "s-"), ("Backward", backward, "o--")]:
-    walk = search.trace.query("size > 0")
-    (line,) = ax.plot(walk["size"], walk["AIC"], style, label=name)
-    ax.plot(*walk[["size", "AIC"]].iloc[-1], "o", ms=13, mfc="none", color=line.get_color())
-ax.legend(loc="upper center")
-show.figure("AIC by size along the forward and backward searches, beside the best subsets.")
-
 # %% [markdown] tags=["solution"]
-# The grey band is the lowest AIC possible at each size, and the rings mark where the searches stop.
-# Both stop at three predictors, but at different models. To get from one to the other takes two
-# swaps, which a search of one move at a time does not look for.
+# The searches stop at different models of three predictors. To get from one to the other takes two
+# swaps, which a search of one move at a time does not look for. Here are the two fits.
 
 # %% tags=["solution", "hide-input"]
 fits = {name: t_tests(chosen[name]) for name in ["Forward AIC", "Backward AIC"]}
@@ -469,14 +424,14 @@ show.table(pd.concat(fits, names=["Model", "Term"]))
 
 # %% tags=["answer"]
 show.answer(f"""
-    No. Where a search ends depends on where it starts. Forward and both ways end at
+    No, where a search ends depends on where it starts. Forward and both ways end at
     {show.names(forward.predictors)}, with AIC {aic(forward.predictors):.2f}. Backward ends at
     {show.names(backward.predictors)}, with AIC {aic(backward.predictors):.2f}. The gap is less than
-    the 2 that AIC charges for one predictor, so the data support both stories about equally well.
+    the 2 that AIC charges for one predictor, so the data support both about equally well.
 """)
 
 # %% [markdown]
-# ## 7. Stepwise selection by p-value
+# ## 6. Stepwise selection by p-value
 #
 # An older rule uses tests. From the empty model, add the predictor with the smallest p-value if
 # that is under `P_TO_ENTER`, and drop any whose p-value has risen over `P_TO_LEAVE`. Where does it
@@ -490,30 +445,16 @@ show.answer(f"""
 by_p = islr6.step_by_p(X, y, enter=P_TO_ENTER, leave=P_TO_LEAVE)
 chosen["Stepwise p"] = by_p.predictors
 
-show.table(by_p.trace, {"RSS": ".1f", "p-value": ".2e"})
 show.table(t_tests(by_p.predictors))
 
 # %% tags=["answer"]
 show.answer(f"""
     It stops at {show.names(by_p.predictors)}. At the usual level of 0.05 this rule is stricter than
-    AIC. Beside `wt` and `cyl`, `hp` has p = {ols(forward.predictors).pvalues["hp"]:.3f}, and that
-    was enough for AIC to let it in.
+    AIC, which let `hp` in with a p-value of {ols(forward.predictors).pvalues["hp"]:.3f}.
 """)
 
-# %% [markdown] tags=["solution"]
-# ### Aside: AIC is a lenient test
-#
-# AIC accepts a $k$th predictor if the old RSS is more than $e^{2/n}$ times the new one. That
-# predictor's $F$ statistic is $n-k-1$ times the amount by which this ratio exceeds 1. So AIC is an
-# $F$ test too, with the critical value $(n-k-1)(e^{2/n} - 1)$, which is about 2.
-
-# %% tags=["solution"]
-residual_df = n - 3 - 1  # with a third predictor
-aic_level = stats.f.sf(residual_df * (np.exp(2 / n) - 1), 1, residual_df)
-show.say(f"Here AIC admits a third predictor at any p-value under {aic_level:.3f}.")
-
 # %% [markdown]
-# ## 8. The models side by side
+# ## 7. The models side by side
 #
 # Repeat the checks of parts 1 and 2 on every selected model, in one table, with adjusted $R^2$.
 # What has selection mended?
@@ -539,34 +480,14 @@ plots.diagnostics(models[MODEL_TO_PLOT], X, y, title=MODEL_TO_PLOT, units="mpg")
 show.figure("Seven residual plots for the selected model named in the parameters.")
 
 # %% tags=["answer"]
-largest = table["Largest VIF"]
+logged_p = reset_p(backward.predictors, np.log(y))
 show.answer(f"""
-    Selection can mend the overlap, but not the curve. The largest VIF falls from
-    {largest["Full"]:.1f} to {largest["Backward AIC"]:.1f} after backward selection, at little cost
-    in R². But RESET is significant at {LEVEL} in {(table["RESET p"] < LEVEL).sum()} of the
-    {len(table)} models.
+    Selection can mend the overlap, but not the curve. Backward selection brings the largest VIF
+    down to {table["Largest VIF"]["Backward AIC"]:.1f}, at little cost in R². The curve needs a
+    new scale: with log `mpg` as that model's response, RESET gives p = {logged_p:.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: straightening the curve
-#
-# A curve calls for a transformation. An extra 1,000 pounds cannot cost a car that does 10 miles to
-# the gallon as many miles as it costs one that does 30. It might cost each the same *share*, and
-# then it is the logarithm of `mpg` that is linear. Try that on the forward search's predictors.
-
-# %% tags=["solution"]
-scales = {}
-for name, response in {"mpg": y, "log mpg": np.log(y)}.items():
-    model = islr6.least_squares(X[forward.predictors], response)
-    scales[name] = islr6.diagnose(model, X, response).table.iloc[0].filter(like=" p")
-    scales[name]["RESET p"] = reset_p(forward.predictors, response)
-
-show.table(pd.DataFrame(scales).T)
-
-# %% [markdown] tags=["solution"]
-# On the log scale none of the four tests objects. We keep `mpg` so that these labs can be compared
-# with other solutions, but the scale of the response deserves as much thought as the predictors.
-#
 # ### Trap: taking a p-value over 0.05 as proof of normal errors
 #
 # The forward model only just passes Shapiro-Wilk, and it is tempting to write "so the errors are
@@ -576,15 +497,12 @@ show.table(pd.DataFrame(scales).T)
 # %% tags=["solution"]
 skewed = np.exp(Stream(1).rnorm(400 * n).reshape(400, n) / 2)
 passes = sum(stats.shapiro(ols(forward.predictors, e).resid).pvalue > 0.05 for e in skewed)
-
-# %% tags=["solution", "hide-input"]
-show.say(f"""
-    The skewed errors pass in {passes} of {len(skewed)} samples. So the forward model's p =
-    {table.loc["Forward AIC", "Shapiro-Wilk p"]:.4f} proves nothing, and is about as much evidence
-    *against* normal errors as a p-value just under 0.05 would be.
-""")
+print(f"The skewed errors pass in {passes} of 400 samples.")
 
 # %% [markdown] tags=["solution"]
+# So a pass proves little. A p-value just over 0.05 is about as much evidence *against* normal
+# errors as one just under it.
+#
 # ### Trap: trusting p-values after selection
 #
 # No slope was significant in the full model, yet all three are after backward selection. Part of
@@ -602,32 +520,17 @@ for fake in fakes:
     if kept:
         after += ols(kept, fake).f_pvalue < 0.05
 
-# %% tags=["solution", "hide-input"]
-show.say(f"""
-    Of {len(fakes)} responses of pure noise, about {len(fakes) // 20} should be significant at 0.05.
-    The full model's F test finds {before}. After backward selection it finds {after}. Such p-values
-    neither prove a selected model nor rank it against another.
-""")
+print(f"Significant F tests, of 400: {before} before selection, {after} after")
 
 # %% [markdown] tags=["solution"]
+# An honest test at 0.05 finds about 20 of the 400, as the full model's does. After selection it
+# finds many times more, so such p-values neither prove a model nor rank it against another.
+#
 # ### Trap: ranking models by training R²
 #
-# No model in the table has a higher $R^2$ than the full one, and none could, since each is the full
-# model with some slopes held at 0. By that measure we could do better still by adding noise.
-
-# %% tags=["solution"]
-noise = pd.DataFrame(Stream(1).rnorm(15 * n).reshape(15, n).T, X.index).add_prefix("noise")
-
-scores = pd.DataFrame(columns=["Training R²", "Leave-one-out MSE"], dtype=float)
-for name, data in {"Full": X, "Full and 15 columns of noise": X.join(noise)}.items():
-    cv = islr6.cross_validate(islr6.least_squares, data, y, folds=np.arange(n))
-    scores.loc[name] = islr6.least_squares(data, y).r2, cv.mse.item()
-
-show.table(scores)
-
-# %% [markdown] tags=["solution"]
-# The fit improves, and the mean squared error (MSE) on cars that were left out gets much worse. To
-# rank the selected models we need held-out rows, and the selection must be repeated without them.
+# No model in part 7's table has a higher $R^2$ than the full one. None could, whatever the data,
+# since each is the full model with some slopes held at 0. Even a column of noise raises $R^2$. To
+# rank the models we need held-out rows, and the selection must be repeated without them.
 #
 # ### Aside: R's digits
 #

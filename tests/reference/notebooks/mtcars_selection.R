@@ -12,7 +12,7 @@ shown("with a Cook's distance of {}", max(cooks.distance(full)))
 
 r <- cor(x, y)[, 1]
 correlated <- fit_on(names(r)[abs(r) > 0.7])
-shown("that of wt, {}", r["wt"])
+shown("| wt | {} |", r["wt"])
 shown("| Intercept | {} | {} | {} |", coef(summary(correlated))[1, 1:3])
 shown("| qsec | {} | {} | {} |", r["qsec"], coef(summary(fit_on("qsec")))[2, 3:4])
 
@@ -25,8 +25,7 @@ entropy <- function(...) {
   -sum(shares * log(shares))
 }
 seed(1)
-noise <- matrix(rnorm(n * 15), n)
-candidates <- cbind(x, noise = noise[, 1])
+candidates <- cbind(x, noise = rnorm(n))
 for (name in colnames(candidates)) {
   v <- candidates[, name]
   by_counts <- entropy(v) + entropy(y) - entropy(v, y)
@@ -74,12 +73,8 @@ for (name in c("Information", "Published", "Forward AIC", "Backward AIC")) {
     shown(paste("|", name, "|", term, strrep("| {} ", 4)), tests[term, ])
   }
 }
-logged <- update(forward, log(mpg) ~ .)
-shown(
-  "| log mpg | {} | {} | {} | {} |", shapiro.test(resid(logged))$p.value,
-  lmtest::bptest(logged)$p.value, lmtest::dwtest(logged)$p.value,
-  lmtest::resettest(logged, power = 2)$p.value
-)
+logged <- update(backward, log(mpg) ~ .)
+shown("response, RESET gives p = {}", lmtest::resettest(logged, power = 2)$p.value)
 
 seed(1)
 skewed <- replicate(400, shapiro.test(qr.resid(forward$qr, exp(rnorm(n) / 2)))$p.value)
@@ -95,8 +90,4 @@ passes <- replicate(400, {
   fit <- lm(mpg ~ ., fake)
   c(looks_significant(fit), looks_significant(step(fit, direction = "backward", trace = 0)))
 })
-shown("F test finds {}. After backward selection it finds {}", rowSums(passes))
-
-padded <- lm(y ~ x + noise)
-left_out <- mean((resid(padded) / (1 - hatvalues(padded)))^2)
-shown("columns of noise | {} | {} |", summary(padded)$r.squared, left_out)
+shown("of 400: {} before selection, {} after", rowSums(passes))
