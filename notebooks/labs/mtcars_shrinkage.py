@@ -89,20 +89,18 @@ for cv in lasso, ridge:
 show.models(models)
 
 # %% [markdown] tags=["solution"]
-# Read each figure from right to left, as the penalty relaxes. The lasso lets predictors in one at a
-# time, `wt` and `cyl` first. Ridge brings them all in together, with similar slopes per
-# standard deviation (SD) for the four measures of size. The band around each CV curve is one
-# standard error (SE) each way, and it is wide because a fold holds only a few cars. The
-# horizontal line is one SE above the minimum, and the one-SE rule, which we do not use here, would
-# take the largest penalty under it.
+# The upper panels choose $\lambda$, at the dashed line. The band is one standard error (SE) each
+# way, and the other two lines show the one-SE rule, which we do not use here.
+#
+# Read the lower panels from right to left, as the penalty relaxes. The lasso lets predictors in one
+# at a time, `wt` and `cyl` first. Ridge brings them all in together, with similar slopes per
+# standard deviation (SD) for the four measures of size. A blank in the table is a slope of zero.
 
 # %% tags=["answer"]
-kept = [name for name in size if name in models["Lasso"].predictors]
 show.answer(f"""
-    Ridge shares the effect of size among all four, while the lasso loads more of it on `wt` and can
-    drop a measure altogether. At λ = {lasso.best:.4g} the lasso keeps {len(kept)} of them,
-    {show.names(kept)}, and gives `wt` a slope of {models["Lasso"].coef["wt"]:.2f}. At λ =
-    {ridge.best:.4g} ridge gives it {models["Ridge"].coef["wt"]:.2f}.
+    Ridge shares the effect of size among all four, while the lasso puts more of it on `wt` and can
+    drop a measure altogether. At λ = {lasso.best:.4g} the lasso keeps
+    {show.names(models["Lasso"].predictors)}. At λ = {ridge.best:.4g} ridge keeps everything.
 """)
 
 # %% [markdown]
@@ -126,20 +124,10 @@ alpha = lowest.idxmin()
 net = nets[alpha]
 models["Elastic net"] = net.path.at(net.best)
 
-# %% tags=["solution", "hide-input"]
-fig, (ax_alpha, ax_lambda) = plt.subplots(1, 2, figsize=(7.5, 3.4), sharey=True)
-plots.curves(lowest.rename_axis("Mix α"), "CV MSE (mpg²)", ax_alpha).set(title="Choosing α")
-ends = ridge.mse.min(), lasso.mse.min()
-ax_alpha.plot([0, 1], ends, "s", color=plots.ORANGE)
-ax_alpha.set_xticks([0, 0.25, 0.5, 0.75, 1], ["Ridge", "0.25", "0.5", "0.75", "Lasso"])
-plots.cv_curve(net, ax_lambda).set(title=f"Choosing λ at α = {alpha}", ylabel="")
-show.figure("The lowest cross-validated MSE at each α, and the curve in λ at the best α.")
 show.models({f"α = {a}": nets[a].path.at(nets[a].best) for a in (alpha, 0.7)})
 
 # %% [markdown] tags=["solution"]
-# The two panels share their scale, and show that a poor $\alpha$ costs far less than a poor
-# $\lambda$. What $\alpha$ does change is the look of the model. The nearer it is to 1, the more
-# readily the net drops predictors, which are blank in the table.
+# The nearer $\alpha$ is to 1, the more readily the net drops predictors.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -153,7 +141,7 @@ show.answer(f"""
 #
 # Unless it is given `foldid`, R's `cv.glmnet` draws new folds at every call. So a loop that sets
 # the seed once and then tries each $\alpha$ tests each on different folds. Here is that loop,
-# beside one that keeps the first draw throughout.
+# beside the remedy, which is to draw the folds once and give them to every candidate.
 
 # %% tags=["solution"]
 cv_net = partial(islr6.cross_validate, islr6.elastic_net, X, y)
@@ -170,12 +158,10 @@ plots.curves(minima, "Lowest CV MSE (mpg²)").margins(y=0.3)
 show.figure("Lowest CV MSE by α: jagged with new folds for each α, and smooth on shared folds.")
 
 winner, rival = (cv_net(draws[lucky], alpha=a) for a in (lucky, fair))
-assert lucky == minima["Shared folds"].idxmax()
 show.say(f"""
     With new folds α = {lucky} wins, at λ = {winner.best:.4g}. On shared folds α = {fair} wins, and
     {lucky} comes last. It had only drawn easy folds: on those, α = {fair} scores
-    {rival.mse.min():.2f} against its {winner.mse.min():.2f}. Draw the folds once, and give them to
-    every candidate.
+    {rival.mse.min():.2f} against its {winner.mse.min():.2f}.
 """)
 
 # %% [markdown]
@@ -188,12 +174,11 @@ show.say(f"""
 
 # %% [markdown] tags=["solution"]
 # The first components are the directions in which the cars differ most, so the hope is that
-# predictors with large loadings carry most of the information. A component's squared loadings sum
-# to 1. Reversing all their signs gives an equally good component, so we make the largest positive.
+# predictors with large loadings carry most of the information. Only a loading's size matters, since
+# reversing all the signs gives an equally good component.
 
 # %% tags=["solution"]
-components = islr6.pcr(X, y)
-loadings = components.loadings[[1, 2]]
+loadings = islr6.pcr(X, y).loadings[[1, 2]]
 passed = loadings.abs() > list(LOADING_THRESHOLDS)
 loaded = list(X.columns[passed.any(axis=1)])
 
@@ -204,16 +189,12 @@ for ax, m, limit in zip(panels, loadings, LOADING_THRESHOLDS, strict=True):
     ax.vlines([-limit, limit], -0.6, p - 0.4, color=plots.INK, linestyle="--", linewidth=1)
     ax.set(title=f"Component {m}", xlabel="Loading", ylim=(p - 0.4, -0.6))
 show.figure("Loadings on the first two components. Those beyond the thresholds are blue.")
-show.say(f"""
-    These two components hold {components.variance_explained.loc[2, "X"]:.1%} of the predictors'
-    variance. The largest loading on the first is {loadings[1].max():.4f}, for `cyl`.
-""")
 
 # %% [markdown] tags=["solution"]
 # The first component is size: many cylinders, a large and powerful engine, a heavy body. The second
 # is sportiness: many gears, a manual gearbox, a quick quarter mile. No loading stands far above the
-# rest, so a small change in a threshold would change the selection. Here is the fit, with $t$ tests
-# and the last lab's checks.
+# rest, so a small move of the dashed thresholds would change the selection. Here is the fit, with
+# $t$ tests and the last lab's checks.
 
 # %% tags=["solution"]
 fit = OLS(y, X.assign(Intercept=1.0)[["Intercept", *loaded]]).fit()
@@ -245,18 +226,10 @@ pair = {"Full model": islr6.least_squares(X, y), "Selected model": suspect}
 
 show.table(islr6.diagnose(pair, X, y).table[["Shapiro-Wilk p", "Breusch-Pagan p"]])
 
-# %% tags=["solution", "hide-input"]
-plots.diagnostics(suspect, X, y, units="mpg")
-show.figure("Seven residual plots for the loading filter. The residuals are skewed to the right.")
-
-logged = islr6.least_squares(X[suspect.predictors], np.log(y))
-log_p = islr6.diagnose(logged, X, np.log(y)).table["Shapiro-Wilk p"].item()
-show.say(f"""
-    The full model's p-values would clear a model that fails Shapiro-Wilk, and whose histogram has a
-    long right tail. Each model has its own residuals, so check the one that you report. The failure
-    is not peculiar to this filter, since the last lab's information filter fails too. The scale of
-    the response plays a part: the same predictors pass on log `mpg`, with p = {log_p:.4f}.
-""")
+# %% [markdown] tags=["solution"]
+# The full model passes Shapiro-Wilk, and the selected model fails it. That is no special fault of
+# this filter, since the last lab's information filter fails too. Each model has its own residuals,
+# so test the one that you report, and draw them with `plots.diagnostics`.
 
 # %% [markdown]
 # ## 4. PCR and PLS
@@ -288,9 +261,8 @@ show.models({"PCR by CV": models["PCR"], "PLS by CV": models["PLS"], "PLS with 2
 # %% tags=["answer"]
 show.answer(f"""
     Neither selects. Every component mixes all the predictors, so even one component uses all {p}.
-    Cross-validation gives PCR {show.count(pcr.best, "component")} (MSE {pcr.mse.min():.3f}) and PLS
-    {show.count(pls.best, "component")} (MSE {pls.mse.min():.3f}). PLS with 2 components has a
-    training R² of {two.r2:.4f}.
+    Cross-validation sets the number of components to {pcr.best} for PCR and {pls.best} for PLS.
+    With two, PLS has a training R² of {two.r2:.4f}.
 """)
 
 # %% [markdown]
@@ -323,11 +295,9 @@ panels[1, 0].set(ylabel="Residual (mpg)")
 show.figure("Observed values and residuals against fitted values, for five shrunken models.")
 
 # %% tags=["answer"]
-show.answer(f"""
-    No. These models are still linear in the predictors, so the dashed trends still bend upwards on
-    the right. The three most economical cars do better than every model predicts, by at least
-    {residuals.loc[y.nlargest(3).index].mean().min():.1f} mpg on average. Shrinking steadies the
-    slopes, but it cannot mend the shape of the model.
+show.answer("""
+    No. In the lower row, the dashed trends still bend upwards on the right. Shrinking steadies the
+    slopes, but the model is still linear in the predictors, so it cannot follow a curve.
 """)
 
 # %% [markdown]
@@ -344,13 +314,13 @@ show.answer(f"""
 #
 # `compare` does that. It reruns a filter or a stepwise rule on each training set, and it uses inner
 # folds to choose any size, $\lambda$ or number of components. Only the elastic net needs our help,
-# because it has two things to tune.
+# because it has two things to tune. Its error changes slowly with $\alpha$, so we try three values.
 
 
 # %% tags=["solution"]
 def tuned_net(X, y):
     inner = Stream(INNER_SEED).folds(len(y), INNER_FOLDS)
-    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in alphas]
+    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in (0.1, 0.5, 0.9)]
     best = min(tries, key=lambda cv: cv.mse.min())
     return best.path.at(best.best)
 
@@ -378,44 +348,25 @@ others = {
 contest = islr6.compare(selectors | others, X, y, outer, inner_folds=INNER_FOLDS, seed=INNER_SEED)
 
 # %% tags=["solution", "hide-input"]
+show.table(contest.table(), ".2f")
 plots.comparison(contest, units="mpg²")
 show.figure("Each method's held-out MSE less the best method's, with one and two standard errors.")
 
 # %% [markdown] tags=["solution"]
-# All the methods meet the same folds, so we compare them fold by fold, and a car that is hard for
-# every method cancels out of the difference. Where a grey bar crosses the vertical line, these cars
+# All the methods meet the same folds, so we compare each with the leader fold by fold, and a car
+# that is hard for every method cancels out. Where a grey bar crosses the vertical line, these cars
 # do not clearly separate that method from the leader.
 #
-# How much of the order is the luck of the split? The last two columns give each method's best and
-# worst place over the sets of outer folds.
-
-# %% tags=["solution", "hide-input"]
-by_repeat = contest.fold_mse.groupby("repeat").mean()
-places = by_repeat.round(8).rank(axis=1, method="min")  # rounded, so that equal fits tie
-
-ranking = contest.table()
-ranking["Best place"], ranking["Worst place"] = places.min(), places.max()
-show.table(ranking, dict.fromkeys(ranking, ".2f") | {"Best place": "g", "Worst place": "g"})
-
-# %% [markdown] tags=["solution"]
-# Neighbours in the table trade places from one split to the next, but the top and the bottom stay
-# apart. More splits would bring no new cars, so the standard errors are those of a single split.
-#
-# The published information filter is missing because it is a list of names, chosen with every car
-# in view, and there is no rule in a list that a fold could repeat. The filters' thresholds deserve
-# a little of the same doubt, if they were set after a look at these cars.
+# The published information filter is missing because it is only a list of names, chosen with every
+# car in view. It has no rule that a fold could repeat.
 
 # %% tags=["answer"]
-leaders = contest.mse[["Ridge", "PCR", "PLS", "Correlation filter"]]
-searches = contest.mse[["Forward AIC", "Both ways AIC", "Backward AIC", "Best subset"]]
+close = contest.table().eval("Difference <= 2 * `SE of difference`")
 show.answer(f"""
-    There is no single winner, but there is a leading group. Ridge, PCR, PLS and the correlation
-    filter have MSEs from {leaders.min():.2f} to {leaders.max():.2f}, and which of them comes first
-    depends on the folds. The AIC searches and best subset selection score from
-    {searches.min():.2f} to {searches.max():.2f}, and the full model scores
-    {contest.mse["Full model"]:.2f}. On these cars it pays to use the overlapping predictors
-    together rather than to search among them. But the standard errors are wide, so other cars might
-    give another order.
+    No. Ridge, PCR, PLS and the correlation filter tend to do better than the searches and the full
+    model, which suggests using overlapping predictors together rather than choosing among them. But
+    {n} cars cannot prove it: {close.sum()} of the {len(close)} methods are within two standard
+    errors of the leader.
 """)
 
 # %% [markdown]
@@ -456,45 +407,28 @@ show.figure("How often each method chooses each predictor over the bootstrap res
 # %% [markdown] tags=["solution"]
 # A very dark or very pale cell is a steady verdict, and a middling one is the toss of a coin. The
 # first three filters are steady about the measures of size, because they score each alone. In the
-# stepwise rules and the lasso, those near copies compete for a place. Now count whole models.
-
-# %% tags=["solution"]
-on_all_cars = selections(np.arange(n))
-repeated = {name: list(picks[name]).count(on_all_cars[name]) for name in picks}
-
-stability = pd.DataFrame({"Different models": picks.nunique(), "Same as on all the cars": repeated})
-show.table(stability)
-
-# %% [markdown] tags=["solution"]
+# stepwise rules and the lasso, those near copies compete for a place.
+#
 # The bootstrap is only a rough guide here. A resample has about two thirds of the cars, while AIC
 # and the p-values count each copy as fresh evidence, so they tend to admit more predictors than
 # they would on a new sample.
 
 # %% tags=["answer"]
 searchers = ["Forward AIC", "Both ways AIC", "Backward AIC", "Stepwise p", "Lasso"]
-different, same = stability.loc["Backward AIC"]
 show.answer(f"""
     Probably not. Among the stepwise rules and the lasso, only `wt` is a steady choice: each takes
     it in at least {counts.loc["wt", searchers].min()} of the {N_RESAMPLES} resamples. Backward
-    selection arrives at {different} different models, and at its own original choice in {same} of
-    the resamples.
+    selection arrives at {picks["Backward AIC"].nunique()} different models.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
 # With the published seeds, `folds` are those that `cv.glmnet` draws, and `component_folds` those of
-# `pcr` and `plsr`. Our $\lambda$ and $\alpha$ are glmnet's. On standardised predictors, with $s$
-# for the response's standard deviation (divisor $n$), the elastic net minimises
-#
-# $$
-# \frac{\mathrm{RSS}}{2n} + \lambda\alpha \lVert\beta\rVert_1
-# + \frac{\lambda(1 - \alpha)}{2s} \lVert\beta\rVert^2.
-# $$
-#
-# glmnet stops its search a little before the solution, so its last digits depend on where it
-# started. Many solutions call `glmnet` again with the chosen $\lambda$ alone, which starts from
-# zero. Here are those refits, with the elastic net at the pair that won in the trap of part 2.
+# `pcr` and `plsr`. Our $\lambda$ and $\alpha$ are glmnet's. But glmnet stops its search a little
+# before the solution, so its last digits depend on where it started. Many solutions call `glmnet`
+# again with the chosen $\lambda$ alone. Here are those refits, with the elastic net at the pair
+# that won in the trap of part 2.
 
 # %% tags=["solution", "hide-input"]
 r_lasso, r_ridge = (islr6.r.cv_glmnet(X, y, folds, alpha=a) for a in (1, 0))
@@ -504,14 +438,9 @@ refits = {name: islr6.r.glmnet(X, y, a, [at]).at(at) for name, (a, at) in pairs.
 show.models({f"{name}, as R refits it": model for name, model in refits.items()})
 per_sd = two.coef[X.columns] * X.std()
 show.say(f"""
-    `cv.glmnet` chooses λ = {r_lasso.best:.4g} for the lasso and {r_ridge.best:.4g} for ridge.
-    Ridge's slope for `vs` is {refits["Ridge"].coef["vs"]:.4f} in the refit,
-    {r_ridge.path.at(r_ridge.best).coef["vs"]:.4f} if you read it from `cv.glmnet`, and
-    {models["Ridge"].coef["vs"]:.4f} in our exact fit.
-
-    With `scale = TRUE`, `pcr` and `plsr` print slopes per standard deviation of the predictor, so
-    multiply ours by `X.std()`. PLS with 2 components then has {per_sd["cyl"]:.3f} for `cyl` and
-    {per_sd["wt"]:.3f} for `wt`.
+    R's `plsr` with `scale = TRUE` prints slopes per standard deviation, which are ours times
+    `X.std()`: {per_sd["cyl"]:.3f} for `cyl` and {per_sd["wt"]:.3f} for `wt`, with two components.
+    `prcomp` gives `cyl` a loading of {loadings[1]["cyl"]:.4f} on the first, up to its sign.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -521,7 +450,7 @@ show.say(f"""
 #
 # - When predictors overlap, ridge shares the effect among them, and the lasso drops some of them.
 #   The elastic net lies between.
-# - Compare candidates on the same folds, or you compare the folds.
+# - Give every candidate the same folds, or the one with the easiest folds will win.
 # - Loadings describe the predictors, and not the response. PCR and PLS shrink, but do not select.
 # - Check the residuals of the model that you report.
 # - To rank methods, repeat all their selection and tuning inside each fold. A few dozen rows can

@@ -32,11 +32,7 @@ shown("α = {} and λ = {}, with a CV MSE of {}", net$alpha, net$lambda, net$mse
 
 r_lasso <- cv.glmnet(x, y, foldid = folds)
 r_ridge <- cv.glmnet(x, y, foldid = folds, alpha = 0)
-shown("λ = {} for the lasso and {} for ridge", r_lasso$lambda.min, r_ridge$lambda.min)
-shown(
-  "vs is {} in the refit, {} if you read it from cv.glmnet, and {} in",
-  alone(0, r_ridge$lambda.min)[8], coef(r_ridge, "lambda.min")["vs", 1], ridge$coef["vs"]
-)
+shown("| vs |  | {} |", alone(0, r_ridge$lambda.min)[8])
 keep("lasso", alone(1, r_lasso$lambda.min))
 keep("ridge", alone(0, r_ridge$lambda.min))
 
@@ -64,13 +60,12 @@ by_loading <- function(x, y) {
   colnames(x)[loadings[, 1] > 0.35 | loadings[, 2] > 0.45]
 }
 loaded <- lm(y ~ x[, by_loading(x, y)])
-shown("loading on the first is {}, for cyl", abs(prcomp(x, scale. = TRUE)$rotation["cyl", 1]))
+shown("a loading of {} on the first", abs(prcomp(x, scale. = TRUE)$rotation["cyl", 1]))
 shown("| Intercept | {} | {} | {} | {} |", coef(summary(loaded))[1, ])
 shown("| Loading filter | 6 | {} | {} |", summary(loaded)$r.squared, summary(loaded)$adj.r.squared)
 p_values <- function(fit) c(shapiro.test(resid(fit))$p.value, lmtest::bptest(fit)$p.value)
 shown("| Full model | {} | {} |", p_values(lm(y ~ x)))
 shown("| Selected model | {} | {} |", p_values(loaded))
-shown("pass on log mpg, with p = {}", p_values(lm(log(y) ~ x[, by_loading(x, y)]))[1])
 
 component_cv <- function(method, x, y, ...) {
   fit <- method(y ~ x, scale = TRUE, validation = "CV", ...)
@@ -81,11 +76,8 @@ by_pcr <- component_cv(pcr, x, y)
 seed(123)
 by_pls <- component_cv(plsr, x, y)
 shown("training R² of {}", 1 - mse(fitted(by_pls$fit)[, , 2], y) / mse(mean(y), y))
-shown("has {} for cyl and {} for wt", coef(by_pls$fit, ncomp = 2)[c(1, 5)])
-shown(
-  "gives PCR {} components (MSE {}) and PLS {} component (MSE {})",
-  by_pcr$best, by_pcr$mse, by_pls$best, by_pls$mse
-)
+shown("{} for cyl and {} for wt", coef(by_pls$fit, ncomp = 2)[c(1, 5)])
+shown("components to {} for PCR and {} for PLS", by_pcr$best, by_pls$best)
 
 # For nested cross-validation, a method turns training rows into a function that predicts.
 inner_folds <- function(n) {
@@ -127,7 +119,7 @@ methods <- list(
   },
   Lasso = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 1)$coef),
   Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0, decades = 8)$coef),
-  "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), 1:9 / 10)$coef),
+  "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), c(0.1, 0.5, 0.9))$coef),
   PCR = by_components(pcr),
   PLS = by_components(plsr)
 )
@@ -144,13 +136,9 @@ for (name in names(methods)) {
 
 seed(1)
 resamples <- matrix(sample(n, n * 100, replace = TRUE), 100)
-selectors <- list("Correlation filter" = by_correlation, "Backward AIC" = by_step("backward"))
-for (name in names(selectors)) {
-  pick <- function(rows) {
-    kept <- selectors[[name]](x[rows, ], y[rows])
-    aliased <- is.na(lm.fit(cbind(1, x[rows, kept]), y[rows])$coefficients[-1])
-    paste(kept[!aliased], collapse = " ")
-  }
-  picks <- apply(resamples, 1, pick)
-  shown(paste("|", name, "| {} | {} |"), length(unique(picks)), sum(picks == pick(1:n)))
-}
+picks <- apply(resamples, 1, function(rows) {
+  kept <- by_step("backward")(x[rows, ], y[rows])
+  aliased <- is.na(lm.fit(cbind(1, x[rows, kept]), y[rows])$coefficients[-1])
+  paste(kept[!aliased], collapse = " ")
+})
+shown("arrives at {} different models", length(unique(picks)))
