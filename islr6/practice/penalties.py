@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 import islr6
 from islr6.path import Model
@@ -15,16 +16,18 @@ from islr6.practice.values import Unreadable
 from islr6.practice.verdict import Verdict
 from islr6.validation import CrossValidation
 
-# glmnet's own, that of the book's lab, and a short one.
-USUAL_GRIDS = (None, np.logspace(10, -2, 100), np.logspace(1, -4, 166))
+# That of the book's lab, and one for a small response.
+USUAL_GRIDS = (np.logspace(10, -2, 100), np.logspace(1, -4, 166))
 
 NEGATIVE = "λ cannot be negative. If this is its logarithm, undo that."
 TOO_SOON = "This cannot be judged until `chosen` is put right."
 
 
-def glmnets(X: pd.DataFrame, y: pd.Series, alpha: float, penalty: float) -> Iterator[Model]:
+def glmnets(
+    X: pd.DataFrame, y: pd.Series, alpha: float, penalty: float, *grids: ArrayLike
+) -> Iterator[Model]:
     """glmnet stops short of the solution, at a place that depends on its grid."""
-    for grid in [penalty], penalty * np.logspace(3, 0, 100), *USUAL_GRIDS:
+    for grid in [penalty], penalty * np.logspace(3, 0, 30), None, *grids:
         path = islr6.r.glmnet(X, y, alpha, grid)
         if path.values[-1] * 0.999 <= penalty <= path.values[0]:
             yield path.at(penalty)
@@ -36,7 +39,7 @@ def lassos(X: pd.DataFrame, y: pd.Series, penalty: float) -> pd.DataFrame:
 
     if penalty < 0:
         raise Unreadable(TOO_SOON)
-    models = [islr6.lasso(X, y, [penalty]).at(penalty), *glmnets(X, y, 1, penalty)]
+    models = [islr6.lasso(X, y, [penalty]).at(penalty), *glmnets(X, y, 1, penalty, *USUAL_GRIDS)]
     rows = [model.coef[X.columns] for model in models]
     rows += [Lasso(penalty).fit(X / sd, y).coef_ / sd for sd in (X.std(ddof=0), X.std(ddof=1))]
     return pd.DataFrame(rows).reset_index(drop=True)

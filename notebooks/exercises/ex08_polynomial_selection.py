@@ -51,6 +51,26 @@ lambdas = np.geomspace(*WIDE_GRID)
 folds = Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 seventh_folds = Stream(SEVENTH_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 
+# %% tags=["key", "practice"]
+splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(N_FOLDS)]
+seventh_splits = [
+    (np.flatnonzero(seventh_folds != k), np.flatnonzero(seventh_folds == k)) for k in range(N_FOLDS)
+]
+show.say(f"""
+    **In scikit-learn,** pass `cv=splits` or `cv=seventh_splits` to use these folds. The `alpha` of
+    `Lasso`, after a `StandardScaler`, is our λ.
+
+    **In R,** glmnet's `lambda` is our λ too. These lines draw the same data, and the same folds for
+    the `foldid` of `cv.glmnet`.
+
+    ```r
+    RNGkind(sample.kind = "{SAMPLE_KIND}")
+    set.seed({DATA_SEED}); x <- rnorm({n}); noise <- rnorm({n})
+    set.seed({CUBIC_CV_SEED}); folds <- sample(rep(1:{N_FOLDS}, length = {n}))
+    set.seed({SEVENTH_CV_SEED}); seventh_folds <- sample(rep(1:{N_FOLDS}, length = {n}))
+    ```
+""")
+
 # %% [markdown]
 # ## (a) A predictor and some noise
 #
@@ -71,6 +91,17 @@ show.answer(f"""
     Both look standard normal. The predictor has mean {x.mean():.3f} and SD {x.std(ddof=1):.3f}, and
     the noise has mean {noise.mean():.3f} and SD {noise.std(ddof=1):.3f}.
 """)
+
+# %% tags=["key"]
+from islr6.practice import key
+
+key.Part(
+    "8a",
+    starter="x_mean and x_sd are the mean and the standard deviation of x. Look at noise too.",
+    hints=["What mean and standard deviation should standard normal values have?"],
+    x_mean=key.Number(x.mean(), mistakes={"That is the mean of the noise.": noise.mean()}),
+    x_sd=key.Number(x.std(), x.std(ddof=1), mistakes={"That is the variance.": x.var(ddof=1)}),
+)
 
 # %% [markdown]
 # ## (b) A cubic response
@@ -109,6 +140,15 @@ show.answer(f"""
     But the powers can imitate one another. `X³` and `X⁵` have correlation
     {X["X³"].corr(X["X⁵"]):.3f}.
 """)
+
+# %% tags=["key"]
+y_key = pd.Series(10 - 5 * x + 6 * x**2 + 3 * x**3 + noise)
+key.Part(
+    "8b",
+    starter="Make y from x and noise, and plot it against x. y_mean is its mean.",
+    hints=["In Python a power is `x**2`. The sign `^` means something else."],
+    y_mean=key.Number(y_key.mean(), mistakes={"The noise is missing.": (y_key - noise).mean()}),
+)
 
 # %% [markdown]
 # ## (c) Best subset selection
@@ -165,6 +205,41 @@ show.answer(f"""
     {sizes["BIC"]} and adjusted R² {sizes["Adjusted R²"]}. BIC's model is:
 """)
 show.table(chosen["BIC"].nonzero.to_frame("Coefficient").T)
+
+
+# %% tags=["key"]
+def picks_key(search, y, criterion):
+    """The models that a criterion may choose. BIC has R's form and the book's."""
+    path = search(X, y)
+    book = [islr6.bic(path, "book").idxmin()] if criterion == "BIC" else []
+    return [path.at(size).predictors for size in [islr6.choices(path)[criterion], *book]]
+
+
+def size_key(y, criterion):
+    advice = "Use raw powers, and count the terms without the intercept. `argmin` counts from 0."
+    sizes = map(len, picks_key(islr6.best_subset, y, criterion))
+    return key.Count(*sizes, otherwise=f"{criterion} chooses another size. {advice}")
+
+
+key.Part(
+    "8c",
+    starter="""cp_size, bic_size and adjr2_size count the terms that each criterion chooses.
+        bic_terms lists the terms of BIC's model, as in ["X^4", "X^9"].""",
+    hints=[
+        "`itertools.combinations` lists the subsets of one size. Keep the one with the lowest RSS.",
+        "Adjusted $R^2$ should be high, and the other two low. R's `poly` needs `raw = TRUE`.",
+    ],
+    look_for=[
+        "Each criterion is plotted against the size, with its choice marked.",
+        "You give the coefficients, and compare them with the true ones.",
+        "You explain any disagreement by the price that each criterion charges for a term.",
+    ],
+    words=True,
+    cp_size=lambda: size_key(y_key, "Cp"),
+    bic_size=lambda: size_key(y_key, "BIC"),
+    adjr2_size=lambda: size_key(y_key, "Adjusted R²"),
+    bic_terms=lambda: key.Predictors(X, *picks_key(islr6.best_subset, y_key, "BIC")),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: was that luck?
@@ -234,6 +309,28 @@ show.answer(f"""
     {show.join(all_sizes["Backward"])}.
 """)
 
+
+# %% tags=["key"]
+def terms_key(search):
+    exact = picks_key(islr6.best_subset, y_key, "BIC")[0]
+    mistakes = {"That is best subset's model. This search moves one term at a time.": exact}
+    return key.Predictors(X, *picks_key(search, y_key, "BIC"), mistakes=mistakes)
+
+
+key.Part(
+    "8d",
+    starter="forward_terms and backward_terms list the terms that BIC chooses after each search.",
+    hints=["Each step is judged by the training RSS. The criteria come in only at the end."],
+    look_for=[
+        "You give the choices of all three criteria for both searches, with plots.",
+        "You say whether each search passes through the true model on its way.",
+        "You explain a difference from (c) by a step that the search could not take back.",
+    ],
+    words=True,
+    forward_terms=lambda: terms_key(islr6.forward),
+    backward_terms=lambda: terms_key(islr6.backward),
+)
+
 # %% [markdown]
 # ## (e) The lasso
 #
@@ -280,6 +377,40 @@ show.answer(f"""
     λ = {show.number(cv.best)}, with a CV MSE of {cv.mse[cv.best]:.3f}. The noise alone accounts for
     about 1.
 """)
+
+# %% tags=["key"]
+EARLY_KEY = "Solvers stop early on these powers. Set `tol` or `thresh` to 1e-12, and fit again."
+
+
+def slope_key(y, term):
+    slopes = key.lassos(X, y, 0.1)[term]
+    mistakes = {"That slope is per SD. Divide it by the term's SD.": slopes * X[term].std(ddof=0)}
+    return key.Number(*slopes, tolerance=0.005, mistakes=mistakes, unsure=EARLY_KEY, near=0.1)
+
+
+def kept_key(y, penalty):
+    kept = [X.columns[row] for row in key.lassos(X, y, penalty).to_numpy() != 0]
+    return key.Predictors(X, *kept, slack=1, unsure=EARLY_KEY, near=3)
+
+
+key.Part(
+    "8e",
+    starter="""fixed_slope is the slope of X itself at λ = 0.1, in the data's own units.
+        chosen is the λ that your cross-validation chose, and terms lists the terms kept there.""",
+    hints=[
+        "After a `StandardScaler`, divide each slope by its column's SD. glmnet does that for you.",
+        "If the best λ is at one end of your grid, widen the grid.",
+    ],
+    look_for=[
+        "The error is plotted against log λ, with the choice marked.",
+        "You compare the terms and their coefficients with the true ones.",
+        "You say why a λ that predicts well may keep terms that are not real.",
+    ],
+    words=True,
+    fixed_slope=lambda: slope_key(y_key, "X"),
+    chosen=key.ChosenLasso(X, y_key, folds, needs="terms"),
+    terms=lambda chosen: kept_key(y_key, chosen),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a minimum at the edge of the grid
@@ -361,6 +492,27 @@ show.answer(f"""
     {show.names(simple7.predictors)} by the one-SE rule, where the slope of `X⁷` is
     {simple7.coef["X⁷"]:.3f}.
 """)
+
+# %% tags=["key"]
+y7_key = pd.Series(10 + 5 * x**7 + noise)
+key.Part(
+    "8f",
+    starter="""cp_size, bic_size and adjr2_size are as in (c), and chosen and terms as in (e).
+        fixed_slope is the lasso's slope of X^7 at λ = 0.1, in the data's own units.""",
+    hints=["Make your code from (c) and (e) into functions of the response, and call them again."],
+    look_for=[
+        "You say which methods find the true term, and what each keeps beside it.",
+        "You compare each estimate of its slope with the true one.",
+        "You explain why the lasso's estimate differs from that of least squares.",
+    ],
+    words=True,
+    cp_size=lambda: size_key(y7_key, "Cp"),
+    bic_size=lambda: size_key(y7_key, "BIC"),
+    adjr2_size=lambda: size_key(y7_key, "Adjusted R²"),
+    fixed_slope=lambda: slope_key(y7_key, "X⁷"),
+    chosen=key.ChosenLasso(X, y7_key, seventh_folds, needs="terms"),
+    terms=lambda chosen: kept_key(y7_key, chosen),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: reading a path beyond its end
