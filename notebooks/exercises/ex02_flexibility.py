@@ -5,7 +5,7 @@
 # regression and of non-linear methods. A method is more **flexible** if its fit can follow the
 # training data more closely. Each part offers the same four statements.
 #
-# | | Beside least squares it is | and it predicts better when |
+# | | Compared with least squares, it is | and it predicts better when |
 # |---|---|---|
 # | i | more flexible | its bias rises by less than its variance falls |
 # | ii | more flexible | its variance rises by less than its bias falls |
@@ -16,8 +16,9 @@
 # ## Set-up
 #
 # You can answer every part by reasoning. To try your ideas out, the set-up simulates many training
-# sets, `samples`. They share the same `X`, with 50 rows and 20 standardised predictors, and the
-# same `truth`, in which five slopes are 0.5 and the rest are 0. Only their noise differs.
+# sets, `samples`. They share the same `X`, with 50 rows and 20 standardised predictors. Five true
+# slopes are 0.5 and the rest are 0, and `truth` holds the responses that they give without noise.
+# Each training set adds its own noise to that.
 
 # %% tags=["parameters"]
 SEED = 1
@@ -75,7 +76,7 @@ show.figure("""Four bundles of fits. Lines form tight bundles, and miss a strong
 # %% [markdown] tags=["solution"]
 # **Variance** is the spread of a bundle: how much the fit changes from one training set to the
 # next. **Bias** is the gap between the middle of the bundle and the truth. The flexible fits on the
-# right have more variance. In the bottom row the lines agree with each other and are all wrong,
+# right have more variance. At the bottom left the lines agree with each other and are all wrong,
 # which is bias. Both add to the mean squared error (MSE) on new data, as does the variance
 # $\sigma^2$ of the noise:
 #
@@ -108,7 +109,7 @@ def lasso(X, y):
 full_errors = simulate(islr6.least_squares, X, truth)
 lasso_errors = simulate(lasso, X, truth)
 
-show.table(pd.DataFrame({"Least squares": full_errors, "Lasso, λ = 10": lasso_errors}), ".3f")
+show.table(pd.DataFrame({"Least squares": full_errors, "Lasso, λ = 10": lasso_errors}), ".4f")
 
 # %% tags=["answer"]
 change = lasso_errors - full_errors
@@ -118,6 +119,35 @@ show.answer(f"""
     λ = 10 adds {change["squared bias"]:#.3g} to the squared bias and takes
     {-change["variance"]:#.3g} from the variance.
 """)
+
+# %% tags=["key"]
+from islr6.practice import key
+
+key.Part(
+    "2a",
+    starter='choice is "i", "ii", "iii" or "iv".',
+    hints=[
+        "What is the lasso at $\\lambda = 0$? What is it when $\\lambda$ is huge?",
+        "Of those two fits, which changes more with the training set? Which is right on average?",
+    ],
+    look_for=[
+        "You say what makes it more or less flexible than least squares.",
+        "You say which way its bias moves, and which way its variance moves.",
+        "You say which of those two changes must be the larger.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "iii",
+        {
+            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
+            "set to the next?",
+            "ii": "That would need the lasso to follow the training data more closely than least "
+            "squares, which already has the lowest RSS of any linear fit.",
+            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
+            "training set to the next?",
+        },
+    ),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the same simulation in one call
@@ -178,6 +208,33 @@ show.answer(f"""
     takes {-change.loc[best, "variance"]:#.3g} from the variance.
 """)
 
+# %% tags=["key"]
+key.Part(
+    "2b",
+    starter='choice is "i", "ii", "iii" or "iv".',
+    hints=[
+        "Flexibility is not just the number of predictors. Ask how freely the slopes can move.",
+        "Picture the fit at $\\lambda = 0$, and then at a huge $\\lambda$.",
+    ],
+    look_for=[
+        "You say what makes it more or less flexible than least squares.",
+        "You say which way its bias moves, and which way its variance moves.",
+        "You say which of those two changes must be the larger.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "iii",
+        {
+            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
+            "set to the next?",
+            "ii": "That would need ridge to follow the training data more closely than least "
+            "squares, which already has the lowest RSS of any linear fit.",
+            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
+            "training set to the next?",
+        },
+    ),
+)
+
 # %% [markdown]
 # ## (c) Non-linear methods
 #
@@ -214,10 +271,36 @@ show.answer(f"""
     {-slight["squared bias"]:#.3g}.
 """)
 
+# %% tags=["key"]
+key.Part(
+    "2c",
+    starter='choice is "i", "ii", "iii" or "iv".',
+    hints=[
+        "Which shapes can a polynomial take, and which can a line take?",
+        "Picture both fitted to many noisy samples of one curve. Which fits differ more?",
+    ],
+    look_for=[
+        "You say what makes it more or less flexible than least squares.",
+        "You say which way its bias moves, and which way its variance moves.",
+        "You say which of those two changes must be the larger.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "ii",
+        {
+            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
+            "set to the next?",
+            "iii": "That would need a line to follow some data that a polynomial cannot.",
+            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
+            "training set to the next?",
+        },
+    ),
+)
+
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
-# | Beside least squares | Flexibility | Bias | Variance | Statement |
+# | Method | Flexibility | Bias | Variance | Statement |
 # |---|---|---|---|---|
 # | The lasso | less | higher | lower | iii |
 # | Ridge | less | higher | lower | iii |

@@ -23,9 +23,9 @@
 # ## Set-up
 #
 # You can answer every part by reasoning. To try your ideas out, the set-up simulates many training
-# sets. They share the same `X`, with 50 rows and 20 standardised predictors, and the same `truth`,
-# in which five slopes are 0.5 and the rest are 0. Each row of `responses` is that truth with new
-# noise.
+# sets. They share the same `X`, with 50 rows and 20 standardised predictors. Five true slopes are
+# 0.5 and the rest are 0, and `truth` holds the responses that they give without noise. Each row of
+# `responses` is one training set, which adds its own noise to that.
 #
 # Software asks for a penalty and not a budget, so the set-up also defines `lasso_on_budget(X, y)`.
 # It gives the lasso's slopes and its fitted values, each with a row for every one of the `budgets`.
@@ -105,6 +105,44 @@ show.answer("""
     the training RSS falls until the lasso reaches least squares, and then stays there.
 """)
 
+# %% tags=["key"]
+from islr6.practice import key
+
+shape_words = {
+    "i": ["rises at first and then falls", "increases and then decreases", "inverted U shape"],
+    "ii": ["falls at first and then rises", "decreases and then increases", "U", "U shape"],
+    "iii": ["rises", "increases", "rises steadily", "increases steadily", "steadily increases"],
+    "iv": ["falls", "decreases", "falls steadily", "decreases steadily", "steadily decreases"],
+    "v": ["stays constant", "remains constant"],
+}
+key.Part(
+    "3a",
+    starter='choice is "i", "ii", "iii", "iv" or "v".',
+    hints=[
+        "What is the model at $s = 0$? What is it when $s$ is huge?",
+        "Compare the fits that a small budget allows with those that a larger one allows.",
+    ],
+    look_for=[
+        "You name the model at each end of the range of $s$.",
+        "Your argument covers every step between the ends, for any data.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "iv",
+        {
+            "i": "For the RSS to rise at first, the lasso would have to pass over the fit with no "
+            "slopes, which it can always afford.",
+            "ii": "For the RSS to turn upwards, the lasso would have to pass over a better fit "
+            "that it can still afford.",
+            "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+            "less?",
+            "v": "At $s = 0$ the model cannot use the predictors at all. Does it fit as well as "
+            "one that can?",
+        },
+        shape_words,
+    ),
+)
+
 # %% [markdown]
 # ## (b) Test RSS
 #
@@ -136,6 +174,36 @@ show.answer(f"""
     the noise. In the simulation the test MSE falls from {test_mse.iloc[0]:.2f} to
     {test_mse[best]:.2f} at s = {best:.1f}, and then climbs back to {test_mse.iloc[-1]:.2f}.
 """)
+
+# %% tags=["key"]
+key.Part(
+    "3b",
+    starter='choice is "i", "ii", "iii", "iv" or "v".',
+    hints=[
+        "Split the test error into squared bias, variance and noise. Which is large at each end?",
+        "Which patterns does the lasso pay for first, and which last?",
+    ],
+    look_for=[
+        "You say what the first part of the budget buys.",
+        "You say what the last part buys.",
+        "You put both in terms of bias and variance.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "ii",
+        {
+            "i": "That would make the first predictors to enter harmful, although they have the "
+            "strongest patterns.",
+            "iii": "That would make the mean the best prediction, even when the predictors carry "
+            "a signal.",
+            "iv": "That would make every slope worth its full size, even one that only fits the "
+            "training noise.",
+            "v": "The budget changes the predictions, and they are not all equally close to the "
+            "truth.",
+        },
+        shape_words,
+    ),
+)
 
 # %% [markdown]
 # ## (c) Variance
@@ -170,6 +238,34 @@ show.answer(f"""
     {variance.iloc[-1]:#.3g}, and levels off as the lasso reaches least squares.
 """)
 
+# %% tags=["key"]
+key.Part(
+    "3c",
+    starter='choice is "i", "ii", "iii", "iv" or "v".',
+    hints=[
+        "Imagine fitting many training sets. How much do their slopes differ at $s = 0$?",
+    ],
+    look_for=[
+        "You say what varies, and from what to what.",
+        "You say how the budget changes the fit's response to noise.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "iii",
+        {
+            "i": "For the variance to fall again, a looser budget would have to make the fits "
+            "more alike.",
+            "ii": "At $s = 0$ every training set gives the same slopes, so there is no room for a "
+            "first fall.",
+            "iv": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+            "less?",
+            "v": "That would make least squares as steady as a model whose slopes are fixed at "
+            "zero.",
+        },
+        shape_words,
+    ),
+)
+
 # %% [markdown]
 # ## (d) Squared bias
 #
@@ -203,6 +299,34 @@ show.answer(f"""
     closer to the truth. In the simulation the squared bias falls from {squared_bias.iloc[0]:.2f} to
     nearly 0.
 """)
+
+# %% tags=["key"]
+key.Part(
+    "3d",
+    starter='choice is "i", "ii", "iii", "iv" or "v".',
+    hints=[
+        "Average the fits of many training sets. How far is that from the truth at $s = 0$?",
+    ],
+    look_for=[
+        "You say what bias is measured between.",
+        "You say what a tight budget does to the true slopes.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "iv",
+        {
+            "i": "For the bias to rise at first, letting in the strongest predictors would have "
+            "to take the average fit further from the truth.",
+            "ii": "Fitting noise makes single fits worse, but those errors cancel in the average "
+            "fit, so they are not bias.",
+            "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+            "less?",
+            "v": "That would make a model with no slopes as close to the truth, on average, as "
+            "least squares.",
+        },
+        shape_words,
+    ),
+)
 
 # %% [markdown]
 # ## (e) Irreducible error
@@ -240,6 +364,32 @@ show.answer("""
     **v, it stays constant.** The irreducible error is the variance of the noise. It belongs to the
     data, and no choice of model or budget can change it.
 """)
+
+# %% tags=["key"]
+key.Part(
+    "3e",
+    starter='choice is "i", "ii", "iii", "iv" or "v".',
+    hints=[
+        "Write a new response as $y = f(x) + \\varepsilon$. What error is left if you know $f$?",
+    ],
+    look_for=[
+        "You say what the irreducible error is.",
+        "You say what decides its size.",
+    ],
+    words=True,
+    choice=key.Choice(
+        "v",
+        {
+            "i": "A turn needs two effects of the budget that pull against each other. Which "
+            "would they be?",
+            "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
+            "name.",
+            "iii": "A poor fit adds to the bias or the variance, and those are counted separately.",
+            "iv": "An error that the budget could reduce would not be irreducible.",
+        },
+        shape_words,
+    ),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: theorem or typical?
