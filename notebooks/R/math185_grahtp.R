@@ -189,7 +189,7 @@ models_of <- function(runs) lapply(runs, function(run) run$model)
 
 # The project leaves the step open. We take 1, and part 4 tries others.
 runs <- every_size(x, y, step = 1)
-cat("\n3.1 With k = 3, GraHTP keeps", colnames(x)[runs[[3]]$model], "\n")
+cat("\n3.1 With k = 8, GraHTP keeps", colnames(x)[runs[[8]]$model], "\n")
 
 # 3.2 Choosing the size by BIC ----
 

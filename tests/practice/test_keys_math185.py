@@ -1,0 +1,161 @@
+"""Math 185, done by hand, in scikit-learn and in R, soundly and with the usual mistakes."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import islr6
+from islr6.practice import check
+from islr6.r import Stream
+
+# What notebooks/R/math185_grahtp.R prints.
+FORWARD = "AtBat Hits Walks CRBI DivisionW PutOuts"
+BACKWARD = "AtBat Hits Walks CRuns CRBI CWalks DivisionW PutOuts"
+GRAHTP = "Walks CAtBat CHits CRuns CRBI CWalks DivisionW PutOuts"
+GRID = np.logspace(10, -2, 100)
+
+
+@pytest.fixture(scope="module")
+def course():
+    """The course's file: the factors keep their names, and are coded 1 and 2."""
+    X = islr6.load("Hitters").dropna()
+    for name in "League", "Division", "NewLeague":
+        X[name] = pd.factorize(X[name].astype(str), sort=True)[0] + 1
+    y = X.pop("Salary")
+    return X.astype(float), y
+
+
+def assert_says(verdict, status, words=""):
+    assert verdict.status == status and words in str(verdict), verdict
+
+
+@pytest.mark.parametrize(
+    ("part", "given", "status", "words"),
+    [
+        ("1.1", {"selected": FORWARD, "bic": -147.917}, "right", ""),
+        ("1.1", {"selected": BACKWARD}, "wrong", "other direction"),
+        ("1.1", {"bic": -147.382}, "wrong", "another size"),
+        ("1.2", {"selected": BACKWARD, "bic": -147.382}, "right", ""),
+        ("1.2", {"bic": -147.917}, "wrong", ""),
+        ("1.3", {"choice": False}, "right", ""),
+        ("1.3", {"choice": "the same"}, "wrong", "name by name"),
+        ("2.1", {"rows": 20, "columns": 100, "hits_slope": 7.4874}, "right", ""),
+        ("2.1", {"rows": 19}, "wrong", "intercept"),
+        ("2.2", {"chosen": 4.6416, "cv_mse": 113172}, "right", ""),
+        ("2.2", {"chosen": 8.111}, "right", ""),  # cv.glmnet's, in its own units
+        ("2.2", {"chosen": 4.6416, "cv_mse": 336.41}, "wrong", "root"),
+        ("2.2", {"chosen": 10.72}, "unsure", "folds"),
+        ("2.2", {"chosen": 1e10}, "wrong", "far from"),
+        ("2.3", {"chosen": 4.642, "intercept": 131.3693, "hits_slope": 4.6662}, "right", ""),
+        ("2.3", {"chosen": 4.642, "intercept": 221.9497, "n_zero": 0}, "right", ""),
+        ("2.3", {"chosen": 4.642, "hits_slope": 7.5008}, "wrong", ""),
+        ("3.1", {"step": 1, "selected": GRAHTP}, "right", ""),
+        ("3.1", {"step": 1, "selected": BACKWARD}, "wrong", ""),
+        ("3.1", {"selected": GRAHTP}, "unsure", "`step`"),
+        ("3.1", {"step": -1}, "wrong", "positive"),
+        ("3.2", {"step": 1, "selected": GRAHTP, "bic": -140.196}, "right", ""),
+        ("3.2", {"step": 2, "bic": -140.912}, "right", ""),
+        ("3.2", {"step": 2, "bic": -139.5}, "unsure", "cycle"),
+        ("3.3", {"step": 1, "forward": 17, "backward": 11, "grahtp": 3}, "right", ""),
+        ("3.3", {"forward": 18}, "wrong", "size 0"),
+        (
+            "4",
+            {"L": 7.252, "size_short": 5, "size_2": 7, "cycles_2": 5, "cycles_4": 14},
+            "right",
+            "",
+        ),
+        ("4", {"L": 0.1379}, "wrong", "the step"),
+        ("5", {"choice": "intercept", "chosen": 4.6416, "intercept": 221.9497}, "right", ""),
+        ("5", {"chosen": 4.6416, "intercept": 131.3693}, "wrong", "0 and 1"),
+        ("6", {"grahtp": 20, "forward": 20}, "right", ""),
+        ("6", {"grahtp": 10}, "wrong", "first round"),
+    ],
+)
+def test_rs_results_and_slips_in_them(part, given, status, words):
+    assert_says(check(part, **given), status, words)
+
+
+def test_every_form_of_bic_with_the_courses_columns(course):
+    X, y = course
+    selected = FORWARD.replace("DivisionW", "Division").split()
+    fit, full = (sm.OLS(y, sm.add_constant(columns)).fit() for columns in (X[selected], X))
+    plain, charge = 263 * np.log(fit.ssr / 263), np.log(263)
+    book = (fit.ssr + 6 * charge * full.scale) / 263
+    for bic in plain + 6 * charge, plain + 7 * charge, fit.bic, fit.bic + charge, book:
+        assert_says(check("1.1", selected=selected, bic=bic), "right")
+    assert_says(check("1.1", bic=fit.aic), "wrong")
+
+
+@pytest.mark.parametrize("seed", [2, 7])
+def test_ridge_follows_the_folds(course, checker, seed):
+    X, y = course[0].to_numpy(), course[1].to_numpy()
+    check, folds = checker(CV_SEED=seed), PredefinedSplit(Stream(seed).folds(263, 10))
+    sd = X.std(axis=0, ddof=1)
+
+    # The course's way: standardise once, with divisor n - 1. A copy of y for each λ is quickest.
+    predicted = cross_val_predict(Ridge(GRID), X / sd, np.tile(y, (100, 1)).T, cv=folds)
+    errors = ((predicted.T - y) ** 2).mean(axis=1)
+    chosen = GRID[errors.argmin()]
+    assert_says(check("2.2", chosen=chosen, cv_mse=errors.min()), "right")
+
+    model, nearby = (
+        make_pipeline(StandardScaler(), Ridge()),
+        GRID[np.abs(np.log(GRID / chosen)) < 1],
+    )
+    tuned = GridSearchCV(
+        model, {"ridge__alpha": nearby}, cv=folds, scoring="neg_mean_squared_error"
+    )
+    alpha = tuned.fit(X, y).best_params_["ridge__alpha"]
+    assert_says(check("2.2", chosen=alpha, cv_mse=tuned.best_score_), "right", "minus sign")
+
+    fit = Ridge(chosen).fit(X / sd, y)
+    training = np.mean((fit.predict(X / sd) - y) ** 2)
+    unscaled = np.mean((cross_val_predict(Ridge(chosen), X, y, cv=folds) - y) ** 2)
+    assert_says(check("2.2", chosen=chosen, cv_mse=training), "wrong", "training error")
+    assert_says(check("2.2", chosen=chosen, cv_mse=unscaled), "wrong", "unscaled")
+    final = {"chosen": chosen, "intercept": fit.intercept_}
+    assert_says(check("2.3", **final, hits_slope=fit.coef_[1] / sd[1]), "right")
+    assert_says(check("2.3", **final, hits_slope=fit.coef_[1]), "wrong", "original units")
+    assert_says(check("5", **final), "right")
+
+
+def grahtp(X, y, k, step, ddof=1, rounds=50):
+    Z, y = (X - X.mean(axis=0)) / X.std(axis=0, ddof=ddof), y - y.mean()
+    beta = np.zeros(Z.shape[1])
+    for _ in range(rounds):
+        support = np.argsort(np.abs(beta + step * Z.T @ (y - Z @ beta) / len(y)))[-k:]
+        beta = np.zeros_like(beta)
+        beta[support] = np.linalg.lstsq(Z[:, support], y)[0]
+    return support
+
+
+@pytest.mark.parametrize(("step", "ddof"), [(0.01, 1), (0.3, 1), (0.7, 0)])
+def test_grahtp_at_the_students_own_step(course, step, ddof):
+    X, y = course
+    supports = [X.columns[grahtp(X.to_numpy(), y.to_numpy(), k, step, ddof)] for k in range(1, 20)]
+    bics = [sm.OLS(y, sm.add_constant(X[support])).fit().bic for support in supports]
+    assert_says(check("3.1", step=step, selected=supports[7]), "right")
+    assert_says(check("3.2", step=step, selected=supports[np.argmin(bics)], bic=min(bics)), "right")
+    assert_says(check("3.2", step=step, selected=supports[-1]), "wrong", "lowest RSS")
+
+
+def test_one_round_is_not_enough(course):
+    X, y = course
+    selected = X.columns[grahtp(X.to_numpy(), y.to_numpy(), 8, 1, rounds=1)]
+    assert_says(check("3.1", step=1, selected=selected), "wrong", "first round")
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_the_planted_predictors_follow_the_seed(checker, seed):
+    check, stream = checker(SIGNAL_SEED=seed, N_ROWS=60, N_COLUMNS=300, N_PLANTED=12), Stream(seed)
+    wide = stream.rnorm(60 * 300).reshape((300, 60)).T
+    planted = stream.sample(300, 12)
+    response = wide[:, planted] @ np.tile([1, -1], 6) + stream.rnorm(60, sd=0.5)
+    found = np.isin(grahtp(wide, response, 12, 1), planted).sum()
+    assert_says(check("6", grahtp=found), "right")
+    assert_says(check("6", grahtp=12), "wrong")
