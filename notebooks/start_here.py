@@ -103,15 +103,17 @@ one, two, three = path.at(1), path.at(2), path.at(3)
 show.models({"Size 1": one, "Size 2": two, "Size 3": three})
 
 # %% [markdown]
-# Each column is the best model of its size, with a blank where a predictor is left out. A model
-# has its coefficients in `coef`, and can `predict` new rows or give its `mse` on them.
+# Each column is the best-fitting model of its size, with a blank where a predictor is left out. A
+# model has its coefficients in `coef`, and can `predict` new rows or give its `mse` on them.
 #
 # ### Cross-validation chooses a model from the path
 #
 # We deal the players into ten **folds**. `cross_validate` fits the whole path without each fold in
-# turn, and measures the mean squared error (MSE) on the fold that was left out. Here it tunes the
-# lasso, whose tuning value is the penalty $\lambda$. `Stream(SEED)` draws the same random numbers
-# as R does after `set.seed(SEED)`.
+# turn, and measures the mean squared error (MSE) on the fold that was left out. `Stream(SEED)`
+# draws the same random numbers as R does after `set.seed(SEED)`.
+#
+# Here we tune the lasso, which shrinks the coefficients by charging for their size. Its tuning
+# value is the strength of that penalty, $\lambda$.
 
 # %%
 folds = Stream(SEED).folds(len(y), 10)
@@ -124,7 +126,8 @@ show.figure("The lasso's cross-validated error against its penalty, with two cho
 # %% [markdown]
 # On the right the penalty is too heavy, and the error climbs. `cv.best` is the penalty with the
 # lowest error. The band shows one standard error (SE) each way, and `cv.one_se` is the heaviest
-# penalty whose error is within one SE of the lowest. The next figure shows what each choice keeps.
+# penalty whose error is within one SE of the lowest. Taking that one is called the **one-SE rule**.
+# The next figure shows what each choice keeps, with one line for each predictor's coefficient.
 
 # %% tags=["hide-input"]
 plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se})
@@ -138,10 +141,10 @@ show.say(f"""
 # %% [markdown]
 # ### The same lines serve every method
 #
-# Put `islr6.ridge`, `islr6.forward`, `islr6.pcr` or `islr6.pls` in place of `islr6.lasso`, and
-# everything above still works. Try it, and then try another `SEED`. Telling a real difference
-# between two methods from the luck of the folds takes more care, and the
-# [Boston lab](labs/boston.ipynb) shows how.
+# Put `islr6.ridge`, `islr6.forward`, `islr6.pcr` or `islr6.pls` in place of `islr6.lasso`, and the
+# same code tunes that method. Try it, and then try another `SEED`. Telling a real difference
+# between two methods from the luck of the folds takes more care, and the [Boston
+# lab](labs/boston.ipynb) shows how.
 
 # %% [markdown]
 # ## From R to Python

@@ -17,8 +17,9 @@
 #
 # The response is `Apps`, the number of applications, and the [data page](../../data/README.md)
 # explains the other columns. The set-up divides the colleges at random into a training set and a
-# test set. It also deals the training colleges into `folds` for cross-validation. Every method
-# will use these same folds, so that their curves can be compared.
+# test set. It also deals the training colleges into `folds` for cross-validation. Every method will
+# use these same folds, so that their curves can be compared. `"Rounding"` draws them as R did
+# before version 3.6, which is what most published solutions use.
 
 # %% tags=["parameters"]
 SAMPLE_KIND = "Rounding"
@@ -78,8 +79,8 @@ show.say(f"""
 
 # %% [markdown] tags=["solution"]
 # A model always looks good on the rows that it was fitted to. To learn how it will do on new
-# colleges, we lock some away and use them only at the very end. Squared error cares most about the
-# largest values, so we check where the largest colleges went.
+# colleges, we lock some away and use them only at the very end. There we measure the mean squared
+# error (MSE). It cares most about the largest misses, so we check where the largest colleges went.
 
 # %% tags=["solution"]
 sets = pd.DataFrame({"Training": y_train, "Test": y_test})
@@ -114,8 +115,8 @@ key.Part(
 # Fit a linear model to the training set by least squares, and give its test error.
 
 # %% [markdown] tags=["solution"]
-# There is nothing to tune, so we fit on the training rows and measure the mean squared error (MSE)
-# on the test rows. This is the number that the other four methods will try to beat.
+# There is nothing to tune, so we fit on the training rows and measure the MSE on the test rows.
+# This is the number that the other four methods will try to beat.
 
 # %% tags=["solution"]
 full = islr6.least_squares(X_train, y_train)
@@ -148,16 +149,17 @@ key.Part(
 #
 # Fit ridge regression to the training set, with $\lambda$ chosen by cross-validation, and give its
 # test error. Ridge minimises $\mathrm{RSS} + \lambda \lVert\beta\rVert^2$, where RSS is the
-# residual sum of squares and the predictors are standardised.
+# residual sum of squares and $\lVert\beta\rVert^2$ is the sum of the squared slopes. The predictors
+# are standardised.
 #
-# A tuned model depends on the folds and the grid. So first give the test error at $\lambda = 100$,
-# which has one right answer.
+# A tuned model depends on the folds, and on the grid of penalties that you try. So first give the
+# test error at $\lambda = 100$, which has one right answer.
 
 # %% [markdown] tags=["solution"]
 # The penalty pulls every slope towards zero. That steadies the fit, which is worth most when rows
-# are few. Here we have hundreds of rows for a handful of slopes, so expect cross-validation to ask
-# for little of it. `cross_validate` fits every $\lambda$ of the grid in every fold, and `best` is
-# the one with the lowest held-out error.
+# are few. Here we have many more rows than slopes, so expect cross-validation to ask for little of
+# it. `cross_validate` fits every $\lambda$ of the grid in every fold, and `best` is the one with
+# the lowest held-out error.
 
 # %% tags=["solution"]
 ridge_100 = islr6.ridge(X_train, y_train, lambdas=[100], units="book").at(100)
@@ -181,7 +183,7 @@ show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, t
 
 # %% tags=["answer"]
 show.answer(f"""
-    Ridge does best with a light penalty, which leaves it close to least squares. Cross-validation
+    Ridge asks for only a light penalty, which leaves it close to least squares. Cross-validation
     chooses λ = {show.number(ridge_cv.best)}, and ridge has a test MSE of
     {ridge.mse(X_test, y_test):,.0f}. At the heavier λ = 100, its test MSE is
     {ridge_100.mse(X_test, y_test):,.0f}.
@@ -207,13 +209,14 @@ key.Part(
 # ## (d) The lasso
 #
 # Do the same for the lasso. Give its test error, and count the slopes that are not zero. Write its
-# objective as glmnet and scikit-learn do, $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$, and
-# first give the test error at $\lambda = 300$.
+# objective as glmnet and scikit-learn do, $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$, where
+# $\lVert\beta\rVert_1$ is the sum of the slopes' absolute values. First give the test error at
+# $\lambda = 300$.
 
 # %% [markdown] tags=["solution"]
-# The lasso penalises the absolute values of the slopes, so it can set some of them to exactly
-# zero. How many it drops depends on how heavy a penalty cross-validation asks for. Its $\lambda$ is
-# on another scale than ridge's, so do not compare the two numbers.
+# Unlike ridge's, this penalty can set some slopes to exactly zero. How many the lasso drops depends
+# on how heavy a penalty cross-validation asks for. Its $\lambda$ is on another scale than ridge's,
+# so do not compare the two numbers.
 
 # %% tags=["solution"]
 lasso_300 = islr6.lasso(X_train, y_train, lambdas=[300]).at(300)
@@ -261,8 +264,8 @@ key.Part(
 
 # %% [markdown] tags=["solution"]
 # PCR replaces the predictors by the $M$ combinations of them that vary most, and runs least squares
-# on those. It is a bet that the directions with little variance do not matter. With all $p$
-# components nothing is left out, and PCR is least squares.
+# on those. It is a bet that the directions with little variance do not matter. With as many
+# components as there are predictors, $p$, nothing is left out, and PCR is least squares.
 
 # %% tags=["solution"]
 pcr_cv = islr6.cross_validate(islr6.pcr, X_train, y_train, folds)
@@ -394,9 +397,10 @@ show.figure("Test errors of least squares and ridge by applications, with the wo
 show.table(scores[["Test MSE"]].assign(**{"Without the worst miss": mse_without_worst}))
 
 # %% [markdown] tags=["solution"]
-# The errors fan out as colleges grow, so a few large colleges decide the MSE. The last column shows
-# how much rests on just one. It is a diagnosis and not a better score, because we may not choose
-# our test set after seeing the errors.
+# The errors fan out as colleges grow, so a few large colleges decide the MSE. That is also why a
+# test MSE can lie far from the cross-validated one. The last column shows how much rests on just
+# one college. Do not report it as your test error, because you must not choose the test set after
+# seeing the errors.
 
 # %% tags=["answer"]
 r2 = scores["Test R²"]
