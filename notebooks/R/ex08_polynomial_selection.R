@@ -19,6 +19,7 @@ set.seed(123)
 X <- rnorm(100)
 noise <- rnorm(100)
 cat("(a) X starts", round(X[1:3], 4), "and the noise starts", round(noise[1:3], 4), "\n")
+print(round(sapply(list(X = X, noise = noise), function(v) c(Mean = mean(v), SD = sd(v))), 3))
 
 # (b) A cubic response ----
 
@@ -87,6 +88,16 @@ cat("Forward selection adds the terms in the order", names(sort(-colSums(inside)
 
 # (e) The lasso ----
 
+# A fit at a stated penalty needs no folds. glmnet stops too soon on these powers, so we tighten
+# its threshold. Version 5 takes that inside `control`.
+fixed_lasso <- function(y) {
+  if (packageVersion("glmnet") >= "5.0") {
+    glmnet(x, y, lambda = 0.1, control = list(thresh = 1e-14))
+  } else {
+    glmnet(x, y, lambda = 0.1, thresh = 1e-14)
+  }
+}
+
 grid <- 10^seq(1, -2, length.out = 100)
 
 tune_lasso <- function(y, title) {
@@ -100,8 +111,8 @@ tune_lasso <- function(y, title) {
   cat("\n", title, "\n", sep = "")
   cat(sprintf("Lambda at the minimum: %.5f, with a CV MSE of %.4f\n", cv$lambda.min, min(cv$cvm)))
   cat(sprintf("Lambda by the one-SE rule: %.5f\n", cv$lambda.1se))
-  coefs <- as.matrix(coef(cv, s = c(cv$lambda.min, cv$lambda.1se)))
-  colnames(coefs) <- c("Minimum", "One SE")
+  coefs <- as.matrix(cbind(coef(fixed_lasso(y)), coef(cv, s = c(cv$lambda.min, cv$lambda.1se))))
+  colnames(coefs) <- c("At 0.1", "Minimum", "One SE")
   print(round(coefs, 4))
   cv
 }
@@ -109,10 +120,10 @@ tune_lasso <- function(y, title) {
 set.seed(1)
 lasso <- tune_lasso(y, "(e) The lasso")
 
-# The lasso gives the true terms most of the weight, but shrinks them, and lets a few higher
-# powers make up the difference. The curve has a flat floor, so many penalties predict about
-# equally well. The powers are so correlated that glmnet stops a little short of the exact
-# solution, which is why the lesson's converged digits differ from these.
+# The lasso gives the true terms most of the weight, but shrinks them, and lets a few higher powers
+# make up the difference. The curve has a flat floor, so many penalties predict about equally well.
+# The lesson tunes on a longer grid, and cv.glmnet() stops a little short of the exact solution
+# here, so only the first column has the lesson's digits.
 
 # Many solutions refit on glmnet's own grid and read that path at the chosen penalty. That is
 # safe only if the path reaches so far, so we check.
@@ -131,8 +142,8 @@ set.seed(2)
 lasso7 <- tune_lasso(y7, "(f) The lasso")
 
 # The best subset of size 1 is the true model, with a slope very close to 5. The lasso also gives
-# X^7 nearly all the weight, and the one-SE rule removes most of the other terms. Any tiny slopes
-# left on the neighbouring odd powers may be no more than glmnet stopping early.
+# X^7 nearly all the weight, and here the one-SE rule removes most of the other terms. Any tiny
+# slopes left on the neighbouring odd powers may be no more than glmnet stopping early.
 
 # Here the default path stops long before the chosen penalty. coef() then returns the path's last
 # model without a word, and that model is shrunk far more than cross-validation asked for.

@@ -108,7 +108,7 @@ slopes[names(subset_slopes), "Best subset"] <- subset_slopes
 cat("The slopes of the chosen models:\n")
 print(round(slopes, 4))
 
-# No method improves on least squares by more than about 1%, and their slopes are much alike.
+# No method improves on least squares by as much as 1%, and their slopes are much alike.
 # With 506 rows for 12 predictors there is little variance to remove.
 
 # (b) Propose a model ----
@@ -165,7 +165,7 @@ proposed_mse <- mean(sapply(fold_sets, function(folds) {
   subset_fold_mse(folds, proposal)[4, ] %*% weights
 }))
 cat("\nWe propose a cubic in the high group alone, with a CV MSE of", round(proposed_mse, 2), "\n")
-proposed <- lm(y ~ proposal)
+proposed <- lm(y ~ ., data = data.frame(y, proposal))
 print(round(coef(proposed), 4))
 
 plot_crime("(b) The proposed model: predictions in black")
@@ -181,11 +181,16 @@ for (size in c(7, 4)) {
   cat(sprintf("The best %d predictors, with a CV MSE of %.3f:\n", size, engineered_cv[size]))
   print(round(coef(engineered_fit, size), 4))
 }
-cat("The correlation of each original predictor with crime, and with rad_cat:\n")
-print(round(cor(x, cbind(crim = y, rad_cat = high_rad)), 2))
 
-# No. Four predictors do about as well as all thirteen. Most of the others are related to crime,
-# as the correlations show, but they repeat what those four already say.
+unused <- x[, !colnames(x) %in% c("rad", "medv")]
+with_unused <- cbind(proposal, unused)
+with_unused_mse <- repeated(subset_cv, with_unused)[ncol(with_unused)]
+cat(sprintf("With the ten unused columns added, our model's CV MSE is %.2f\n", with_unused_mse))
+cat("Their correlations with crime, and with our model's residuals:\n")
+print(round(cor(unused, cbind(crim = y, residuals = residuals(proposed))), 2))
+
+# No. Our model uses only rad and medv, and the other columns add almost nothing. Most of them are
+# related to crime, but not to the residuals: they repeat what the model already knows.
 
 small <- coef(engineered_fit, 4)
 predicted <- drop(cbind(1, engineered[, names(small)[-1]]) %*% small)

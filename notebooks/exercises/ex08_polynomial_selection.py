@@ -160,9 +160,9 @@ key.Part(
 # %% [markdown] tags=["solution"]
 # One more term always lowers the residual sum of squares (RSS), so each criterion charges a price
 # for it. With $\sigma^2$ for the variance of the noise, adjusted $R^2$ asks RSS to fall by about
-# $\sigma^2$, $C_p$ by $2\sigma^2$, and BIC by about $\sigma^2 \log n$. A useless term lowers RSS by
-# $\sigma^2$ on average, and the search has seven to pick from. So expect adjusted $R^2$ to be the
-# easiest to fool.
+# $\sigma^2$, $C_p$ by $2\sigma^2$, and BIC by about $\sigma^2 \log n$, which is $4.6\sigma^2$ here.
+# A useless term lowers RSS by $\sigma^2$ on average, and the search takes the luckiest of seven
+# such terms. So expect adjusted $R^2$ to be the easiest to fool.
 
 # %% tags=["solution"]
 criteria = ["Cp", "BIC", "Adjusted R²"]
@@ -190,8 +190,11 @@ show.models(chosen)
 
 # %% [markdown] tags=["solution"]
 # In the top row, all three criteria improve steeply until the model has three terms. The close-ups
-# show the small differences after that, on which the choice is made. The table has the chosen
-# models, with a blank where a term is left out. The true coefficients are 10, −5, 6 and 3.
+# show the small differences after that, on which the choice is made. $C_p$ and BIC are on R's
+# scales, where they can be negative, and lower is still better.
+#
+# The table has the chosen models, with a blank where a term is left out. The true coefficients are
+# 10, −5, 6 and 3.
 
 
 # %% tags=["answer"]
@@ -300,13 +303,16 @@ show.models({f"{name}, by BIC": p.at(all_sizes.loc["BIC", name]) for name, p in 
 order = forward.selected.idxmax().sort_values().index.tolist()
 last_true = max(names[:3], key=order.index)
 early = [name for name in order[: order.index(last_true)] if name not in names[:3]]
-verdict = "never offers" if early else "does offer"
+verdict = (
+    f"never offers the true model, because it lets in {show.names(early)} before `{last_true}`"
+    if early
+    else "offers the true model, because it takes the three true terms first"
+)
 show.answer(f"""
-    Forward selection {verdict} the true model. It lets in {show.names(early, "no wrong term")}
-    before `{last_true}`, and it cannot take a term out again. Backward selection
+    Forward selection {verdict}. Backward selection
     {"does offer" if backward.at(3).predictors == names[:3] else "never offers"} the true model. By
     Cp, BIC and adjusted R², forward chooses sizes {show.join(all_sizes["Forward"])}, and backward
-    {show.join(all_sizes["Backward"])}.
+    {show.join(all_sizes["Backward"])}, where best subset chose {show.join(sizes)}.
 """)
 
 
@@ -335,16 +341,16 @@ key.Part(
 # ## (e) The lasso
 #
 # Fit the lasso to the same ten powers, standardised, and choose $\lambda$ by cross-validation. Plot
-# the error against $\lambda$, give the coefficients, and discuss them.
+# the error against $\lambda$, give the coefficients in the data's own units, and discuss them.
 #
 # Write the objective as glmnet and scikit-learn do, $\mathrm{RSS}/(2n) + \lambda
 # \lVert\beta\rVert_1$. The chosen model depends on the folds, so first give the coefficients at
 # $\lambda = 0.1$, which has one right answer.
 
 # %% [markdown] tags=["solution"]
-# The lasso is charged for the size of its slopes, and not for their number. So it is glad to let a
-# higher power do a little of a true term's work. Cross-validation does not mind either, because it
-# looks only at how well the model predicts.
+# The lasso is charged for the size of its slopes, and not for their number. So it will let a higher
+# power do a little of a true term's work. Cross-validation (CV) does not object, because it looks
+# only at how well the model predicts.
 
 # %% tags=["solution"]
 fixed = islr6.lasso(X, y, lambdas=[0.1]).at(0.1)
@@ -360,9 +366,10 @@ show.figure("The lasso's standardised coefficients against λ, with the chosen �
 show.models({"At λ = 0.1": fixed, "Minimum": lasso, "One-SE rule": cv.path.at(cv.one_se)})
 
 # %% [markdown] tags=["solution"]
-# In the first figure, a heavy penalty shrinks away real signal, and the mean squared error (MSE)
-# leaves the top of the plot. The band reaches one standard error (SE) each way. Every penalty under
-# the horizontal line does about as well as the minimum, and the one-SE rule takes the heaviest.
+# On the right of the first figure, a heavy penalty shrinks away real signal, and the mean squared
+# error (MSE) leaves the top of the plot. The band reaches one standard error (SE) each way.
+# Wherever the curve is under the horizontal line, it is within one SE of the minimum. The one-SE
+# rule takes the heaviest of those penalties.
 #
 # Read the second figure from right to left, as the penalty relaxes. Higher powers come in early,
 # while the true terms are still held back, and give way as those grow. With almost no penalty the
@@ -371,9 +378,9 @@ show.models({"At λ = 0.1": fixed, "Minimum": lasso, "One-SE rule": cv.path.at(c
 # %% tags=["answer"]
 extra = [name for name in lasso.predictors if name not in names[:3]]
 show.answer(f"""
-    The lasso keeps {len(lasso.predictors) - len(extra)} of the 3 true terms, and with them
-    {show.names(extra, "no other")}. Cross-validation tunes it to predict and not to find the true
-    terms, and a spurious term with a small effect does a prediction little harm. It chooses
+    The lasso keeps {len(lasso.predictors) - len(extra)} of the 3 true terms, and adds
+    {show.names(extra, "no other")}. Extra terms are usual, because cross-validation tunes it to
+    predict, and a useless term with a small slope does a prediction little harm. It chooses
     λ = {show.number(cv.best)}, with a CV MSE of {cv.mse[cv.best]:.3f}. The noise alone accounts for
     about 1.
 """)
@@ -415,8 +422,8 @@ key.Part(
 # %% [markdown] tags=["solution"]
 # ### Trap: a minimum at the edge of the grid
 #
-# A common grid for this exercise stops at $\lambda = 0.01$. Here is what it does on the published
-# data, beside a grid that goes on.
+# A common grid for this exercise stops at $\lambda = 0.01$. Here is what it does with the set-up's
+# original seeds, beside a grid that goes on.
 
 # %% tags=["solution", "hide-input"]
 x_123, noise_123 = Stream(123).rnorm(200).reshape(2, 100)
@@ -477,20 +484,23 @@ show.figure("Cross-validated MSE against λ for the new response, with the two c
 show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
 
 # %% [markdown] tags=["solution"]
-# The signal is so strong that a penalty heavy enough to keep most imitators out hardly shrinks it.
-# The minimum of the curve does not reward the lasso for dropping the last of them, since they are
-# too small to spoil a prediction. If you want a short model, use the one-SE rule.
+# The curve is erratic on the left. With almost no penalty the high powers go wild beyond the range
+# of the training rows, so one held-out row with an extreme $X$ can make most of the error.
+#
+# In the table, the lasso shrinks the true slope by very little, and any other slopes are small.
+# They hardly change a prediction, so cross-validation has little reason to remove them. The one-SE
+# rule may drop some, but on other draws it seldom drops them all.
 
 # %% tags=["answer"]
 show.answer(f"""
-    Both methods find `X⁷`, and they differ in what they add to it. With best subset, the true model
-    is found by {finders(chosen7, ["X⁷"])}: Cp chooses size {sizes7["Cp"]}, BIC {sizes7["BIC"]} and
-    adjusted R² {sizes7["Adjusted R²"]}. On its own, `X⁷` gets the slope
-    {best7.at(1).coef["X⁷"]:.4f}.
+    Both methods find `X⁷` with a slope close to 5, and the question is what they add to it. With
+    best subset, the true model is found by {finders(chosen7, ["X⁷"])}: Cp chooses size
+    {sizes7["Cp"]}, BIC {sizes7["BIC"]} and adjusted R² {sizes7["Adjusted R²"]}. On its own, `X⁷`
+    gets the slope {best7.at(1).coef["X⁷"]:.4f}.
 
     The lasso keeps {show.names(lasso7.predictors)} at the minimum of its curve, and
-    {show.names(simple7.predictors)} by the one-SE rule, where the slope of `X⁷` is
-    {simple7.coef["X⁷"]:.3f}.
+    {show.names(simple7.predictors)} by the one-SE rule, where the penalty shrinks the slope of `X⁷`
+    to {simple7.coef["X⁷"]:.3f}.
 """)
 
 # %% tags=["key"]
@@ -524,7 +534,7 @@ key.Part(
 # coef(glmnet(x, y), s = cv$lambda.min)
 # ```
 #
-# On the published data, this seems to show that cross-validation found the true model.
+# With the set-up's original seeds, this seems to show that cross-validation found the true model.
 
 # %% tags=["solution", "hide-input"]
 y7_123, folds7_123 = 10 + 5 * x_123**7 + noise_123, Stream(2, "Rounding").folds(100, 5)
@@ -547,13 +557,14 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# The [R script](../R/ex08_polynomial_selection.R) has the same data, subsets and folds. Our plots
-# show $C_p$ and BIC on R's scales, which the [subsets lab](../labs/hitters_subsets.ipynb) sets out.
-# The book's formulas give other values, as the first table shows for part (c).
+# With the published seeds, the [R script](../R/ex08_polynomial_selection.R) has the same data,
+# subsets and folds. It draws the folds after `RNGkind(sample.kind = "Rounding")`. Our plots show
+# $C_p$ and BIC on R's scales, which the [subsets lab](../labs/hitters_subsets.ipynb) sets out. The
+# book's formulas give other values, as the first table shows for part (c).
 #
-# R's lasso differs from ours for two reasons. The script uses the shorter grid, and glmnet stops
+# R's lasso differs from ours for two reasons. The script's grid stops at 0.01, and glmnet stops
 # improving its coefficients a little early, which matters with predictors as alike as these. The
-# second table repeats what R prints.
+# second table repeats what R prints, with the slope of $X$ in (e) and of $X^7$ in (f).
 
 # %% tags=["solution", "hide-input"]
 book = pd.concat([islr6.cp(best, scale="book"), islr6.bic(best, scale="book")], axis=1)

@@ -82,7 +82,8 @@ show.say(f"""
 
 # %% [markdown] tags=["solution"]
 # Each response is its row of predictors times the slopes, plus that row's own error. The predictors
-# with a slope of zero are in the table, but they have nothing to do with the response.
+# with a slope of zero are in the table, but they have nothing to do with the response. We call
+# those **useless**, and the others **real**.
 
 # %% tags=["solution"]
 y = X @ beta + noise
@@ -170,8 +171,8 @@ show.figure("Training MSE falls at every size. A dashed line marks the noise var
 
 # %% [markdown] tags=["solution"]
 # The dashed line is the variance of the noise, $\sigma^2$, which is the error that even the true
-# slopes make on average. A training error below that line is too good to be true. It means that the
-# model has fitted some of the noise.
+# slopes make on average. No model can expect to beat it on new rows, so a training error below the
+# line is too good to be true. Least squares gets there by fitting some of the noise.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -280,9 +281,10 @@ rows = {
 show.table(pd.DataFrame(rows.values(), list(rows), ["Real predictors", "Training MSE", "Test MSE"]))
 
 # %% [markdown] tags=["solution"]
-# The search picks what fits the training rows best. Among the weak predictors, that is often a
-# useless one that happens to match the noise. So the best subset of the true size is seldom the
-# true model, and it can be better to stop before the weak predictors altogether.
+# The first column counts the real predictors in each model. The search picks what fits the training
+# rows best, and a useless predictor that happens to match the noise can fit them better than a weak
+# real one. So the best subset of the true size is seldom the true model, and it can be better to
+# stop before the weak predictors altogether.
 #
 # The winning size belongs to one training set, so we draw twenty others from the same rows.
 
@@ -294,12 +296,12 @@ for seed in range(SPLIT_SEED + 1, SPLIT_SEED + 21):
     other_sizes.append(path.mse(X.iloc[test_rows], y.iloc[test_rows]).idxmin())
 
 # %% tags=["answer"]
-where = "between the two extremes" if 0 < size < p else "at one extreme, so try another `DATA_SEED`"
+where = "between the two extremes" if 0 < size < p else "an extreme, so try another `DATA_SEED`"
 show.answer(f"""
-    The test MSE is lowest at size {size}, which is {where}. It is {test_mse[size]:.2f} there. The
-    true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, but the
-    search cannot tell its weak predictors from useless ones. Nor is the size firm: twenty other
-    training sets choose from {min(other_sizes)} to {max(other_sizes)}.
+    The test MSE is lowest at size {size}, where it is {test_mse[size]:.2f}. That size is {where}.
+    The true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, but
+    the search cannot tell its weak predictors from useless ones. The best size is also partly luck:
+    twenty other training sets choose from {min(other_sizes)} to {max(other_sizes)}.
 """)
 
 
@@ -359,7 +361,8 @@ found = kept[real.index].sum()
 show.answer(f"""
     The model gets the strong effects right, and any mistakes are among the weak ones. It has
     {found} of the {len(real)} real predictors and {size - found} of the {p - len(real)} useless
-    ones. Its R² is {model.r2:.4f} on the training rows and {test_r2:.4f} on the test rows.
+    ones. Its R² is {model.r2:.4f} on the training rows and {test_r2:.4f} on the test rows. The
+    first tends to be higher, because the model was fitted to those rows.
 """)
 
 
@@ -433,8 +436,8 @@ show.figure(
 
 # %% [markdown] tags=["solution"]
 # On the left, the distance falls and levels off as the test MSE did. On the right, the formula
-# follows the measured error. The gap between them is the luck of this test set, and on so level a
-# stretch it can move the minimum.
+# follows the measured error. The gap between them is the luck of this test set. Where the curves
+# are nearly level, that luck is enough to put their minima at different sizes.
 #
 # The close link needs uncorrelated predictors. With correlated ones, errors in the slopes can
 # cancel, and a model can predict well with slopes that are far from the truth. [Exercise
@@ -476,7 +479,7 @@ key.Part(
 #
 # In R it is easy to write `rnorm(p)` for the errors where `rnorm(n)` was meant. NumPy would refuse
 # to add 20 numbers to 1000. R *recycles* them instead, using the same 20 over and over, and since
-# 20 divides 1000 it gives no warning. We imitate that on the published data.
+# 20 divides 1000 it gives no warning. We imitate that, with the set-up's original seeds.
 
 # %% tags=["solution", "hide-input"]
 X_1, beta_1, noise_1 = draw(1, 3)
@@ -500,6 +503,13 @@ show.table(pd.DataFrame(rows.values(), list(rows), ["Best size", "Test MSE", "Sl
 # The best size changes, and nothing in the results looks odd. But the errors are no longer
 # independent, so these are not data from the model that we set out to study. After any simulation,
 # check the length of what you drew.
+
+# %% [markdown] tags=["solution"]
+# ### Aside: R's digits
+#
+# With the published seeds, the [R script](../R/ex10_test_error.R) has the same data and training
+# rows, and gets the same figures. It draws the rows after `RNGkind(sample.kind = "Rounding")`.
+# Without that line, R picks other rows, and may find another best size.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

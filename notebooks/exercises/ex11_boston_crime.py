@@ -94,12 +94,12 @@ show.models({name: cv.path.at(cv.best) for name, cv in cvs.items()}, ".4f")
 # %% [markdown] tags=["solution"]
 # The dotted line is least squares, and the simplest models are off the top of the scale. Every
 # curve comes down to about that line, and none gets far below it. The five chosen models, in the
-# table, are much alike too.
+# table, are much alike too. PCR with all 12 components is least squares itself.
 #
 # Is any of the small gains real? A few tracts have enormous crime rates, and a fold that holds one
 # is hard for every method. To cancel that, we subtract the error of least squares from each
-# method's, fold by fold. A **paired difference** of less than about two of its standard errors
-# (SEs) could well be luck.
+# method's, fold by fold. The average is a **paired difference**, and a negative one is a gain. If
+# it is within about two of its standard errors (SEs) of zero, it could well be luck.
 
 
 # %% tags=["solution"]
@@ -108,7 +108,7 @@ def against_least_squares(cv):
     return {
         "CV MSE": cv.mse[cv.best],
         "Difference": cv.mse[cv.best] - full.mse[full.best],
-        "SE of difference": gaps.groupby("repeat").sem().mean(),
+        "SE of difference": gaps.groupby("repeat").sem().mean(),  # averaged over the sets of folds
     }
 
 
@@ -120,9 +120,9 @@ show.table(scores, ".2f")
 show.answer(f"""
     The five methods are practically tied, with each other and with least squares. Their
     cross-validated MSEs run from {scores["CV MSE"].min():.2f} to {scores["CV MSE"].max():.2f}, and
-    least squares scores {full_mse:.2f}. With {n} tracts for {p} predictors, it has little variance
-    for them to remove. The predictors do help, since the mean alone scores
-    {cvs["Best subset"].mse[0]:.2f}.
+    least squares scores {full_mse:.2f}. These methods gain by reducing variance, and with {n}
+    tracts for {p} predictors, least squares has little to begin with. The predictors do help, since
+    the mean alone scores {cvs["Best subset"].mse[0]:.2f}.
 """)
 
 # %% tags=["key"]
@@ -174,7 +174,8 @@ key.Part(
 # %% [markdown] tags=["solution"]
 # All five methods fit a function that is linear in the same columns. When they tie, the limit may
 # lie in the columns, so we look at the data. Here is crime against `rad`, an index of access to the
-# highways, against the property `tax`, and against `medv`, the median value of a home.
+# highways, against the property `tax`, and against `medv`, the median value of a home. We mark the
+# tracts where `rad` is high.
 
 # %% tags=["solution"]
 high = X["rad"] > 20
@@ -197,10 +198,13 @@ panels[0].legend(loc="upper left")
 show.figure("Crime against rad, tax and medv. The high rates all lie in the tracts of high rad.")
 
 # %% [markdown] tags=["solution"]
-# The tracts fall into two groups, and nearly all the crime is in one of them. `rad` and `tax`
-# mostly tell us which group a tract is in, so one indicator, `rad_cat`, can replace both. Crime
-# also falls steeply with `medv` and then levels off. A straight line cannot follow that, so we add
-# the square and the cube of `medv`, and search the new columns for the best subsets.
+# The tracts fall into two groups. Nearly all the crime is in the high group, and we call the other
+# one the quiet group. `rad` and `tax` mostly tell us which group a tract is in, so one
+# **indicator** can replace both: a column `rad_cat` that is 1 in the high group and 0 in the quiet
+# one.
+#
+# Crime also falls steeply with `medv` and then levels off. A straight line cannot follow that, so
+# we add the square and the cube of `medv`, and search the new columns for the best subsets.
 
 # %% tags=["solution"]
 engineered = X.drop(columns=["rad", "tax"])
@@ -221,10 +225,13 @@ show.figure(
 )
 
 # %% [markdown] tags=["solution"]
-# Four predictors bring nearly all the gain. They are the indicator and the three powers of `medv`.
-# But this model gives both groups the same curve, and in the data only the high group bends. When
-# the effect of one predictor depends on another, that is an **interaction**. To model it, we
-# multiply the three powers by the indicator, which makes them zero in the quiet group.
+# Four predictors bring nearly all the gain, and the ringed minimum is barely lower. The four are
+# the indicator and the three powers of `medv`.
+#
+# But this model gives both groups the same curve, only shifted up or down, and in the data only the
+# high group bends. When the effect of one predictor depends on another, that is an **interaction**.
+# To model it, we multiply the three powers by the indicator, which makes them zero in the quiet
+# group.
 
 # %% tags=["solution"]
 interaction = engineered[["medv", "medv2", "medv3"]].mul(high, axis=0).add_suffix(" × rad_cat")
@@ -258,10 +265,11 @@ show.table(new_scores, ".2f")
 # %% [markdown] tags=["solution"]
 # The solid lines are the fits for the high group, and the dashed lines those for the rest. On the
 # left the quiet tracts are forced to bend too, and their curve dips below zero. On the right they
-# get one low rate. Pay no heed to the hump near 40, where the high group has no tracts to hold the
-# cubic down. The table compares each model with least squares on the original columns.
+# get one low rate. Pay no heed to the hump near a `medv` of 40, where the high group has no tracts
+# to hold the cubic down. The table compares each model with least squares on the original columns.
 #
-# Before we trust a gain, we ask which tracts it comes from.
+# Before we trust a gain, we ask which tracts it comes from. A tract's gain is its squared error
+# under least squares, less its squared error under the interaction model.
 
 # %% tags=["solution"]
 before = full.predictions[0].groupby(level=-1).mean()  # each tract's average over the repeats
@@ -274,12 +282,13 @@ mse, gap, se = new_scores.iloc[1]
 show.answer(f"""
     We propose one constant rate for the tracts where `rad` is low, and a cubic in `medv` for those
     where it is high. Its cross-validated MSE is {mse:.2f}, against {full_mse:.2f} for least squares
-    on the original columns. It is also short, and it fits the picture: the same cubic for all
-    tracts predicts a negative crime rate for {(four.predict(engineered) < 0).sum()} of them, and
-    ours for {(proposed.predict(interaction) < 0).sum()}.
+    on the original columns. It is also short, and it makes sense. One cubic for all tracts predicts
+    a negative crime rate for {(four.predict(engineered) < 0).sum()} of them, and ours for
+    {(proposed.predict(interaction) < 0).sum()}.
 
-    The evidence for the gain is thin, though. It is {-gap / se:.1f} standard errors, five tracts
-    give {share_of_five:.0%} of it, and we chose the features after looking at every tract.
+    The evidence for the gain in MSE is thin, though. The gain is only {-gap / se:.1f} standard
+    errors, and five tracts give {share_of_five:.0%} of it. We also chose the features after looking
+    at every tract, which flatters them.
 """)
 show.table(proposed.coef.to_frame("Coefficient"))
 
@@ -314,12 +323,17 @@ show.models({"Best 7": subsets.path.at(7), "Best 4": four})
 
 # %% [markdown] tags=["solution"]
 # The larger model keeps the same core, and the curve in (b) showed that its three extra predictors
-# buy nothing. A column can be of no use because it says little about crime, or because the model
-# already knows what it says. To tell which, we compare its correlation with crime and its
-# correlation with the residuals, which are what our model leaves unexplained.
+# buy next to nothing. We can put the same question to our own model, by giving it all ten unused
+# columns.
+#
+# A column can be of no use because it says little about crime, or because the model already knows
+# what it says. To tell which, we compare its correlation with crime and its correlation with the
+# residuals, which are what our model leaves unexplained.
 
 # %% tags=["solution"]
 unused = X.drop(columns=["rad", "medv"])
+with_unused = islr6.cross_validate(islr6.least_squares, interaction.join(unused), y, folds)
+
 residuals = y - proposed.predict(interaction)
 links = pd.DataFrame(
     {"With crim": unused.corrwith(y), "With residuals": unused.corrwith(residuals)}
@@ -329,11 +343,11 @@ show.table(links.sort_values("With crim", key=abs, ascending=False), ".2f")
 
 # %% tags=["answer"]
 show.answer(f"""
-    No. Four predictors do about as well as all thirteen, because the others repeat what those four
-    already say: the best subsets of the two sizes score {subsets.mse[4]:.2f} and
-    {subsets.mse[13]:.2f}. The unused columns are redundant, and not unrelated. Their correlations
-    with crime reach {links["With crim"].abs().max():.2f} in size, but with our residuals only
-    {links["With residuals"].abs().max():.2f}.
+    No. Our model uses only `rad` and `medv`, because the other ten columns add almost nothing. Its
+    cross-validated MSE is {mse:.2f} without them and {with_unused.mse.item():.2f} with them. Most
+    of them are redundant, not unrelated: their correlations with crime reach
+    {links["With crim"].abs().max():.2f} in size, but with our residuals only
+    {links["With residuals"].abs().max():.2f}. They repeat what the model already knows.
 """)
 
 # %% tags=["key"]
@@ -362,10 +376,10 @@ key.Part(
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# The [R script](../R/ex11_boston_crime.R) has the same folds, and gets the same errors for best
-# subset, PCR and PLS. For the lasso and ridge, glmnet stops just short of the exact solution. On
-# curves this level that can move the chosen $\lambda$, but it cannot change the conclusion. Here is
-# what `cv.glmnet` prints on the first set of folds.
+# With the published seed, the [R script](../R/ex11_boston_crime.R) has the same folds, and gets the
+# same errors for best subset, PCR and PLS. For the lasso and ridge, glmnet stops just short of the
+# exact solution. Because the curves are so flat, that can move the chosen $\lambda$, but it cannot
+# change the conclusion. Here is what `cv.glmnet` prints on the first set of folds.
 
 # %% tags=["solution", "hide-input"]
 rows = {}

@@ -13,7 +13,7 @@ training <- r$training_mse
 test <- r$test_mse
 size <- r$best_size
 shown("| All predictors | 16 | {} | {} |", training[20], test[20])
-shown("is lowest at size {}, ... It is {} there", size, min(test))
+shown("MSE is lowest at size {}, where it is {}", size, min(test))
 real <- cbind(1, data$x[, data$beta != 0])
 true_model <- lm.fit(real[train, ], data$y[train])$coefficients
 shown("has 16 predictors and scores {}", mse(real[-train, ] %*% true_model, data$y[-train]))

@@ -19,5 +19,6 @@ shown("| A curve in the high group | {} | {} | {} |", r$proposed_mse, r$proposed
 shown("| rad_cat | {} |", coef(r$proposed)[5])
 shown("negative crime rate for {} of them, and ours for {}", sum(r$predicted < 0), sum(fitted(r$proposed) < 0))
 
-shown("the two sizes score {} and {}", r$engineered_cv[c(4, 13)])
+shown("| One curve for all | {} |", r$engineered_cv[4])
+shown("MSE is {} without them and {} with them", r$proposed_mse, r$with_unused_mse)
 shown("| rad_cat | {} | {} |", sapply(coef(r$engineered_fit, c(7, 4)), `[`, "rad_cat"))
