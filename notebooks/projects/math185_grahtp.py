@@ -430,7 +430,7 @@ def penalised(lambdas, sd, rows=slice(None)):
     return pd.DataFrame(slopes, columns=names).assign(Intercept=y[rows].mean() - slopes @ means)
 
 
-def ridge_coefficient(value, lam, read, mistakes=()):
+def ridge_coefficient(lam, read, mistakes=()):
     """`read` takes the coefficient that is asked for from a fit."""
     sds = usual_sds(slice(None))
     fits = [penalised([lam], sd).iloc[0] for sd in sds]
@@ -444,8 +444,7 @@ def ridge_coefficient(value, lam, read, mistakes=()):
     }
     named = {sentence: read(fit) for sentence, fit in named.items()} | dict(mistakes)
     close = "That is close. glmnet stops early, so give it `thresh = 1e-14`, or solve exactly."
-    unsure = close if np.isclose(value, sound, rtol=0.05).any() else ""
-    return key.Number(*sound, mistakes=named, tolerance=5e-4, unsure=unsure)
+    return key.Number(*sound, mistakes=named, tolerance=5e-4, unsure=close, near=0.05)
 
 
 key.Part(
@@ -458,8 +457,7 @@ key.Part(
     ],
     rows=key.Count(p + 1, mistakes={"The intercept needs a row too.": p, "Transpose it.": 100}),
     columns=key.Count(100, mistakes={"Each λ has a column, so transpose it.": [p, p + 1]}),
-    hits_slope=lambda hits_slope: ridge_coefficient(
-        hits_slope,
+    hits_slope=lambda: ridge_coefficient(
         0.01,
         lambda fit: fit["Hits"],
         {"That is at the largest λ.": penalised([1e10], X.std(axis=0, ddof=1))["Hits"]},
@@ -543,7 +541,7 @@ def chosen_lambda(chosen):
     )
 
 
-def error_at(chosen, cv_mse):
+def error_at(chosen):
     sound = both_averages(held_out_errors([chosen])).ravel()
     fit = penalised([chosen], X.std(axis=0, ddof=1)).iloc[0].to_numpy()
     unscaled = both_averages(held_out_errors([chosen], lambda rows: [1]))
@@ -557,7 +555,8 @@ def error_at(chosen, cv_mse):
             "That is a sum. Take the mean.": [*sound * n, *sound * N_FOLDS],
             "That penalises the unscaled predictors. Standardise them first.": unscaled,
         },
-        unsure=f"{other} `thresh = 1e-14`." if np.isclose(abs(cv_mse), sound[0], 0.2) else "",
+        unsure=f"{other} `thresh = 1e-14`.",
+        near=0.2,
     )
 
 
@@ -618,12 +617,10 @@ key.Part(
     hints=["Call your function from 2.1 with one λ. Count the zeros before you round anything."],
     chosen=chosen_lambda,
     n_zero=key.Count(0, otherwise="Small is not the same as zero. Count before you round."),
-    intercept=lambda chosen, intercept: ridge_coefficient(
-        intercept, chosen, intercepts_in_both_codings, {"That is the mean salary.": y.mean()}
+    intercept=lambda chosen: ridge_coefficient(
+        chosen, intercepts_in_both_codings, {"That is the mean salary.": y.mean()}
     ),
-    hits_slope=lambda chosen, hits_slope: ridge_coefficient(
-        hits_slope, chosen, lambda fit: fit["Hits"]
-    ),
+    hits_slope=lambda chosen: ridge_coefficient(chosen, lambda fit: fit["Hits"]),
 )
 
 # %% [markdown]
@@ -709,7 +706,7 @@ show.answer(f"""
 @cache
 def pursuits(step):
     """GraHTP with either divisor in the SD. Dividing by n comes to a slightly longer step."""
-    step = step if step > 0 else STEP
+    step = np.clip(step if step > 0 else STEP, 1e-4, 1e6)  # more extreme steps act like these
     with warnings.catch_warnings(action="ignore"):
         return [islr6.grahtp(predictors, salary, step * by) for by in (1, n / (n - 1))]
 
@@ -1130,8 +1127,7 @@ key.Part(
         {"intercepts": ["intercept", "only the intercept", "only the intercepts"]},
     ),
     chosen=chosen_lambda,
-    intercept=lambda chosen, intercept: ridge_coefficient(
-        intercept,
+    intercept=lambda chosen: ridge_coefficient(
         chosen,
         lambda fit: intercepts_in_both_codings(fit)[1],
         {

@@ -45,9 +45,16 @@ def assert_says(verdict, status, words=""):
         ("1.3", {"choice": False}, "right", ""),
         ("1.3", {"choice": "the same"}, "wrong", "name by name"),
         ("2.1", {"rows": 20, "columns": 100, "hits_slope": 7.4874}, "right", ""),
+        ("2.1", {"hits_slope": 7.492892}, "right", ""),  # glmnet's, run until it converges
+        ("2.1", {"hits_slope": 7.377723}, "unsure", "thresh"),  # and as it stops by default
         ("2.1", {"rows": 19}, "wrong", "intercept"),
         ("2.2", {"chosen": 4.6416, "cv_mse": 113172}, "right", ""),
-        ("2.2", {"chosen": 8.111}, "right", ""),  # cv.glmnet's, in its own units
+        (
+            "2.2",
+            {"chosen": 8.111, "cv_mse": 113191.7},
+            "right",
+            "",
+        ),  # cv.glmnet's, in its own units
         ("2.2", {"chosen": 4.6416, "cv_mse": 336.41}, "wrong", "root"),
         ("2.2", {"chosen": 10.72}, "unsure", "folds"),
         ("2.2", {"chosen": 1e10}, "wrong", "far from"),
@@ -134,7 +141,7 @@ def grahtp(X, y, k, step, ddof=1, rounds=50):
     return support
 
 
-@pytest.mark.parametrize(("step", "ddof"), [(0.01, 1), (0.3, 1), (0.7, 0)])
+@pytest.mark.parametrize(("step", "ddof"), [(1e-9, 1), (0.3, 1), (0.7, 0)])
 def test_grahtp_at_the_students_own_step(course, step, ddof):
     X, y = course
     supports = [X.columns[grahtp(X.to_numpy(), y.to_numpy(), k, step, ddof)] for k in range(1, 20)]
