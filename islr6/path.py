@@ -94,7 +94,7 @@ class ModelPath:
         if isinstance(X, pd.Series) and X.name not in names and names.isin(X.index).all():
             X = X.to_frame().T  # one row, as X.loc[label] gives it
         frame = self.problem.match(X)
-        if self.problem.attrs and isinstance(X, pd.DataFrame):
+        if isinstance(X, pd.DataFrame):
             refuse_new_levels(self.problem, X)
         return pd.DataFrame(self.predict_array(finite_values(frame, "X")), frame.index, self.index)
 

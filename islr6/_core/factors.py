@@ -7,7 +7,7 @@ one factor, with no record either way, are never silently taken for separate pre
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 import pandas as pd
@@ -39,6 +39,7 @@ def terms(data: Data, factors: Factors | None) -> dict[Hashable, list[int]]:
 def refuse_new_levels(problem: Problem, frame: pd.DataFrame) -> None:
     """Refuse rows whose level no fitted row has, since they would be predicted as another."""
     means = dict(zip(problem.names, problem.means, strict=True))
+    _refuse_unrecorded_levels(problem, frame)
     for factor, baseline in problem.attrs.get("baselines", {}).items():
         dummies = problem.attrs["factors"][factor]
         if not (fitted := [name for name in dummies if name in means]):
@@ -77,12 +78,46 @@ def _stray_dummies(extra: pd.DataFrame, factor: str, known: pd.DataFrame) -> lis
     return values.columns[is_indicator(values.to_numpy()) & apart].tolist()
 
 
+def _recorded(attrs: dict) -> set[str]:
+    return {*chain(*attrs.get("factors", {}).values()), *attrs.get("indicators", ())}
+
+
+def _refuse_unrecorded_levels(problem: Problem, frame: pd.DataFrame) -> None:
+    """Where the fit has no record, judge by the 0/1 neighbours whose names begin alike."""
+    means, recorded = problem.means, _recorded(problem.attrs)
+    with np.errstate(over="ignore", invalid="ignore"):  # A 0/1 column has variance m(1 − m).
+        binary = abs(problem.lengths**2 / problem.n - means * (1 - means)) < TIE
+    shares = dict(zip(problem.names[binary], means[binary], strict=True))
+    if not problem.named or shares.keys() <= recorded:
+        return
+    names = [
+        name
+        for name in frame.columns.difference([*recorded], sort=False)
+        if isinstance(name, str) and (name in shares or name not in problem.names)
+    ]
+    for _, run in groupby(names, key=lambda name: name[:1]):
+        dummies = [name for name in run if frame[name].isin([0, 1]).all(axis=None)]
+        fitted, ones = [name for name in dummies if name in shares], frame[dummies] == 1
+        if not fitted or (ones.sum(axis=1) > 1).any():
+            continue
+        new = [name for name in ones.columns[ones.any()] if not shares.get(name)]
+        if abs(sum(map(shares.__getitem__, fitted)) - 1) < TIE and not ones.any(axis=1).all():
+            new.append("the baseline")
+        if new:
+            raise ValueError(
+                f"Judging by the 0/1 columns {listed(dummies)}, these rows have a level that the "
+                f"model never met: {listed(new)}. Drop those rows, or fit on rows that include it. "
+                "If this is no factor, pass the model's own columns as an array."
+            )
+
+
 def _refuse_unrecorded_dummies(data: Data) -> None:
     """Dummies of one factor are neighbours whose names begin alike, and are never both 1."""
-    recorded = {*chain(*data.attrs.get("factors", {}).values()), *data.attrs.get("indicators", ())}
+    recorded, high = _recorded(data.attrs), data.X.max(axis=0) == data.X
+    two_valued = (high ^ (data.X.min(axis=0) == data.X)).all(axis=0)  # they may have been scaled
     columns = {
-        name: data.X[:, j]
-        for j in np.flatnonzero(is_indicator(data.X))
+        name: high[:, j]
+        for j in np.flatnonzero(two_valued)
         if data.named and isinstance(name := data.names[j], str) and name not in recorded
     }
     for a, b in chain(pairwise(columns), pairwise(sorted(columns))):

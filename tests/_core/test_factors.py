@@ -16,6 +16,7 @@ WIDENED = {
     "join": X.join(SQUARE),
     "concat": pd.concat([X, SQUARE], axis=1),
     "merge": X.merge(SQUARE, left_index=True, right_index=True),
+    "scaled": ((X - X.mean()) / X.std()).join(SQUARE),
     "renamed": X.add_prefix("plot_"),
 }
 
@@ -68,3 +69,15 @@ def test_cross_validation_scores_a_level_that_a_fold_lacks():
     expected = islr6.cross_validate(islr6.least_squares, X.to_numpy(), y, folds).mse
     assert_allclose(islr6.cross_validate(islr6.least_squares, X, y, folds).mse, expected)
     assert_allclose(islr6.compare({"All": islr6.least_squares}, X, y, folds).mse, expected)
+
+
+@pytest.mark.parametrize("level", "abcd")
+@pytest.mark.parametrize("coded_apart", [False, True])
+def test_a_fit_that_lost_the_record_still_refuses_a_new_level(level, coded_apart):
+    met = TABLE.soil != level
+    training = islr6.design(TABLE[met], "y")[0] if coded_apart else X[met]
+    training.attrs = {}
+    model, rows = islr6.least_squares(training, y[met]), WIDENED["join"]
+    with pytest.raises(ValueError, match="a level that the model never met"):
+        model.predict(rows)
+    assert_allclose(model.predict(training), model.predict(training.to_numpy()))
