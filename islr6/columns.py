@@ -9,13 +9,13 @@ from difflib import get_close_matches
 from typing import Any
 
 import pandas as pd
-from dateutil.parser import parse
+from dateutil.parser import parse, parserinfo
 
 from islr6._core.inputs import listed
 
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 MOST_LEVELS = 1000  # Each level is a column of X, and the methods' work grows with their square.
-FEWEST_MEASUREMENTS = 5  # "36 months" and "60 months" are two levels. Many such values are amounts.
+FEWEST_MEASUREMENTS = 3  # For two, as "36 months" and "60 months", a dummy fits as the number does.
 
 DASHES = "−‐‑‒–—－"
 CURRENCY = "$¢-¥֏؋৳฿៛\u20a0-\u20cf﷼＄￠￡￥￦"  # Unicode's currency signs, as ranges for a pattern
@@ -26,10 +26,19 @@ NUMBER_LIKE = re.compile(
 )
 AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
 # These see a value with 0 in place of each amount. 0 sq ft and 0'0" have units; 0th and 0A0 do not.
-UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,16}")
-UNIT_BEFORE = re.compile(r"([^\W\d]{1,3} |[^\W\d]{1,8}\. ?)0")  # USD 0, approx. 0
+UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,32}")
+UNIT_BEFORE = re.compile(r"([^\W\d]{1,3} |[^\W\d]{1,8}\. ?)0|[a-z]+ 0 \D+")  # USD 0, about 0 kg
+CODE = re.compile(r"#\d+|\d[A-Z:]\w*")  # A few such values, as 3G, 4G and 5G, are labels.
 BAND = re.compile(rf"0\S* ?([-{DASHES}]|to|, ) ?\W?0|^[(\[]0[)\]]")  # 18-24, (0,5]
-YEAR = r"(?:19|20)\d\d"
+YEAR, MONTH, DAY = r"(?:19|20)\d\d", r"(?:0[1-9]|1[012])", r"(?:0[1-9]|[12]\d|3[01])"
+# One 3.2024, 05032024 or 1Q24 may be a number or a code, but a whole column of them is dates.
+COLUMN_DATES = (
+    rf"([1-9]|{MONTH})\.{YEAR}",
+    rf"{YEAR}\.{MONTH}",
+    rf"({DAY}{MONTH}|{MONTH}{DAY}){YEAR}",
+    rf"{DAY}[-/][^\W\d]{{3,}}\.?[-/]\d\d",
+    r"Q[1-4]\W+\d\d|[1-4]Q\d\d",
+)
 TWO_DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 15)
 
 
@@ -79,13 +88,19 @@ def holds_dates(column: pd.Series) -> bool:
 def are_dates(values: Sequence) -> bool:
     """`holds_dates` for distinct values. The parser is slow, so it sees an even sample."""
     sample = list(values[:: len(values) // 30 + 1])
-    # One 3.2024 or 2024.03 may be a number, but a whole column of them is months.
-    months = (rf"(0?[1-9]|1[012])\.{YEAR}", rf"{YEAR}\.(0[1-9]|1[012])")
-    if len(sample) > 2 and any(all(re.fullmatch(m, str(v)) for v in sample) for m in months):
+    texts = list(map(str, sample))
+    if len(texts) > 2 and any(all(re.fullmatch(form, t) for t in texts) for form in COLUMN_DATES):
         return True
-    # So are many different words that each come before a year, as in janv. 2024.
-    words = [re.fullmatch(rf"([^\W\d]+)\.?[ -]{YEAR}", str(value)) for value in sample]
-    if all(words) and len({word[1] for word in words if word}) > 4:
+    # Bands such as 10-14 always rise, and days such as 10-03 do not.
+    if all(re.fullmatch(f"{MONTH}-{DAY}|{DAY}-{MONTH}", text) for text in texts):
+        return any(text[:2] >= text[3:] for text in texts)
+    # Months in another language: many words before a year, or some that begin as ours do.
+    found = [re.fullmatch(r"(?:\d\d?\W+)?([^\W\d]+)\W*((?:19|20)?\d\d)?", text) for text in texts]
+    words = {match[1] for match in found if match and match[1] != match[0]}
+    if all(found) and (
+        sum(bool(parserinfo().month(word[:3])) for word in words) > max(1, len(words) / 5)
+        or (len(words) > 4 and all(re.fullmatch(rf"\D+{YEAR}", text) for text in texts))
+    ):
         return True
     return 2 * sum(map(_is_date, sample)) > len(sample)
 
@@ -94,7 +109,9 @@ def _is_date(value: object) -> bool:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta | pd.Period):
         return True
     text = str(value)
-    if NUMBER_LIKE.fullmatch(text) and not re.fullmatch(r"\d+\.\d\d?\.(\d\d|\d{4})?", text):
+    if NUMBER_LIKE.fullmatch(text) and not re.fullmatch(
+        r"\d+(\. ?| )\d\d?\1(\d\d|\d{4})?\.?", text
+    ):
         return False
     if len(text) > 60 or re.fullmatch(r"\d\d?-\d\d?|(\d+ )?\d/\d\d?|\d[-.]\d[-.]\d", text):
         return False  # Prose, a band such as 10-14, a fraction or a version.
@@ -134,10 +151,13 @@ def are_measurements(values: Collection[str], fewest: int = FEWEST_MEASUREMENTS)
     if len(amounts) < fewest or 2 * units.total() <= len(values):
         return False
     unit, count = units.most_common(1)[0]
+    few = len(amounts) < 5  # Then any sign of labels settles it: a word, a code, an amount twice.
+    if few and (len(amounts) < len(values) or all(map(CODE.fullmatch, values))):
+        return False
     if UNIT_BEFORE.fullmatch(unit):  # Lot 1, Lot 2, ... count up, and amounts of money do not.
         digits = [int(re.sub(r"\D", "", amount[0])) for amount in amounts]
         return 2 * count > len(values) and max(digits) - min(digits) > 2 * len(digits)
-    return count >= max(min(3, fewest), units.total() / 4)
+    return count >= max(2 if few else 3, units.total() / 4)
 
 
 def names_rows(text: pd.Series) -> bool:

@@ -9,8 +9,10 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from islr6.columns import (
-    FEWEST_MEASUREMENTS,
+    DAY,
+    MONTH,
     MOST_LEVELS,
+    YEAR,
     are_measurements,
     as_list,
     find_column,
@@ -34,14 +36,14 @@ QUANTITY_NAME = re.compile(
 R_ROW_NAME = re.compile(r"X(\.\d+)?|\.\.\.\d+")  # What R calls a column of row names, read back.
 # 45352 may be a salary, or a spreadsheet's count of days. Only the name can tell.
 DATE_NAME = re.compile(
-    r"(?!.* to date)(.*(date|datum|timestamp|datetime|日期|日付)|(.* )?(date|fecha|dob) .*"
-    r"|fecha|dob|day|month|.* (on|at))"
+    r"(?!.* to date)(.*(date|datum|timestamp|datetime|日期|日付|날짜) ?\d*"
+    r"|(.* )?(date|fecha|дата|dob)( .*)?|day|month|.* (on|at))"
 )
 NUMBERS_ROWS = "an identifier: it numbers the rows"
 MAY_BE_A_GAP = re.compile(r"n[./]?a\.?|[-–—?.]+", re.IGNORECASE)
 PAIR = re.compile(r"\d+ ?/ ?\d+")  # A blood pressure, or a score out of so many.
 DAY_COUNTS = 32_874, 51_136  # The years 1990 to 2039, as a spreadsheet counts days.
-COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
+COMPACT_DATE = re.compile(rf"{YEAR}{MONTH}{DAY}([0-2]\d([0-5]\d){{1,2}})?")
 
 
 class Screened(NamedTuple):
@@ -156,11 +158,7 @@ def _unusable(column: pd.Series) -> str | None:
     # Numbers with a stray "?" are a predictor to mend: design names the cell.
     if names_rows(column) and (declared or not holds_numbers(column)):
         return f"an identifier or too fine a factor: {distinct} labels in {column.count()} rows"
-    if (
-        not declared
-        and distinct >= FEWEST_MEASUREMENTS
-        and all(map(PAIR.fullmatch, map(str, column.dropna().unique())))
-    ):
+    if not declared and distinct > 4 and all(PAIR.fullmatch(str(v)) for v in column.dropna()):
         return "two numbers in each cell: give each a column"
     if distinct > MOST_LEVELS and (declared or not holds_numbers(column)):
         return f"too fine a factor: {distinct:,} levels, and the limit is {MOST_LEVELS:,}"

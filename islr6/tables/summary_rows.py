@@ -149,11 +149,13 @@ class _Sums:
         )
         beyond = ~((sample <= cell).any(axis=0) & (sample >= cell).any(axis=0))
         room = np.where(beyond, np.fmax(around, width), width) / 2
-        sd = np.minimum(*(luck(np.sqrt(scatter / (count - k)), room) for k in (0, 1)))
-        chances = {"sum": total, "mean": mean, "SD": sd, "sum or mean": 2 * np.minimum(total, mean)}
+        # A computed number often shows more decimals than any measured one.
+        mean *= np.where(digit < np.nanmin(_last_digit(sample), axis=0, initial=1), 0.02, 1)
+        chances = {"sum": total, "mean": mean, "sum or mean": 2 * np.minimum(total, mean)}
+        variances = scatter / count, scatter / (count - 1)
+        chances["SD"] = np.minimum(*(luck(np.sqrt(each), room) for each in variances))
         if row == len(others) >= 10:
-            for name, share in ("minimum", 0), ("median", 0.5), ("maximum", 1):
-                level = np.nanquantile(others, share, axis=0, method="midpoint")
+            for name, level in _statistics(others).items():
                 chance = luck(level, width * (cell != others[-1]))
                 if np.isfinite(chance[~np.isnan(cell)]).all():
                     chances[name] = chance[None]
@@ -183,6 +185,14 @@ class _Sums:
         blocks = [rest, running[row] - running[above], running[below] - running[row + 1]]
         tries = np.where(np.isin([*above, *below], likely), 1, len(edges))
         return np.concatenate(blocks), np.concatenate([(1 + before) * (1 + after), tries])
+
+
+def _statistics(values: Floats) -> dict[str, Floats]:
+    """The rarer summaries, which are looked for only in the last row."""
+    table = pd.DataFrame(values)
+    names = {"min": "minimum", "max": "maximum", "var": "variance", "sem": "standard error"}
+    methods = [*names, "median", "count"]
+    return {names.get(each, each): getattr(table, each)().to_numpy(float) for each in methods}
 
 
 def _last_digit(values: Floats) -> Floats:

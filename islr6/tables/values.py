@@ -24,8 +24,11 @@ from islr6.columns import (
 from islr6.tables.cells import Cell
 
 # A spreadsheet's error in any language, or a database's or a program's word for no value.
-NO_VALUE = re.compile(r"#(N/?[ADV]|[¡¿]?[^\W\d][\w/ ]*[!?]|#{2,})|Err:\d+|NULL|null|NaN|nan|\\N")
-NO_NUMBER = re.compile(r"n/?a|nan|#n/a|null", re.IGNORECASE)  # Among labels, NA may be Namibia.
+NO_VALUE = re.compile(
+    r"#(N[ADVB]|[^\W\d]/[^\W\d]|[¡¿]?[^\W\d][\w/ ]*[!?]|#{2,})|Err:\d+"
+    r"|[<(]?(NULL|null|NaN|nan)[>)]?|<NA>|\\N"
+)
+NO_NUMBER = re.compile(r"n/?a|nan|null", re.IGNORECASE)  # Among labels, NA may be Namibia.
 UNIT = re.compile(rf"[A-Z]{{0,2}}[{CURRENCY}]|%")
 PLAIN = re.compile(r"-?\d*[.,]?\d*([eE][-+]?\d+)?(?<=[\d.])")
 PLAIN_GAPS = ["", "NA", "NaN", "nan", "#N/A"]
@@ -106,7 +109,7 @@ def convert(
     for name, column in columns.items():
         column = column.without(column.matching(NO_VALUE))
         known = column.without(column.matching(NO_NUMBER))
-        if name in labels or _are_codes(known):
+        if name in labels or (_are_codes(known) and not are_dates(known.values)):
             converted[name] = _factor(_labels(column if name in labels else known, missing))
         elif known.values and all(str(cell).lower() in ("true", "false") for cell in known.values):
             truths = [str(cell).lower() == "true" for cell in known.values]

@@ -19,7 +19,7 @@ def summary(rows, statistic, label="Σ"):
     return rows.select_dtypes("number").agg([statistic]).round(1).assign(shop=label)
 
 
-@pytest.mark.parametrize("statistic", ["sum", "mean", "std", "median", "max"])
+@pytest.mark.parametrize("statistic", ["sum", "mean", "std", "median", "max", "var", "count"])
 @pytest.mark.parametrize("label", ["合计", ""])
 def test_a_closing_summary_under_any_label(read, shops, statistic, label):
     with pytest.raises(ValueError, match="Row 42 looks like a total or summary"):
@@ -79,3 +79,11 @@ def test_random_tables_of_counts_are_left_alone(read):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_bundled_sets_are_left_alone(read, name):
     assert read(load(name).to_csv()).shape == load(name).shape
+
+
+def test_a_mean_shows_by_its_extra_decimals_even_in_one_column(read):
+    marks = {"Ana": 61, "Bo": 35, "Cy": 78, "Di": 52, "Ed": 44, "Flo": 90, "Gus": 67}
+    text = "name,mark\n" + "".join(f"{name},{mark}\n" for name, mark in marks.items())
+    assert len(read(text + "Hal,58\nIda,71\n")) == 9
+    with pytest.raises(ValueError, match="Row 11 .* the mean"):
+        read(text + "Hal,58\nIda,71\nMoyenne,61.8\n")

@@ -58,6 +58,8 @@ def test_a_number_can_mark_a_gap_however_it_is_written(column, mark):
         "{} 万",
         "Rs.{}70",
         "{} 1/2",
+        "about {}0 kg",
+        "{} miles per gallon (US)",
     ],
 )
 def test_measurements_are_refused(column, form):
@@ -72,6 +74,10 @@ def test_measurements_are_refused(column, form):
         ["4WD", "2WD", "AWD"],
         list(pd.date_range("2024", periods=12, freq="MS").strftime("%B")),
         ["Mon", "Tue", "Wed"],
+        ["3G", "4G", "5G"],
+        ["1:1", "2:1", "3:1"],
+        ["01-04", "05-09", "10-12"],
+        ["Room 21", "Hall 12", "Lab 10", "Gym 20", "Market 22"],
         ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"],
         ["1-4", "5-9", "10-14", "15-19", "20-24", "25+"],
         ["<5", "5 to 9", ">9"],
@@ -94,6 +100,7 @@ def test_labels_stay_labels(column, cells):
         *["%Y%m%dT%H%M%S", "%d-%b", "%b-%y", "%A, %B %d, %Y", "%d%b%Y", "%m/%d/%y %I:%M %p"],
         *["%d.%m.%Y", "%m.%Y", "%Y.%m", "%m/%Y", "%d/%m", "%Y-W%W", "%Y-%m-%dT%H:%M:%S+01:00"],
         *["%d. März %Y", "%d de mayo de %Y", "%Y年%m月%d日", "%a %b %d %H:%M:%S UTC %Y", "%d:%M"],
+        *["%d-Okt-%y", "%m-%d", "%d%m%Y", "%Y%m%d%H%M%S", "%Y. %m. %d.", "%d %m %Y", "Q1-%d"],
     ],
 )
 def test_dates_are_left_out(column, form):
@@ -109,8 +116,9 @@ def test_dates_do_not_decide_the_decimal_mark(read, dates):
         read("\n".join(["when;price", *rows]))
 
 
-def test_months_in_another_language_are_left_out(column):
-    months = [f"{month} 2024" for month in ("janv.", "févr.", "mars", "avr.", "mai")]
+@pytest.mark.parametrize("year", ["2024", "24"])
+def test_months_in_another_language_are_left_out(column, year):
+    months = [f"{month} {year}" for month in ("janv.", "févr.", "mars", "avr.", "mai")]
     assert screen(column(months), "y").columns.to_dict() == {"c": "a date or time"}
 
 
@@ -120,7 +128,7 @@ def test_codes_with_leading_zeros_are_never_numbers(column):
     assert list(design(column(["02134", "10001"]), "y")[0]) == ["u", "c10001"]
 
 
-@pytest.mark.parametrize("mark", ["#N/A", "#DIV/0!", "#WERT!", "NULL", "NaN"])
+@pytest.mark.parametrize("mark", ["#N/A", "#DIV/0!", "#WERT!", "NULL", "NaN", "#Н/Д", "<NA>"])
 def test_marks_for_no_value_are_gaps_among_labels(column, mark):
     assert column([mark, "North", "South"])["c"].count() == 2 * N / 3
 
@@ -154,3 +162,13 @@ def test_the_codes_1_and_1_point_0_are_one_level(column):
 def test_what_no_rule_can_settle_is_mentioned(column, cells, doubt):
     doubts = screen(column(cells), "y").doubts
     assert list(doubts.index) == ["c"] and doubt in doubts["c"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [["120 sq ft", "200 sq ft", "350 sq ft"], ["1.5K", "2K", "1.2M"], ["5kg", "2kg", "9kg"]],
+)
+def test_three_measurements_are_enough_to_refuse(column, cells):
+    with pytest.raises(ValueError, match="plain numbers.*labels="):
+        column(cells)
+    assert column(cells, labels="c")["c"].nunique() == 3
