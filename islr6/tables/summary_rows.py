@@ -164,6 +164,8 @@ class _Sums:
             match = np.isfinite(chance)
             misses = (~match & ~np.isnan(cell)).sum(axis=1)
             overall = np.where(match, chance, 1).prod(axis=1) * 10.0**misses * tries[: len(chance)]
+            if statistic == "mean" and row == len(others):  # Its usual place, so less will do.
+                overall /= 6
             if statistic != "sum":  # Beside totals stand rates, which need not add up.
                 overall[misses >= match.sum(axis=1)] = 1
             if overall.min() < best[0]:

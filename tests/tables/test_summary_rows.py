@@ -87,3 +87,12 @@ def test_a_mean_shows_by_its_extra_decimals_even_in_one_column(read):
     assert len(read(text + "Hal,58\nIda,71\n")) == 9
     with pytest.raises(ValueError, match="Row 11 .* the mean"):
         read(text + "Hal,58\nIda,71\nMoyenne,61.8\n")
+
+
+def test_a_closing_mean_rounded_like_the_data_in_two_columns(read):
+    table = pd.DataFrame(np.random.default_rng(0).normal(50, 12, (25, 2)).round(), columns=[*"xy"])
+    table.index = [letter * 3 for letter in "abcdefghijklmnopqrstuvwxy"]
+    assert len(read(table.to_csv())) == 25
+    table.loc["Media"] = table.mean().round()
+    with pytest.raises(ValueError, match="Row 27 .* the mean"):
+        read(table.to_csv())
