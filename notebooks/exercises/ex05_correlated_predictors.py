@@ -16,7 +16,7 @@
 # ## Set-up
 #
 # Your arguments should hold for any such data. The set-up gives one example to try them on, with
-# the penalty `LAMBDA`.
+# `LAMBDA` for $\lambda$. Use the predictors as they are, without standardising them.
 
 # %% tags=["parameters"]
 X11 = 2
@@ -44,13 +44,14 @@ show.table(X.assign(y=y))
 # ## (a) The ridge problem
 #
 # Write out the problem that ridge regression solves for these data, and simplify it as far as you
-# can.
+# can. Start from the residual sum of squares (RSS).
 
 # %% [markdown] tags=["solution"]
 # The two predictors are the same, so a prediction depends only on the *sum* of their slopes. Slopes
 # of 1 and 1 predict exactly what slopes of 2 and 0 do. We now see that in the algebra.
 #
-# Ridge minimises the residual sum of squares (RSS) plus $\lambda(\beta_1^2 + \beta_2^2)$. Write
+# Ridge minimises RSS plus $\lambda(\beta_1^2 + \beta_2^2)$. We call the quantity that a method
+# minimises its **objective**. Write
 #
 # $$
 # r = y_1 - x_{11}(\beta_1 + \beta_2).
@@ -82,6 +83,38 @@ show.answer(r"""
     The first term sees only the sum of the slopes. The data cannot say how to split that sum, so
     the penalty decides.
 """)
+
+# %% tags=["key"]
+from islr6.practice import key
+
+trial_rss = 2 * (Y1 + X11) ** 2  # at the slopes 1 and -2
+one_row = "That counts only one row's worth of RSS. Add up both rows, and do not average or halve."
+no_penalty = "That is RSS alone. Add the penalty."
+key.Part(
+    "5a",
+    starter="""objective is the value of what ridge minimises,
+        at β₁ = 1 and β₂ = -2, with the best intercept.""",
+    hints=[
+        "Write out the residual of each row. Then put everything in terms of $x_{11}$ and $y_1$.",
+        "Keep the intercept at first. How do the residuals differ, and which intercept is best?",
+    ],
+    look_for=[
+        "You show that the best intercept is 0.",
+        "Both rows count, and they add the same amount to RSS.",
+        "RSS depends on the slopes only through their sum.",
+        "The penalty squares each slope separately, and leaves out the intercept.",
+    ],
+    words=True,
+    objective=key.Number(
+        trial_rss + 5 * LAMBDA,
+        mistakes={
+            one_row: trial_rss / 2 + 5 * LAMBDA,
+            no_penalty: trial_rss,
+            "That squares the sum of the slopes. Square each one first.": trial_rss + LAMBDA,
+            "That is the lasso's penalty.": trial_rss + 3 * LAMBDA,
+        },
+    ),
+)
 
 # %% [markdown]
 # ## (b) Ridge's coefficients
@@ -173,6 +206,35 @@ show.answer(rf"""
     In our example both slopes are {ridge_slope:.3f}.
 """)
 
+# %% tags=["key"]
+xy, xx = X11 * Y1, X11**2
+key.Part(
+    "5b",
+    starter="slope is the value that the two coefficients share, for the data of the set-up.",
+    hints=[
+        "Compare the slopes (2, 0) with (1, 1). Which part of the objective can tell them apart?",
+        "Set both partial derivatives to zero and subtract, or try the slopes' sum and difference "
+        "as new variables.",
+    ],
+    look_for=[
+        "The argument holds for any such data, and does not assume that the slopes are equal.",
+        "It shows that a difference between the slopes raises the penalty and leaves RSS alone, or "
+        "it subtracts one derivative from the other.",
+        "It uses $\\lambda \\gt 0$. Without a penalty, every split of the best sum is as good.",
+    ],
+    words=True,
+    slope=key.Number(
+        2 * xy / (4 * xx + LAMBDA),
+        mistakes={
+            "That is the sum of the two slopes.": 4 * xy / (4 * xx + LAMBDA),
+            one_row: xy / (2 * xx + LAMBDA),
+            "That is ridge with one predictor. Both enter the fit.": 2 * xy / (2 * xx + LAMBDA),
+            "That is least squares, with no penalty.": [xy / xx, xy / (2 * xx)],
+            "That standardises the predictors. Use them as they are.": 2 * xy / xx / (4 + LAMBDA),
+        },
+    ),
+)
+
 # %% [markdown]
 # ## (c) The lasso problem
 #
@@ -194,6 +256,31 @@ show.answer(r"""
     $$
 """)
 
+# %% tags=["key"]
+key.Part(
+    "5c",
+    starter="objective is the value of what the lasso minimises, at the same point as in (a).",
+    hints=["Which steps of (a) used the form of the penalty, and which used only RSS?"],
+    look_for=[
+        "RSS is the same as in (a).",
+        "The intercept is 0, for the same reason.",
+        "The penalty takes the absolute value of each slope, and not of their sum.",
+    ],
+    words=True,
+    objective=key.Number(
+        trial_rss + 3 * LAMBDA,
+        mistakes={
+            one_row: trial_rss / 2 + 3 * LAMBDA,
+            no_penalty: trial_rss,
+            "That lets the slopes cancel in the penalty. Take the size of each one first.": [
+                trial_rss + LAMBDA,
+                trial_rss - LAMBDA,
+            ],
+            "That is ridge's penalty.": trial_rss + 5 * LAMBDA,
+        },
+    ),
+)
+
 # %% [markdown]
 # ## (d) The lasso's coefficients
 #
@@ -205,41 +292,37 @@ show.answer(r"""
 # $\lvert 1 \rvert + \lvert 1 \rvert$ are both 2. So nothing is left to choose between the splits.
 #
 # The picture shows it. A penalty acts like a budget, which confines the slopes to a diamond for the
-# lasso and to a circle for ridge. The solution is where the lowest contour of RSS touches that
-# shape.
-
-
-# %% tags=["solution"]
-def lasso_objective(beta):
-    return rss(*beta) + LAMBDA * (abs(beta[0]) + abs(beta[1]))
-
-
-total = (
-    minimize(lambda t: lasso_objective([t[0], 0]), [0], method="Powell", tol=1e-12).x[0].round(6)
-)
+# lasso and to a circle for ridge. The solution is the point of that shape with the lowest RSS.
 
 # %% tags=["solution", "hide-input"]
+corner = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 4.4))
 contour_panel(left, rss(B1, B2), "The lasso's diamond")
 contour_panel(right, rss(B1, B2), "Ridge's circle")
 budget = {"color": plots.BLUE, "alpha": 0.25}
-left.fill([total, 0, -total, 0], [0, total, 0, -total], label="Within the budget", **budget)
+left.fill([corner, 0, -corner, 0], [0, corner, 0, -corner], label="Within the budget", **budget)
 right.add_patch(plt.Circle((0, 0), np.hypot(ridge_slope, ridge_slope), **budget))
-left.axline((total, 0), slope=-1, color=plots.INK, lw=1, label="Lowest contour that touches")
+left.axline((corner, 0), slope=-1, color=plots.INK, lw=1, label="Lowest contour that touches")
 right.axline((2 * ridge_slope, 0), slope=-1, color=plots.INK, lw=1)
-left.plot([total, 0], [0, total], "o-", color=plots.RED, linewidth=3, label="Solutions")
+left.plot([corner, 0], [0, corner], "o-", color=plots.RED, linewidth=3, label="Solutions")
 right.plot(ridge_slope, ridge_slope, "o", color=plots.RED, markersize=7)
-fig.legend(loc="outside lower center", ncols=3)
+left.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
+right.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN)
+fig.legend(loc="outside lower center", ncols=2)
 show.figure(
     "A straight contour of RSS touches the diamond along an edge, and the circle at a point."
 )
 
 # %% [markdown] tags=["solution"]
-# The contours of RSS are straight, and parallel to an edge of the diamond. So the lowest one
-# touches along that whole edge, where it touches the circle at a single point. Here is the proof,
-# in which we first split a given sum $t = \beta_1 + \beta_2$ and then choose the sum.
+# RSS rises as we leave the green line, and the black line is the first contour to reach the shape.
+# It touches the circle at a single point. But it is parallel to an edge of the diamond, so it
+# touches along that whole edge.
 #
-# **The split.** RSS is the same for every split, so only the penalty matters. We always have
+# Here is the proof. We first find the best way to split a given sum $t = \beta_1 + \beta_2$, and
+# then find the best sum.
+#
+# **The split.** RSS is the same for every split, so only the penalty matters. By the triangle
+# inequality,
 #
 # $$
 # \lvert\beta_1\rvert + \lvert\beta_2\rvert \ge \lvert\beta_1 + \beta_2\rvert = \lvert t \rvert,
@@ -261,25 +344,37 @@ show.figure(
 # 2 y_1^2 - \bigl(4 \lvert x_{11} y_1 \rvert - \lambda\bigr) u + 2 x_{11}^2 u^2.
 # $$
 #
-# If $\lambda \ge 4 \lvert x_{11} y_1 \rvert$, this only rises with $u$, so both slopes are zero.
-# Otherwise it is a parabola whose lowest point is at
+# If $\lambda \ge 4 \lvert x_{11} y_1 \rvert$, this only rises with $u$. The best sum is then 0, and
+# its only split without opposite signs has both slopes zero. For a smaller $\lambda$ we set the
+# derivative in $u$ to zero, and find the lowest point at
 #
 # $$
 # \lvert \hat t \rvert = \frac{4 \lvert x_{11} y_1 \rvert - \lambda}{4 x_{11}^2}.
 # $$
 #
-# To check, we compare this formula with the `total` that the search found. Then we give the first
-# predictor several shares of it, two of them outside the range from 0 to 1.
+# This sum is not zero, so it has infinitely many splits without opposite signs. To check, we
+# compare it with a numerical search. Then we give the first predictor several shares of it.
+
 
 # %% tags=["solution"]
-formula = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
-assert np.isclose(total, formula, atol=1e-5)
+def lasso_objective(beta):
+    return rss(*beta) + LAMBDA * (abs(beta[0]) + abs(beta[1]))
 
-shares = pd.Index([-0.2, 0, 0.2, 0.5, 1, 1.2], name="Share")
-splits = pd.DataFrame({"β₁": shares * formula, "β₂": (1 - shares) * formula}, shares)
+
+total = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
+found = minimize(lasso_objective, [0, 0], method="Powell", tol=1e-12).x
+assert np.isclose(found.sum(), total, atol=1e-5)
+
+shares = np.array([-0.2, 0, 0.2, 0.5, 1, 1.2])
+splits = pd.DataFrame({"β₁": shares * total, "β₂": (1 - shares) * total})
+splits.index = pd.Index([f"{share:.0%}" for share in shares], name="Share")
 splits["Objective"] = lasso_objective([splits["β₁"], splits["β₂"]])
 
 show.table(splits, ".3f")
+
+# %% [markdown] tags=["solution"]
+# Every share from 0% to 100% has the same objective. The first and last rows go beyond that range,
+# which gives the slopes opposite signs and so a larger penalty, unless the sum is zero.
 
 # %% tags=["answer"]
 show.answer(rf"""
@@ -293,9 +388,58 @@ show.answer(rf"""
     = \frac{{4 \lvert x_{{11}} y_1 \rvert - \lambda}}{{4 x_{{11}}^2}}.
     $$
 
-    So the solutions form one edge of the diamond. In our example they run from
-    ({formula:z.3f}, 0) to (0, {formula:z.3f}).
+    So the solutions form one edge of a diamond, on which
+    $\lvert\beta_1\rvert + \lvert\beta_2\rvert$ is constant. For any larger $\lambda$, both slopes
+    are zero. In our example the solutions run
+    from ({total:z.3f}, 0) to (0, {total:z.3f}).
 """)
+
+
+# %% tags=["key"]
+def best_sum(penalty):
+    return np.sign(xy) * max(4 * abs(xy) - penalty, 0) / (4 * xx)
+
+
+other_units = "That has λ in the units of scikit-learn and glmnet, which divide RSS by 2n."
+key.Part(
+    "5d",
+    starter="""Draw the solutions for the data of the set-up.
+        total is β₁ + β₂ at any one of them.
+        zero_from is the smallest λ at which both slopes are zero.""",
+    hints=[
+        "Draw the contours of RSS, and the points that share one value of the penalty.",
+        "Hold $\\beta_1 + \\beta_2$ fixed. Which pairs pay the least penalty? Then a problem in "
+        "one variable is left.",
+    ],
+    look_for=[
+        "RSS is the same for every split of a given sum.",
+        "The penalty is lowest for all the splits without opposite signs, and only for those.",
+        "You find the best sum, and say for which $\\lambda$ it is zero.",
+        "The picture shows one edge of the diamond, with both its ends. It is the edge with the "
+        "sign of $x_{11} y_1$, and the opposite edge is no solution.",
+    ],
+    words=True,
+    total=key.Number(
+        best_sum(LAMBDA),
+        tolerance=1e-3,  # a numerical search may have found it
+        mistakes={
+            "That is on the opposite edge. Work out RSS there.": -best_sum(LAMBDA),
+            "That is one slope of the even split. Add the two.": best_sum(LAMBDA) / 2,
+            one_row: best_sum(2 * LAMBDA),
+            other_units: best_sum(4 * LAMBDA),
+            "That is least squares, with no penalty.": best_sum(0),
+            "That moves away from zero. Check the sign of the penalty's slope.": best_sum(-LAMBDA),
+        },
+    ),
+    zero_from=key.Number(
+        4 * abs(xy),
+        mistakes={
+            one_row: 2 * abs(xy),
+            other_units: abs(xy),
+            "λ cannot be negative. Look again at the signs.": -4 * abs(xy),
+        },
+    ),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: two edges of the diamond
@@ -322,9 +466,9 @@ show.table(pd.DataFrame(scores), ".1f")
 # ### Aside: nearly identical predictors
 #
 # Software returns one point of the edge, and says nothing of the rest. Real predictors, though, are
-# seldom exact twins. Once two predictors are less than perfectly correlated,
-# RSS is a bowl and the lasso has a single solution. But the bowl is long and almost level, so it is
-# mostly noise that decides where along it the solution lies.
+# seldom exact twins. When they are only nearly identical, RSS is a bowl and the lasso has a single
+# solution. But the bowl is long and almost level, so it is mostly noise that decides where along it
+# the solution lies.
 #
 # We draw 200 data sets of 50 rows, in which two predictors have correlation 0.99, both true slopes
 # are 1 and the noise has standard deviation 2. We fit each with $\lambda = 20$.

@@ -9,10 +9,10 @@ ridge <- solve(crossprod(x) + diag(lambda, 2), crossprod(x, y))
 shown("both slopes are {}", ridge[1])
 
 total <- optimize(function(t) lasso(c(t, 0)), c(-5, 5), tol = 1e-12)$minimum
-shown("they run from ({}, 0) to (0, {})", total, total)
+shown("the solutions run from ({}, 0) to (0, {})", total, total)
 for (share in c(0.2, 1.2)) {
   slopes <- c(share, 1 - share) * total
-  shown(paste("|", paste0(share, "..."), "| {} | {} | {} |"), slopes, lasso(slopes))
+  shown(paste("|", paste0(100 * share, "%"), "| {} | {} | {} |"), slopes, lasso(slopes))
 }
 
 middle <- c(total, total) / 2
