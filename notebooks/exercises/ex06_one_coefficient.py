@@ -36,8 +36,8 @@ betas = np.arange(-1000 * limit, 1000 * limit + 1) / 1000
 # %% [markdown]
 # ## (a) The ridge objective
 #
-# Ridge minimises $(y - \beta)^2 + \lambda\beta^2$, which is (6.12). Plot this against $\beta$ for
-# ridge's $y$ and $\lambda$. Confirm from your plot that it is solved by (6.14),
+# Ridge minimises the objective $(y - \beta)^2 + \lambda\beta^2$, which is (6.12). Plot this against
+# $\beta$ for `RIDGE_Y` and `RIDGE_LAMBDA`. Confirm that its lowest point is given by (6.14),
 #
 # $$
 # \hat\beta = \frac{y}{1 + \lambda}.
@@ -86,11 +86,67 @@ show.answer(rf"""
     curve is lowest at {ridge_lowest:.3f}, and the formula gives {ridge_formula:.3f}.
 """)
 
+# %% tags=["key"]
+from islr6.practice import Verdict, key
+
+
+def read_from_grid(right, mistakes):
+    exact = key.Number(right, mistakes=mistakes, within=0.001)
+    close = key.Number(right, within=0.15)
+
+    def rule(value, given):
+        verdict = exact.judge(value, given)
+        if verdict.status == "wrong" and close.judge(value, given).status == "right":
+            return Verdict("unsure", "If you read that from a plot or a coarser grid, use `betas`.")
+        return verdict
+
+    return key.Judged(rule)
+
+
+no_penalty = "That is where RSS alone is lowest. Add the penalty."
+is_height = "That is the height of the lowest point. Give its place on the β axis."
+is_place = "That is the place of the lowest point. Give the objective's value there."
+rss_alone = "That is RSS alone. Add the penalty."
+ridge_place = RIDGE_Y / (1 + RIDGE_LAMBDA)
+ridge_position = np.abs(betas - ridge_place).argmin()
+ridge_height = RIDGE_LAMBDA * RIDGE_Y * ridge_place
+key.Part(
+    "6a",
+    starter="""Plot the objective at every point of betas.
+        beta is the place of its lowest point, and height is the objective's value there.""",
+    hints=[
+        "Arithmetic on `betas` gives the whole curve at once. `argmin` then gives the position of "
+        "its lowest value in the array."
+    ],
+    look_for=[
+        "The curve is a parabola, and the plot shows both its sides.",
+        "The formula's $\\beta$ is marked, and sits at the bottom.",
+        "The lowest point lies between 0 and $y$.",
+        "Both axes have labels, and $y$ and $\\lambda$ are stated.",
+    ],
+    words=True,
+    beta=read_from_grid(
+        ridge_place,
+        {
+            no_penalty: RIDGE_Y,
+            is_height: ridge_height,
+            "That weighs the penalty twice as heavily, or half as heavily. Check both terms.": [
+                RIDGE_Y / (1 + 2 * RIDGE_LAMBDA),
+                RIDGE_Y / (1 + RIDGE_LAMBDA / 2),
+            ],
+            "That is a position in the array. Look it up in `betas`.": ridge_position,
+        },
+    ),
+    height=read_from_grid(
+        ridge_height, {is_place: ridge_place, rss_alone: (RIDGE_Y - ridge_place) ** 2}
+    ),
+)
+
 # %% [markdown]
 # ## (b) The lasso objective
 #
 # The lasso minimises $(y - \beta)^2 + \lambda\lvert\beta\rvert$, which is (6.13). Plot this against
-# $\beta$ for the lasso's $y$ and $\lambda$. Confirm from your plot that it is solved by (6.15),
+# $\beta$ for `LASSO_Y` and `LASSO_LAMBDA`. Confirm that its lowest point is given by (6.15),
 #
 # $$
 # \hat\beta = \begin{cases}
@@ -100,7 +156,8 @@ show.answer(rf"""
 # \end{cases}
 # $$
 #
-# Then try $-y$ and $\lambda/4$ in place of $y$, so as to see the other cases too.
+# To see the other cases, plot it twice more: with the sign of $y$ changed, and with the small value
+# $y = \lambda/4$.
 
 # %% [markdown] tags=["solution"]
 # The lasso's penalty is a V, which pulls towards zero with the same strength $\lambda$ however
@@ -125,10 +182,12 @@ cases["Formula"] = soft_threshold(cases.index, LASSO_LAMBDA / 2)
 assert np.allclose(cases["Lowest point"], cases["Formula"], atol=0.001)
 
 # %% tags=["solution", "hide-input"]
-fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.4), sharey=True)
+fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.4))
 for ax, (y, formula) in zip(panels, cases["Formula"].items(), strict=True):
     draw(ax, y, LASSO_LAMBDA, np.abs, formula)
-    ax.label_outer()
+    ax.locator_params(steps=[1, 2, 5, 10], nbins=6)
+for ax in panels[1:]:
+    ax.set(ylabel="")
 fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
 show.figure("The lasso objective for three values of y. For the small one its minimum is at zero.")
 show.table(cases, ".3f")
@@ -136,6 +195,11 @@ show.table(cases, ".3f")
 # %% [markdown] tags=["solution"]
 # The solid curve inherits the penalty's corner at zero. The middle panel is the mirror image of the
 # left one. In the right panel $y$ is small, and the lowest point is the corner itself.
+#
+# Calculus agrees, if we take each side of the corner separately. For $\beta \gt 0$ the derivative
+# is $-2(y - \beta) + \lambda$. That is zero at $y - \lambda/2$, which lies on this side only if
+# $y \gt \lambda/2$. In the same way, the other side gives $y + \lambda/2$ if $y \lt -\lambda/2$.
+# For any $y$ in between, the curve rises on both sides of the corner.
 
 # %% tags=["answer"]
 lowest = cases["Lowest point"].tolist()
@@ -144,6 +208,50 @@ show.answer(rf"""
     $\lambda/2$, and stops at zero. For $y = {LASSO_Y}$ the curve is lowest at {lowest[0]:.3f}. For
     $-y$ it is lowest at {lowest[1]:.3f}, and for the small $y$ at exactly {lowest[2]:g}.
 """)
+
+
+# %% tags=["key"]
+def moved(start, amount):
+    return np.sign(start) * max(abs(start) - amount, 0)
+
+
+def lasso_place(start):
+    place = moved(start, LASSO_LAMBDA / 2)
+    mistakes = {
+        no_penalty: start,
+        "That moves $y$ by the whole of λ. Check the derivative of RSS.": [
+            moved(start, LASSO_LAMBDA),
+            start - np.sign(start) * LASSO_LAMBDA,
+        ],
+        "That is the wrong case of the formula, or a penalty without its absolute value.": [
+            start - LASSO_LAMBDA / 2,
+            start + LASSO_LAMBDA / 2,
+        ],
+        is_height: (start - place) ** 2 + LASSO_LAMBDA * abs(place),
+    }
+    return read_from_grid(place, mistakes)
+
+
+key.Part(
+    "6b",
+    starter="""Plot the objective for each of the three values of y, and find its lowest point.
+        beta is the place of that point for LASSO_Y, beta_flipped for -LASSO_Y,
+        and beta_small for y = LASSO_LAMBDA / 4.""",
+    hints=[
+        "Write the objective as a function of $y$, with `np.abs`, and call it three times.",
+        "Before you plot, compare each $y$ with $\\lambda/2$. Which case of the formula is it in?",
+    ],
+    look_for=[
+        "Each curve has a corner at $\\beta = 0$.",
+        "The formula's $\\beta$ is marked on each, and sits at the bottom.",
+        "Changing the sign of $y$ gives the mirror image.",
+        "For the small $y$, the lowest point is the corner itself.",
+    ],
+    words=True,
+    beta=lasso_place(LASSO_Y),
+    beta_flipped=lasso_place(-LASSO_Y),
+    beta_small=lasso_place(LASSO_LAMBDA / 4),
+)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the two objectives in motion
@@ -190,7 +298,7 @@ moving.figure(
 
 # %% [markdown] tags=["solution"]
 # The dashed curve is RSS alone, which is lowest at $y$. Ridge's objective is smooth, so its minimum
-# answers to every move of $y$. The lasso's has a corner at zero, and the minimum stays in that
+# follows every move of $y$. The lasso's has a corner at zero, and the minimum stays in that
 # corner for as long as $\lvert y \rvert \le \lambda/2$. A larger $\lambda$ makes the corner
 # sharper, so it takes a larger $y$ to pull the estimate out.
 
@@ -208,7 +316,8 @@ rules = {"Ridge": ys / 5, "Lasso": soft_threshold(ys, 2), "Subset selection": ys
 fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.2), sharey=True)
 for ax, (name, estimates) in zip(panels, rules.items(), strict=True):
     ax.plot(ys, ys, "--", color=plots.GREY, label="Least squares")
-    ax.plot(ys, estimates, label="With the penalty")
+    jumps = np.abs(np.diff(estimates, prepend=estimates[0])) > 1
+    ax.plot(ys, np.where(jumps, np.nan, estimates), label="With the penalty")
     ax.set(title=name, xlabel="y", xticks=range(-4, 5, 2))
 panels[0].set(ylabel="Estimate of β")
 fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
