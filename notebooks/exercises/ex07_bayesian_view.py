@@ -21,8 +21,8 @@
 # ## Set-up
 #
 # Your arguments should hold for any data. To try them on, the set-up simulates `X` and `y` with
-# only two predictors, so that a whole posterior can be drawn. The settings give its $\sigma$, and
-# the $b$ and $c$ of the two priors that we shall meet.
+# only two predictors, so that a whole posterior can be drawn. The settings give $\sigma$, and two
+# numbers $b$ and $c$ that we shall meet in parts (b) and (d).
 
 # %% tags=["parameters"]
 SEED = 1
@@ -38,7 +38,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
-from scipy.stats import laplace, multivariate_normal, norm
+from scipy.stats import laplace, norm
 
 import islr6
 from islr6 import plots, show
@@ -51,15 +51,26 @@ X = stream.rnorm(2 * n).reshape((n, 2), order="F")
 X = (X - X.mean(axis=0)) / X.std(axis=0)  # as ridge and the lasso standardise it
 y = TRUE_INTERCEPT + X @ TRUE_SLOPES + stream.rnorm(n, sd=SIGMA)
 
+# %% tags=["key", "practice"]
+show.say(f"""
+    **In R,** these lines draw the same data.
+
+    ```r
+    set.seed({SEED}); n <- {n}
+    X <- scale(matrix(rnorm(2 * n), n)) * sqrt(n / (n - 1))
+    y <- drop({TRUE_INTERCEPT} + X %*% c{tuple(TRUE_SLOPES)}) + rnorm(n, sd = {SIGMA})
+    ```
+""")
+
 # %% [markdown]
 # ## (a) The likelihood
 #
-# Write out the likelihood of the data.
+# Write out the likelihood of the data, in terms of the residual sum of squares (RSS).
 
 # %% [markdown] tags=["solution"]
 # The **likelihood** asks how probable our responses would be, if the coefficients had given values.
 # Normal errors make a large residual improbable, so we should find that the likelihood is high when
-# the residual sum of squares (RSS) is low.
+# RSS is low.
 #
 # Each $y_i$ is a constant plus a normal error. So it is normal, with variance $\sigma^2$ and mean
 # $\mu_i = \beta_0 + \sum_j x_{ij}\beta_j$. Its density is
@@ -68,8 +79,9 @@ y = TRUE_INTERCEPT + X @ TRUE_SLOPES + stream.rnorm(n, sd=SIGMA)
 # \frac{1}{\sqrt{2\pi\sigma^2}} \exp\Bigl(-\frac{(y_i - \mu_i)^2}{2\sigma^2}\Bigr).
 # $$
 #
-# The errors are independent, so the densities of the $n$ rows multiply. The constants in front make
-# a power, and the exponents add up to $-\mathrm{RSS}/(2\sigma^2)$.
+# The errors are independent, so the densities of the $n$ rows multiply. The $n$ factors in front
+# give $(2\pi\sigma^2)^{-n/2}$. The exponents add, and their sum is $-\mathrm{RSS}/(2\sigma^2)$,
+# because $y_i - \mu_i$ is the residual of row $i$.
 #
 # We check this in logarithms, by adding up SciPy's normal densities row by row.
 
@@ -98,8 +110,51 @@ show.answer(rf"""
 
     where $\mathrm{{RSS}} = \sum_i (y_i - \mu_i)^2$ and $\mu_i = \beta_0 + \sum_j x_{{ij}}\beta_j$.
     It is highest where RSS is lowest, so least squares is maximum likelihood. On our data its
-    logarithm there is {formula:.2f}.
+    logarithm there is {formula:.2f}, against {log_likelihood(TRUE_INTERCEPT, TRUE_SLOPES):.2f} at
+    the true coefficients.
 """)
+
+# %% tags=["key"]
+from islr6.practice import key
+
+true_rss = np.sum((y - TRUE_INTERCEPT - X @ TRUE_SLOPES) ** 2)
+log_front = -np.log(2 * np.pi * SIGMA**2) / 2  # for one row
+true_exponent = -true_rss / (2 * SIGMA**2)
+true_log = n * log_front + true_exponent
+check_divisor = "Look again at what divides RSS. Both its number and its power of σ matter."
+key.Part(
+    "7a",
+    starter="""log_likelihood is the natural logarithm of your formula, constants included,
+        at TRUE_INTERCEPT and TRUE_SLOPES.""",
+    hints=[
+        "With the coefficients given, what is the distribution of one response $y_i$?",
+        "What does independence say about the joint density of all the rows?",
+    ],
+    look_for=[
+        "Each response is normal about the model's prediction, with variance $\\sigma^2$.",
+        "You multiply the $n$ densities, and say that independence allows it.",
+        "The factor in front is raised to the power $n$, and the exponents add up to a multiple of "
+        "RSS.",
+    ],
+    words=True,
+    log_likelihood=key.Number(
+        true_log,
+        mistakes={
+            "That is the exponent alone. Keep the factor in front.": true_exponent,
+            "That has the factor in front once, but every row has one.": log_front + true_exponent,
+            check_divisor: [
+                n * log_front + 2 * true_exponent,
+                n * log_front + SIGMA * true_exponent,
+            ],
+            "That mixes up the standard deviation, `SIGMA`, and the variance.": [
+                norm.logpdf(y, TRUE_INTERCEPT + X @ TRUE_SLOPES, scale).sum()
+                for scale in (SIGMA**2, SIGMA**0.5)
+            ],
+            "That has the wrong sign.": -true_log,
+            "That is the likelihood itself. Take its logarithm.": np.exp(true_log),
+        },
+    ),
+)
 
 # %% [markdown]
 # ## (b) The posterior under a Laplace prior
@@ -118,8 +173,8 @@ show.answer(rf"""
 # Bayes' theorem says that the posterior is the likelihood times the prior, rescaled to integrate to
 # 1. Slopes are believable afterwards if they fit the data *and* were believable before.
 #
-# The slopes are independent, so their priors multiply. With $\lVert\beta\rVert_1$ for the sum of
-# their absolute values, and $p$ alone still the number of predictors,
+# The $p$ slopes are independent, so their priors multiply. Write $\lVert\beta\rVert_1$ for the sum
+# of their absolute values. Then the prior density of all the slopes together is
 #
 # $$
 # p(\beta) = (2b)^{-p} \exp\Bigl(-\frac{\lVert\beta\rVert_1}{b}\Bigr).
@@ -134,8 +189,8 @@ show.answer(rf"""
 # \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert_1}{b}\Bigr).
 # $$
 #
-# To check it, and to draw it, we lay a fine `grid` over the two slopes. The folded cell makes that
-# grid, with a pair of slopes at every point.
+# To check it, and to draw it, we try many values of the two slopes. The folded cell makes a `grid`
+# with a pair of slopes at every point, and a small `STEP` from one point to the next.
 
 # %% tags=["solution", "hide-input"]
 STEP = 0.01
@@ -202,6 +257,52 @@ show.answer(r"""
     integrate to 1.
 """)
 
+# %% tags=["key"]
+centred = y - y.mean()
+fit_gain = (np.sum(centred**2) - np.sum((centred - X @ [2, -1]) ** 2)) / (2 * SIGMA**2)
+
+
+def log_ratio_key(prior_cost, wrong_costs):
+    mistakes = {sentence: fit_gain - np.array(cost) for sentence, cost in wrong_costs.items()}
+    mistakes |= {
+        "That is the likelihood alone. Multiply by the prior.": fit_gain,
+        "That has the prior favouring large slopes. Check its sign.": fit_gain + prior_cost,
+        "That subtracts the wrong way round.": prior_cost - fit_gain,
+        check_divisor: [2 * fit_gain - prior_cost, SIGMA * fit_gain - prior_cost],
+    }
+    return key.Number(fit_gain - prior_cost, mistakes=mistakes)
+
+
+key.Part(
+    "7b",
+    starter="""log_ratio is the natural logarithm of the posterior at the slopes (2, -1),
+        less its logarithm at (0, 0). Any constant factor cancels. LAPLACE_SCALE is b.""",
+    hints=[
+        "First write one density for all the slopes together. Then use Bayes' theorem.",
+        "A factor that does not involve $\\beta$ can be left out, if you write $\\propto$ for $=$.",
+    ],
+    look_for=[
+        "The prior is a product over all $p$ slopes, and leaves out the intercept.",
+        "The posterior is proportional to the likelihood times that prior.",
+        "Its exponent has two negative terms, one with RSS and one with absolute values.",
+        "You drop only factors that do not involve $\\beta$.",
+    ],
+    words=True,
+    log_ratio=log_ratio_key(
+        3 / LAPLACE_SCALE,
+        {
+            "That lets the slopes cancel, or leaves one out. Add the size of each.": [
+                1 / LAPLACE_SCALE,
+                2 / LAPLACE_SCALE,
+            ],
+            "Look again at where $b$ stands in the prior's exponent.": [
+                3 * LAPLACE_SCALE,
+                3 / (2 * LAPLACE_SCALE),
+            ],
+        },
+    ),
+)
+
 # %% [markdown] tags=["solution"]
 # ### Aside: why we may hold the intercept fixed
 #
@@ -215,7 +316,8 @@ show.answer(r"""
 # ## (c) The mode of that posterior
 #
 # Argue that the lasso estimate is the **mode** of this posterior, which is its highest point, and
-# say for which $\lambda$. Is it also the posterior's mean?
+# say for which $\lambda$ in $\mathrm{RSS} + \lambda \sum_j \lvert\beta_j\rvert$. Is it also the
+# posterior's mean?
 
 # %% [markdown] tags=["solution"]
 # Look at the exponent in (b). It is RSS plus a multiple of $\lVert\beta\rVert_1$, with a minus sign
@@ -230,9 +332,11 @@ show.answer(r"""
 # $$
 #
 # This is the lasso's objective, with $\lambda = 2\sigma^2 / b$. That makes sense. Noisy data (a
-# large $\sigma^2$) or a firm belief in small slopes (a small $b$) call for a heavy penalty. We set
-# the lasso beside the grid's highest point, and beside the posterior mean, which is the average of
-# the grid weighted by probability.
+# large $\sigma^2$) or a firm belief in small slopes (a small $b$) call for a heavy penalty.
+#
+# To check, we fit the lasso at that $\lambda$, where `units="book"` says that the penalty is added
+# to RSS itself. We set it beside the grid's highest point, and beside the posterior mean, which is
+# the average of the grid's points weighted by their probabilities.
 
 
 # %% tags=["solution"]
@@ -273,15 +377,15 @@ formats = dict.fromkeys(["Least squares", "Lasso", "Ridge", "Posterior mean"], "
 show.table(under_laplace, formats | {"Posterior mode": ".2f"})
 
 # %% [markdown] tags=["solution"]
-# The lasso's ring sits on the mode, to within the grid's spacing. The mean need not, because the
-# creases make the posterior lopsided.
+# The lasso's ring sits on the mode, to within the grid's spacing. The mean need not sit there,
+# because the creases make the posterior lopsided.
 #
-# One counter-example settles it. Take the single coefficient of
+# To prove that the two can differ, one example is enough. Take the single coefficient of
 # [exercise 6](ex06_one_coefficient.ipynb), where RSS is $(y - \beta)^2$, and let $\sigma = b = 1$.
 # Then $\lambda = 2$, and the lasso is exactly 0 for $0 \lt y \le 1$. Now compare the posterior at
 # some $t \gt 0$ and at $-t$. The prior is the same at both, and RSS is lower at $t$. So every
-# positive value is more probable than its mirror image, and the mean is positive. Here is that
-# posterior.
+# positive value is more probable than its mirror image, and the mean is positive although the mode
+# is 0. Here is that posterior.
 
 # %% tags=["solution", "hide-input"]
 beta = np.arange(-6000, 6001) / 500
@@ -310,9 +414,47 @@ show.answer(rf"""
     The lasso is the mode, but not in general the mean. Up to a constant,
     $-2\sigma^2 \log p(\beta \mid y)$ is $\mathrm{{RSS}} + \lambda \lVert\beta\rVert_1$ with
     $\lambda = 2\sigma^2/b$, which here is {lasso_lambda:.2f}. So the posterior is highest where the
-    lasso's objective is lowest. In the counter-example with $y = 0.8$, the lasso is
+    lasso's objective is lowest. But the posterior can be lopsided. With one coefficient,
+    $\mathrm{{RSS}} = (0.8 - \beta)^2$ and $\sigma = b = 1$, the lasso is
     {centres.loc[0.8, "Mode"]:g} and the mean is {centres.loc[0.8, "Mean"]:.3f}.
 """)
+
+# %% tags=["key"]
+other_units = "That is in the units of scikit-learn and glmnet, which divide RSS by 2n."
+not_rescaled = "That is the prior's multiplier. Rescale the exponent so that RSS stands alone."
+key.Part(
+    "7c",
+    starter="""lam is the lasso's λ, for SIGMA and LAPLACE_SCALE.
+        is_mean is "yes" if the lasso is always the posterior mean too, and "no" if not.""",
+    hints=[
+        "A logarithm does not move a maximum. What does multiplying by a negative number do?",
+        "For the mean, sketch the posterior of a single slope whose lasso estimate is only just 0.",
+    ],
+    look_for=[
+        "You take the logarithm, and say why that does not move the maximum.",
+        "You multiply by a negative constant, which gives a minimum of RSS plus a penalty.",
+        "You read off $\\lambda$, which grows with $\\sigma^2$ and falls with $b$.",
+        "You show a lopsided posterior, whose mean is not at its peak.",
+    ],
+    words=True,
+    lam=key.Number(
+        2 * SIGMA**2 / LAPLACE_SCALE,
+        mistakes={
+            check_divisor: np.array([SIGMA**2, 2 * SIGMA, SIGMA]) / LAPLACE_SCALE,
+            not_rescaled: 1 / LAPLACE_SCALE,
+            "Should a wider prior give a heavier penalty?": [
+                2 * SIGMA**2 * LAPLACE_SCALE,
+                LAPLACE_SCALE / (2 * SIGMA**2),
+            ],
+            other_units: SIGMA**2 / (n * LAPLACE_SCALE),
+        },
+    ),
+    is_mean=key.Choice(
+        "no",
+        {"yes": "A peak is the mean if the density is symmetric about it. Is this one symmetric?"},
+        {"yes": "true", "no": "false"},
+    ),
+)
 
 # %% [markdown]
 # ## (d) The posterior under a normal prior
@@ -328,8 +470,14 @@ show.answer(rf"""
 # p(\beta) = (2\pi c)^{-p/2} \exp\Bigl(-\frac{\lVert\beta\rVert^2}{2c}\Bigr).
 # $$
 #
-# Multiply by the likelihood, drop the constant factors, and add the exponents. The grid agrees with
-# the result, which is in the answer below.
+# Multiply by the likelihood, drop the factors that do not involve $\beta$, and add the exponents:
+#
+# $$
+# p(\beta \mid y) \propto
+# \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert^2}{2c}\Bigr).
+# $$
+#
+# We check this on the same grid.
 
 # %% tags=["solution"]
 log_normal_prior = norm.logpdf(grid, scale=np.sqrt(NORMAL_VARIANCE)).sum(axis=-1)
@@ -358,11 +506,36 @@ show.answer(r"""
     where $\lVert\beta\rVert^2 = \sum_j \beta_j^2$.
 """)
 
+# %% tags=["key"]
+c_is_variance = "That takes $c$ for a standard deviation. It is the variance."
+key.Part(
+    "7d",
+    starter="log_ratio is as in (b), under this prior. NORMAL_VARIANCE is c.",
+    hints=["Write out the $N(0, c)$ density of one slope, and then follow your steps in (b)."],
+    look_for=[
+        "The prior is a product of $p$ normal densities, with $c$ as the variance.",
+        "The posterior is proportional to the likelihood times that prior.",
+        "Its exponent has two negative terms, one with RSS and one with the squared slopes.",
+    ],
+    words=True,
+    log_ratio=log_ratio_key(
+        5 / (2 * NORMAL_VARIANCE),
+        {
+            c_is_variance: 5 / (2 * NORMAL_VARIANCE**2),
+            "Look again at what divides the square in a normal density.": [
+                5 / NORMAL_VARIANCE,
+                5 / (2 * NORMAL_VARIANCE**0.5),
+            ],
+            "That squares the sum of the slopes. Square each one first.": 1 / (2 * NORMAL_VARIANCE),
+        },
+    ),
+)
+
 # %% [markdown]
 # ## (e) Its mode and its mean
 #
 # Argue that the ridge estimate is both the mode and the mean of this posterior, and say for which
-# $\lambda$.
+# $\lambda$ in $\mathrm{RSS} + \lambda \sum_j \beta_j^2$.
 
 # %% [markdown] tags=["solution"]
 # This posterior's exponent is a quadratic in $\beta$, and that makes it a normal distribution. A
@@ -377,8 +550,9 @@ show.answer(r"""
 # which is ridge's objective with $\lambda = \sigma^2 / c$.
 #
 # **The mean.** The posterior is proportional to $\exp(-Q(\beta) / (2\sigma^2))$, so we complete the
-# square in $Q$. Let $X$ be the matrix of predictors, $\tilde y$ the centred response, and
-# $A = X^\top X + \lambda I$. Then
+# square in $Q$. Let $X$ be the matrix of predictors, and $\tilde y$ the response less its mean.
+# With the intercept at $\bar y$, the residuals are $\tilde y - X\beta$. Multiply out, and write
+# $A = X^\top X + \lambda I$, where $I$ is the identity matrix:
 #
 # $$
 # \begin{aligned}
@@ -388,8 +562,8 @@ show.answer(r"""
 # $$
 #
 # For any $v \neq 0$, the number $v^\top A v$ is $\lVert Xv \rVert^2 + \lambda \lVert v \rVert^2$,
-# which is positive. So $A$ has an inverse, and we can define $m = A^{-1} X^\top \tilde y$. Since
-# $A$ is symmetric and $Am = X^\top \tilde y$,
+# which is positive. So $Av$ is never zero, which means that $A$ has an inverse, and we can define
+# $m = A^{-1} X^\top \tilde y$. Since $A$ is symmetric and $Am = X^\top \tilde y$,
 #
 # $$
 # \begin{aligned}
@@ -405,13 +579,16 @@ show.answer(r"""
 # \exp\Bigl(-\frac{(\beta - m)^\top A (\beta - m)}{2\sigma^2}\Bigr),
 # $$
 #
-# which is the normal density with centre $m$ and covariance $\sigma^2 A^{-1}$. It is highest at
-# $m$, so $m$ is the mode, and by the first step it is the ridge estimate. It is the same at $m + v$
-# as at $m - v$, so deviations from $m$ cancel in pairs, and $m$ is the mean too.
+# which is the normal density with centre $m$ and covariance $\sigma^2 A^{-1}$. Its exponent is zero
+# at $m$ and negative everywhere else. So $m$ is the mode, which we have shown to be the ridge
+# estimate. The density is the same at $m + v$ as at $m - v$, so deviations from $m$ cancel in
+# pairs, and $m$ is the mean too.
 #
 # We check the whole distribution against the grid, and then its centre against the library.
 
 # %% tags=["solution"]
+from scipy.stats import multivariate_normal
+
 ridge_lambda = SIGMA**2 / NORMAL_VARIANCE
 A = X.T @ X + ridge_lambda * np.eye(2)
 m = np.linalg.solve(A, X.T @ (y - y.mean()))
@@ -440,9 +617,62 @@ show.answer(rf"""
     $$
 
     where $\tilde y$ is the centred response. This is the ridge estimate, and the centre of a normal
-    distribution is its mode and its mean. Here $\lambda$ is {ridge_lambda:.2f}, and all three give
-    the slopes {m[0]:.3f} and {m[1]:.3f}.
+    distribution is its mode and its mean. Here $\lambda$ is {ridge_lambda:.2f}, and the slopes
+    are {m[0]:.3f} and {m[1]:.3f}.
 """)
+
+
+# %% tags=["key"]
+def ridge_slopes(penalty):
+    return np.linalg.solve(X.T @ X + penalty * np.eye(2), X.T @ centred)
+
+
+right_lambda = SIGMA**2 / NORMAL_VARIANCE
+key.Part(
+    "7e",
+    starter="""lam is ridge's λ, for SIGMA and NORMAL_VARIANCE.
+        mean_slope is the posterior mean of the first slope, for X and y.""",
+    hints=[
+        "For the mode, follow your steps in (c).",
+        "For the mean, ask what kind of function of $\\beta$ the exponent is. Which densities have "
+        "an exponent of that kind?",
+    ],
+    look_for=[
+        "You turn the highest posterior into the lowest ridge objective, and read off $\\lambda$.",
+        "You complete the square, which shows that the posterior is normal.",
+        "Its centre is the ridge estimate.",
+        "You say why that centre is the mean too: the density is symmetric about it.",
+    ],
+    words=True,
+    lam=key.Number(
+        right_lambda,
+        mistakes={
+            "Look again at both divisors in the exponent. Every 2 and every square counts.": [
+                2 * right_lambda,
+                right_lambda / 2,
+                right_lambda / SIGMA,
+            ],
+            c_is_variance: right_lambda / NORMAL_VARIANCE,
+            not_rescaled: 1 / (2 * NORMAL_VARIANCE),
+            "Should a wider prior give a heavier penalty?": [
+                SIGMA**2 * NORMAL_VARIANCE,
+                1 / right_lambda,
+            ],
+        },
+    ),
+    mean_slope=lambda: key.Number(
+        ridge_slopes(right_lambda)[0],
+        mistakes={
+            "That is least squares, which ignores the prior.": ridge_slopes(0)[0],
+            "That is the second slope.": ridge_slopes(right_lambda)[1],
+            "That is ridge at another λ. Check yours, and that it is added to RSS itself.": [
+                ridge_slopes(factor * right_lambda)[0] for factor in (2, 1 / 2, n, n / y.std())
+            ],
+        },
+        unsure="That is close. If it comes from a grid or from random draws, use your formula.",
+        near=0.03,
+    ),
+)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

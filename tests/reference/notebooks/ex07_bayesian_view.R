@@ -8,7 +8,8 @@ x <- scale(matrix(rnorm(2 * n), n)) * sqrt(n / (n - 1))
 y <- drop(3 + x %*% c(2, 1)) + rnorm(n, sd = sigma)
 fit <- lm(y ~ x)
 log_likelihood <- sum(dnorm(y, fitted(fit), sigma, log = TRUE))
-shown("its logarithm there is {}", log_likelihood)
+at_truth <- sum(dnorm(y, 3 + x %*% c(2, 1), sigma, log = TRUE))
+shown("its logarithm there is {}, against {}", log_likelihood, at_truth)
 
 # Adaptive quadrature, in two pieces because the Laplace prior has a corner at zero.
 area <- function(f) {
@@ -42,4 +43,4 @@ shown("and the mean is {}", area(function(b) b * single(b)) / area(single))
 
 normal <- function(b) dnorm(b, sd = sqrt(variance_c))
 centre <- posterior_mean(normal)
-shown("is {}, and all three give the slopes {} and {}", sigma^2 / variance_c, centre)
+shown("is {}, and the slopes are {} and {}", sigma^2 / variance_c, centre)
