@@ -96,6 +96,8 @@ def test_what_r_prints_is_right(sizes_part, lasso_part):
     assert check(f"8{sizes_part}", cp_size=cp, bic_size=bic, adjr2_size=adjr2).status == "right"
     lasso = printed.partition(f"({lasso_part}) The lasso")[2]
     chosen = re.search(r"at the minimum: ([\d.]+\d)", lasso)[1]
-    slopes = re.findall(r"^(X\S*) +(-?[\d.]+) ", lasso, flags=re.MULTILINE)[:10]
-    terms = [name for name, slope in slopes if float(slope)]
-    assert check(f"8{lasso_part}", chosen=chosen, terms=terms).status == "right"
+    slopes = re.findall(r"^(X\S*) +(-?[\d.]+) +(-?[\d.]+) ", lasso, flags=re.MULTILINE)[:10]
+    fixed_slope = slopes[0 if lasso_part == "e" else 6][1]
+    terms = [name for name, _, at_minimum in slopes if float(at_minimum)]
+    verdict = check(f"8{lasso_part}", fixed_slope=fixed_slope, chosen=chosen, terms=terms)
+    assert verdict.status == "right"
