@@ -104,22 +104,18 @@ show.table(record.rename_axis("Against least squares"))
 # %% tags=["answer"]
 leader = record["Wins"].idxmax()
 show.answer(f"""
-    No. The best record against least squares is {record["Wins"][leader]} wins in {N_SPLITS} splits
-    ({leader}), and even that method's mean test MSE is {mse[leader].mean() / baseline.mean():.1%}
-    of that of least squares. The split matters far more than the method: it moves the test MSE of
-    least squares from {baseline.min():,.0f} to {baseline.max():,.0f}.
+    No method beats it by enough to matter. The one that wins most often ({leader}) has a mean test
+    MSE that is {mse[leader].mean() / baseline.mean():.1%} of that of least squares. The split
+    matters far more: it moves the test MSE of least squares from {baseline.min():,.0f} to
+    {baseline.max():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why these means have no standard error
 #
-# It is tempting to divide the standard deviation of the splits' results by the square root of their
-# number. But every split reuses the same colleges, so it is not a fresh sample. With enough splits
-# that figure would shrink to nothing and make any gap look certain, though we had not seen one new
-# college.
-#
-# More splits average away the luck of the split. They cannot average away the luck of which
-# colleges are in the data.
+# Every split reuses the same colleges, so it is not a fresh sample. A standard error over splits
+# would shrink to nothing as we added more, and make any gap look certain. More splits average away
+# the luck of the split, but not the luck of which colleges are in the data.
 
 # %% [markdown]
 # ## 2. One huge applicant pool
@@ -172,18 +168,16 @@ show.table(by_side.rename_axis("Test MSE above least squares (%)"), "z.1f")
 # little ahead, and with Rutgers in the test set they lose. A model that has not seen Rutgers
 # predicts far too few applications for it, and shrinking the slope of `Accept` only adds to that
 # miss. So their record in part 1 depends on how often one college happened to be tested.
+#
+# Being hard to predict is no reason to delete a row. It is a reason to check its record, and to
+# report your results with and without it.
 
 # %% tags=["answer"]
 show.answer(f"""
-    {giant} tilts the fit when it is in training, and swells the error when it is tested. It
-    raises the slope of `Accept` from {without_giant.coef["Accept"]:.2f} to
-    {with_giant.coef["Accept"]:.2f}. The fit without it predicts
-    {without_giant.predict(X)[giant]:,.0f} applications, where it had {y[giant]:,.0f}. In the
-    {show.count(tested.sum(), "split")} where it is tested, least squares has a mean MSE of
-    {baseline[tested].mean():,.0f}, against {baseline[~tested].mean():,.0f} in the others.
-
-    Being hard to predict is no reason to delete a row. It is a reason to check its record, and to
-    report your results with and without it.
+    {giant} tilts the fit when it is in training: it raises the slope of `Accept` from
+    {without_giant.coef["Accept"]:.2f} to {with_giant.coef["Accept"]:.2f}. When it is tested, it
+    swells every method's error and counts against shrinkage. Least squares then has a mean MSE of
+    {baseline[tested].mean():,.0f}, against {baseline[~tested].mean():,.0f} in the other splits.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -194,44 +188,26 @@ show.answer(f"""
 # values of $\lambda$ and stops, even if the error is still falling. `cv_glmnet` does just what R
 # does, so we can try it both ways.
 
-
 # %% tags=["solution"]
-def ridge_both_ways(X: pd.DataFrame, y: pd.Series) -> dict:
-    same_folds = Stream(1).folds(len(y), 10)
-    return {
-        "Default grid": cv_glmnet(X, y, same_folds, alpha=0),
-        "Longer grid": cv_glmnet(X, y, same_folds, alpha=0, lambdas=np.logspace(4, -2, 100)),
-    }
-
-
-everyone = ridge_both_ways(X, y)
-the_rest = ridge_both_ways(X.drop(giant), y.drop(giant))
+same_folds = Stream(1).folds(n, 10)
+default = cv_glmnet(X, y, same_folds, alpha=0)
+longer = cv_glmnet(X, y, same_folds, alpha=0, lambdas=np.logspace(4, -2, 100))
 
 # %% tags=["solution", "hide-input"]
-curves = pd.DataFrame({name: cv.mse.loc[lambda s: s.index < 1500] for name, cv in everyone.items()})
+curves = pd.DataFrame({"Default grid": default.mse, "Longer grid": longer.mse}).sort_index()
+curves = curves[curves.index < 1500]
 ax = plots.curves(curves / 1e6, "CV MSE of ridge (millions)")
 ax.set(xscale="log", xlabel="Penalty λ")
 show.figure("Ridge's CV error. The default grid ends on a slope, and the longer one levels off.")
-
-rows = {
-    f"{name}, {which}": (cv.mse.index.min(), cv.best, cv.mse.min())
-    for which, cvs in {"all colleges": everyone, "without Rutgers": the_rest}.items()
-    for name, cv in cvs.items()
-}
-columns = ["Smallest λ tried", "Chosen λ", "CV MSE"]
-show.table(pd.DataFrame(rows.values(), list(rows), columns), dict.fromkeys(columns[:2], ".2f"))
-short, long, short_rest, long_rest = (error for *_, error in rows.values())
 show.say(f"""
-    The default grid makes ridge look {short / long - 1:.0%} worse than it is. Rutgers accounts for
-    part of that, but without it the cost is still {short_rest / long_rest - 1:.0%}.
+    The default grid stops at λ = {default.best:.1f}, with a CV MSE of {default.mse.min():,.0f}. The
+    longer one gets down to {longer.mse.min():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
-# The warning sign is that the chosen $\lambda$ is the smallest one tried. Plot the curve, and if it
-# is still falling at its end, pass a longer grid: in R, `lambda = 10^seq(4, -2, length.out = 100)`.
-# On all the colleges the longer grid chooses its smallest value too. That is no fault, because the
-# curve is level there and ridge has become least squares.
-#
+# The warning sign is that the chosen $\lambda$ is the smallest one tried, with the curve still
+# falling. Then pass a longer grid: in R, `lambda = 10^seq(4, -2, length.out = 100)`. Its best value
+# is its smallest too, but there the curve is level, because ridge has become least squares.
 # `islr6.cross_validate` and our recipes go on past the end of a default grid by themselves.
 
 # %% [markdown]
@@ -251,7 +227,7 @@ show.say(f"""
 
 
 # %% tags=["solution"]
-def held_out(X: pd.DataFrame, y: pd.Series) -> pd.Series:
+def held_out(X, y):
     return islr6.cross_validate(islr6.least_squares, X, y, folds).predictions.squeeze()
 
 
@@ -284,7 +260,7 @@ show.figure("Held-out predictions against actual applications for three models, 
 
 
 # %% tags=["solution"]
-def report(predicted: pd.DataFrame) -> pd.DataFrame:
+def report(predicted):
     errors = predicted.sub(y, axis=0)
     scores = {
         "Root MSE": np.sqrt((errors**2).mean()),
@@ -303,14 +279,11 @@ show.table(scores, {"Median miss (%)": ".1f"})
 # for on the other colleges they do a little worse. Their real gain is in the last two columns.
 
 # %% tags=["answer"]
-plain, logged = scores.loc["No logs"], scores.loc["Log response and counts"]
+plain, _, logged = scores["Median miss (%)"]
 show.answer(f"""
-    Logarithms help the typical college, but not the MSE. With the response and the counts logged,
-    the median miss falls from {plain["Median miss (%)"]:.0f}% to {logged["Median miss (%)"]:.0f}%,
-    and no prediction is negative. But apart from Rutgers, the root MSE goes from
-    {plain["Root MSE without Rutgers"]:,.0f} applications to
-    {logged["Root MSE without Rutgers"]:,.0f}. Logging the response alone is a disaster: it predicts
-    {predicted["Log response"][giant] / 1e6:.1f} million applications for Rutgers.
+    Logarithms help the typical college, provided that the counts are logged as well as the
+    response. The median miss falls from {plain:.0f}% to {logged:.0f}%, and no prediction is
+    negative. Apart from Rutgers, they do not improve the MSE.
 """)
 
 # %% [markdown]
@@ -318,7 +291,7 @@ show.answer(f"""
 #
 # A college accepts and enrols students *after* they have applied. Drop `Accept` and `Enroll` from
 # the model with the response and the counts logged. How well can applications be forecast now, and
-# from what? Can another method make up the loss?
+# from what?
 
 # %% [markdown] tags=["solution"]
 # A predictor that is known only after the response is a **leak**. It makes a model look better than
@@ -333,44 +306,20 @@ scores = report(predicted)
 show.table(scores.tail(2), {"Median miss (%)": ".1f"})
 
 # %% [markdown] tags=["solution"]
-# That was least squares. `compare` cross-validates all the recipes, and tunes each one afresh
-# whenever a fold is held out.
-
-# %% tags=["solution"]
-with_leak = islr6.compare(recipes, X_log, y_log, folds).mse
-in_time = islr6.compare(recipes, X_early, y_log, folds).mse
-
-# %% tags=["solution", "hide-input"]
-both = pd.DataFrame({"With Accept and Enroll": with_leak, "Without them": in_time})
-ax = both.plot.barh(width=0.75)
-ax.set(xlabel="CV MSE of log applications", ylabel="Method")
-ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
-ax.invert_yaxis()
-ax.grid(False, axis="y")
-show.figure("Every method's CV error is about four times as large without Accept and Enroll.")
-
-# %% [markdown] tags=["solution"]
-# Bars of one colour are nearly the same length, and the two colours are far apart. What the model
-# is allowed to know matters much more than how it is fitted.
-#
-# Since the methods predict about equally well, we may as well take a model that is easy to read.
-# Here is the lasso under the one-SE rule, which takes the heaviest penalty whose error is within
-# one standard error (SE) of the lowest.
+# To see what the forecast now rests on, we want a short model. Here is the lasso under the one-SE
+# rule, which takes the heaviest penalty whose error is within one standard error of the lowest.
 
 # %% tags=["solution"]
 cv = islr6.cross_validate(islr6.lasso, X_early, y_log, folds)
 forecast = cv.path.at(cv.one_se)
 
 # %% tags=["solution", "hide-input"]
-plots.cv_curve(cv, units="log applications, squared")
-show.figure("The lasso's CV error against λ. It is level at small λ, then climbs.")
 plots.slopes(forecast).set(xlabel="Log applications per SD of the predictor", ylabel="Predictor")
 show.figure("The lasso's standardised slopes. That of F.Undergrad is by far the largest.")
 
 # %% [markdown] tags=["solution"]
-# The curve is level for a long way, so the penalty buys a shorter model and not a better one. Each
-# bar is the effect of raising a predictor by one standard deviation (SD). The number of full-time
-# undergraduates, `F.Undergrad`, takes over as the measure of a college's size.
+# Each bar is the effect of raising a predictor by one standard deviation (SD). The number of
+# full-time undergraduates, `F.Undergrad`, takes over as the measure of a college's size.
 #
 # Even this model flatters us a little. That count includes the new students, and `Top10perc` and
 # `Top25perc` describe them. A true forecast would use last year's values, which these data lack.
@@ -378,10 +327,8 @@ show.figure("The lasso's standardised slopes. That of F.Undergrad is by far the 
 # %% tags=["answer"]
 before, after = scores["Median miss (%)"].tail(2)
 show.answer(f"""
-    A real forecast misses by about twice as much, and no method makes up the loss. Without `Accept`
-    and `Enroll`, the median miss of least squares rises from {before:.0f}% to {after:.0f}%. The
-    lowest CV MSE of any method, in logarithms, rises from {with_leak.min():.4f} to
-    {in_time.min():.4f}. The forecast rests mainly on size: in the lasso, 1% more full-time
+    A real forecast misses by about twice as much: the median miss rises from {before:.0f}% to
+    {after:.0f}%. It rests mainly on the college's size. In the lasso, 1% more full-time
     undergraduates go with {forecast.coef["F.Undergrad"]:.2f}% more applications.
 """)
 

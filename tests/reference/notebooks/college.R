@@ -51,27 +51,19 @@ for (name in names(methods)) {
 }
 shown("test MSE of least squares from {} to {}", range(errors[, 1]))
 
-shown(
-  "In the {} splits where it is tested, least squares has a mean MSE of {}, against {}",
-  sum(tested), mean(errors[tested, 1]), mean(errors[!tested, 1])
-)
+shown("has a mean MSE of {}, against {}", mean(errors[tested, 1]), mean(errors[!tested, 1]))
 coefs <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients
 shown("slope of Accept from {} to {}", coefs(-giant)["Accept"], coefs(seq_len(n))["Accept"])
-shown("The fit without it predicts {} applications", sum(c(1, x[giant, ]) * coefs(-giant)))
 
-grids <- list("Default grid" = NULL, "Longer grid" = 10^seq(4, -2, length.out = 100))
-colleges <- list("all colleges" = seq_len(n), "without Rutgers" = seq_len(n)[-giant])
-for (grid in names(grids)) {
-  for (which in names(colleges)) {
-    rows <- colleges[[which]]
-    seed(1)
-    cv <- cv.glmnet(x[rows, ], y[rows], alpha = 0, lambda = grids[[grid]])
-    shown(
-      paste0("| ", grid, ", ", which, " | {} | {} | {} |"),
-      round(c(min(cv$lambda), cv$lambda.min), 2), min(cv$cvm)
-    )
-  }
+ridge_cv <- function(grid) {
+  seed(1)
+  cv.glmnet(x, y, alpha = 0, lambda = grid)
 }
+default <- ridge_cv(NULL)
+shown(
+  "stops at λ = {}, with a CV MSE of {}. The longer one gets down to {}",
+  min(default$lambda), min(default$cvm), min(ridge_cv(10^seq(4, -2, length.out = 100))$cvm)
+)
 
 seed(1)
 folds <- draw_folds(n)
@@ -91,9 +83,6 @@ report("No logs", x, y)
 report("Log response", x, log(y), exp)
 report("Log response and counts", x_log, log(y), exp)
 report("Logs, without Accept and Enroll", x_early, log(y), exp)
-
-nested <- function(x) colMeans((held_out(tuned, x, log(y), folds) - log(y))^2)
-shown("in logarithms, rises from {} to {}", min(nested(x_log)), min(nested(x_early)))
 
 lasso <- cv.glmnet(x_early, log(y), foldid = folds, control = list(thresh = 1e-14))
 shown("undergraduates go with {}% more", round(coef(lasso, s = "lambda.1se")["F.Undergrad", ], 2))
