@@ -8,8 +8,7 @@
 #
 # - estimate the test error of a method that has to be tuned, by nested cross-validation;
 # - tell a real gap between two methods from luck, by paired differences;
-# - find the rows that make a gap;
-# - recognise three ways in which a comparison can flatter.
+# - recognise three ways in which a comparison can mislead.
 #
 # You need cross-validation from the [resampling lab](resampling.ipynb). The lab goes on from
 # [exercise 11](../exercises/ex11_boston_crime.ipynb) and gives away its answer, so if that is your
@@ -21,8 +20,8 @@
 # The response is `crim`, the crime rate, and the [data page](../../data/README.md) explains the 12
 # predictors. We score predictions by their mean squared error (MSE).
 #
-# The set-up deals the tracts into `folds` for cross-validation (CV). It does so more than once, and
-# keeps all the deals in `fold_sets`. They are the first of those that the exercise used.
+# The set-up draws `fold_sets`, the first few of the exercise's sets of folds for cross-validation
+# (CV). Where one set is enough we use the first, `folds`.
 
 # %% tags=["parameters"]
 OUTER_SEED = 1
@@ -31,7 +30,6 @@ N_FOLDS = 10
 N_REPEATS = 2
 
 # %%
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations_with_replacement
 
@@ -50,7 +48,7 @@ X, y = islr6.design(boston, "crim")
 n, p = X.shape
 
 
-def draw_folds(seed: int, repeats: int, k: int = 10) -> list[np.ndarray]:
+def draw_folds(seed, repeats, k=10):
     stream = Stream(seed)
     return [stream.folds(n, k) for _ in range(repeats)]
 
@@ -102,21 +100,17 @@ ax.set(xlabel="Number of predictors", xticks=range(1, p + 1))
 ax.set(title="An inner CV curve for each outer fold, with a dot at its minimum")
 ax.set(ylabel="CV MSE above the full model's\n(crime rate, squared)")
 show.figure("One inner cross-validation curve for each outer fold, with a dot at each minimum.")
-show.models({f"Outer fold {k}": cv.path.at(cv.best) for k, cv in enumerate(inner_cvs[:3])}, ".3f")
 
 # %% [markdown] tags=["solution"]
 # Each outer fold has its own curve, drawn here relative to the model with every predictor, and
-# makes its own choice. The table shows the models of the first three, with a blank where a
-# predictor is left out. Which of them should you keep? None. They exist only to test the recipe.
-# The model to use is the recipe applied once to all the rows, and the nested MSE is the error to
-# expect from it.
+# chooses its own size. Which of their models should you keep? None. They exist only to test the
+# recipe. The model to use is the recipe applied once to all the rows.
 
 # %% tags=["answer"]
 show.answer(f"""
-    Expect a test MSE of about {nested_mse:.2f}, which is the nested estimate. The lowest point of
-    the plain CV curve is {lowest_point:.2f}. The inner folds choose anything from {min(sizes)} to
-    {max(sizes)} predictors, and only the nested estimate pays for not knowing the best size. The
-    gap is small here, but so are the gaps between the methods that we want to compare.
+    Expect the nested estimate, an MSE of about {nested_mse:.2f}, because it includes the cost of
+    having to choose the size. The lowest point of the plain CV curve is {lowest_point:.2f}. The two
+    are close here, but so are the methods that we want to compare.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -129,7 +123,7 @@ show.answer(f"""
 
 
 # %% tags=["solution"]
-def both_ways(method: Callable, X: pd.DataFrame, y: pd.Series, folds: list) -> pd.DataFrame:
+def both_ways(method, X, y, folds):
     right = islr6.cross_validate(method, X, y, folds)
     wrong = {}
     for size in right.path.index:
@@ -145,16 +139,10 @@ curves = both_ways(islr6.best_subset, X, y, ten_sets)
 UNITS = "crime rate, squared"
 plots.curves(curves[1:], f"CV MSE ({UNITS})").set(xlabel="Number of predictors")
 show.figure("CV MSE by size is lower when the subsets were chosen on all the rows.")
-right, wrong = curves.min()
-show.say(f"""
-    The full model scores {curves.iloc[-1, 0]:.2f}. Done properly, selection gets down to
-    {right:.2f}, which is hardly a gain. With the subsets chosen first it seems to reach
-    {wrong:.2f}.
-""")
 
 # %% [markdown] tags=["solution"]
-# The curves meet on the right, where there is nothing to choose, and on the left, where every fold
-# chooses the same predictor. The mistake shows in between, where the choice is in doubt.
+# Done properly, selection hardly improves on the full model at the right. With the subsets chosen
+# first, it seems to. The curves meet at the ends, where the choice of predictors is not in doubt.
 
 # %% [markdown]
 # ## 2. Paired differences
@@ -186,34 +174,20 @@ show.table(pd.concat([by_fold, summary]).rename_axis("Fold"), "z.2f")
 # Read down a column, and the MSE swings wildly from fold to fold. Read across a row, and the two
 # methods nearly agree. So in the last row, the SE of the difference is tiny beside the other two.
 #
-# What makes a fold hard? We add up the squared errors, starting with the largest.
-
-# %% tags=["solution"]
-largest_first = squared["Least squares"].sort_values(ascending=False)
-share = largest_first.cumsum() / largest_first.sum()
-
-# %% tags=["solution", "hide-input"]
-fig, ax = plt.subplots(figsize=(7.5, 3.2))
-ax.plot(np.arange(1, n + 1), 100 * share.to_numpy(), ".-")
-ax.set(xscale="log", xlabel="Number of tracts, hardest first", ylim=(0, 102))
-ax.set(ylabel="Share of the squared error (%)", title="Least squares")
-ax.xaxis.set_major_formatter("{x:.0f}")
-show.figure("The share of the squared error climbs past a half within the first few tracts.")
-
-# %% [markdown] tags=["solution"]
-# A handful of tracts with enormous crime rates make most of the error. A fold is hard if it holds
-# one of them, and then it is just as hard for both methods. Subtracting cancels that.
+# A fold is hard if it holds one of the few tracts with an enormous crime rate, and then it is just
+# as hard for both methods. Subtracting cancels that.
 #
 # As a rule of thumb, believe a gap only if it is more than about two SEs of the difference. It is
 # no more than a rule of thumb, because the folds share training rows and are not independent.
 
 # %% tags=["answer"]
 gap, gap_se = summary["Difference"]
+share = squared["Least squares"].nlargest(5).sum() / squared["Least squares"].sum()
 show.answer(f"""
     The two predict almost equally well. Best subset's MSE minus that of least squares is
     {gap:.2f}, with an SE of {gap_se:.2f}. We know that gap far better than we know either MSE,
     whose SE is about {summary["Least squares"]["SE"]:.0f}. The reason is that five tracts make
-    {share.iloc[4]:.0%} of the squared error, and both methods miss them alike.
+    {share:.0%} of the squared error, and both methods miss them alike.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -240,15 +214,12 @@ for ax, name in zip(panels, gaps, strict=True):
     ax.set(title=name, ylabel="Comparisons")
 panels[1].set(xlabel=f"The lasso's CV MSE minus that of least squares ({UNITS})")
 show.figure("The difference is tightly bunched on shared folds, and widely spread on other folds.")
-show.say(f"""
-    On the same folds the gap has a standard deviation of {gaps["Same folds"].std():.4f}, and on
-    other folds of {gaps["Other folds"].std():.3f}. Separate folds add nothing but noise.
-""")
+show.table(gaps.std().to_frame("Standard deviation of the gap"))
 
 # %% [markdown] tags=["solution"]
-# So draw the folds once, and pass them to every candidate. But do not read the narrow histogram as
-# proof that the lasso is better. All 50 comparisons use the same tracts, so it shows only that the
-# choice of folds matters little now. Other tracts might give another winner.
+# Separate folds add nothing but noise, so draw the folds once and pass them to every candidate. But
+# the narrow histogram does not prove that the lasso is better. All 50 comparisons use the same
+# tracts, and other tracts might give another winner.
 
 # %% [markdown]
 # ## 3. Does any method beat least squares?
@@ -280,69 +251,19 @@ show.figure("Each method's nested CV error less that of least squares, with one 
 # averaged, and it does not shrink as you add sets.
 
 # %% tags=["answer"]
-ahead = table.index[table["Difference"] < -2 * table["SE of difference"]]
 show.answer(f"""
     Not by enough to matter: the best and the worst of the {len(table)} methods are only
-    {table["CV MSE"].max() / table["CV MSE"].min() - 1:.1%} apart. Least squares has an MSE of
-    {table["CV MSE"]["Least squares"]:.2f}, and {show.join(ahead, "no method")} came out more than
-    two SEs ahead of it. With so many tracts for each predictor, it has little variance for the
-    others to remove. Choose a method for how easy its model is to read.
-""")
-
-# %% [markdown]
-# ## 4. Do new features do better?
-#
-# Exercise 11 added the square and the cube of `medv`, the median value of a home. It also replaced
-# `rad` and `tax` by one indicator, which is 1 where `rad` is above 20. Does least squares predict
-# better with these features? If so, for which tracts?
-
-# %% [markdown] tags=["solution"]
-# Paired differences serve for two sets of features just as for two methods. We take each tract's
-# **gain**, which is its old squared error minus its new one, and average the gains within each of
-# the `folds`. Then we look for the tracts that gain most.
-
-# %% tags=["solution"]
-engineered = X.drop(columns=["rad", "tax"]).assign(
-    medv2=X["medv"] ** 2, medv3=X["medv"] ** 3, rad_cat=(X["rad"] > 20).astype(float)
-)
-new = islr6.cross_validate(islr6.least_squares, engineered, y, folds).predictions.squeeze()
-
-gain = (y - full) ** 2 - (y - new) ** 2
-gain_se = gain.groupby(folds).mean().std() / np.sqrt(N_FOLDS)
-top = gain.nlargest(5).index
-
-# %% tags=["solution", "hide-input"]
-fig, ax = plt.subplots(figsize=(7.5, 3.4))
-ax.plot(X["medv"].drop(top), gain.drop(top), "o", markersize=3.5, alpha=0.5, label="The rest")
-ax.plot(X["medv"][top], gain[top], "D", color=plots.RED, label="The five largest gains")
-ax.set(xlabel="Home value, medv (thousands of dollars)", ylabel=f"Gain ({UNITS})")
-ax.legend()
-show.figure("Each tract's gain against home value. A few tracts of cheap homes gain a great deal.")
-tracts = {"medv": X["medv"], "Crime rate": y, "Old prediction": full, "New prediction": new}
-show.table(pd.DataFrame(tracts).loc[top].rename_axis("Tract"), ".1f")
-
-# %% [markdown] tags=["solution"]
-# Most tracts gain or lose little. The few that gain a great deal have very cheap homes and very
-# high crime rates. The cubic bends upwards towards them, and so it overshoots some other tracts of
-# cheap homes, which lose.
-
-# %% tags=["answer"]
-show.answer(f"""
-    The gain is large but uncertain, because it rests on five tracts. The MSE falls from
-    {((y - full) ** 2).mean():.2f} to {((y - new) ** 2).mean():.2f}, which is far more than any
-    method gained in part 3. Yet that fall has an SE of {gain_se:.2f}, so it is only
-    {gain.mean() / gain_se:.1f} SEs. Five tracts give {gain[top].sum() / gain.sum():.0%} of it.
-
-    The quiet tracts are still served badly. The old model predicts a negative crime rate for
-    {(full < 0).sum()} of the {n} tracts, and the new one for {(new < 0).sum()}.
+    {table["CV MSE"].max() / table["CV MSE"].min() - 1:.1%} apart. With so many tracts for each
+    predictor, least squares has little variance for the others to remove. Choose a method for how
+    easy its model is to read.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: features invented after a look at all rows
 #
-# Even that gain is hopeful. In the exercise we plotted every tract, saw a curve in `medv`, and
-# added its powers. Cross-validation then tested the slopes, but not the looking. This is the first
-# trap again, with our eyes doing the selection.
+# Exercise 11 did better than any of these methods by adding features. We plotted every tract, saw a
+# curve in the home value `medv`, and added its powers. Cross-validation then tested the slopes, but
+# not the looking. This is the first trap again, with our eyes doing the selection.
 #
 # We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
 # product of up to three predictors, and picks from them by forward selection. We let it look either
@@ -367,10 +288,9 @@ for ax in (ax_real, ax_noise):
     ax.set(xlabel="Number of invented features")
 show.figure("Features chosen on all rows seem to lower the error, even for a shuffled response.")
 show.say(f"""
-    There are {len(terms)} candidates. On the real rates, a look at all the rows reports an MSE of
-    {real.min().iloc[1]:.2f}, where the honest search gives {real.min().iloc[0]:.2f}. On the
-    shuffled rates no model can be expected to beat the mean, which scores {noise.iloc[0, 0]:.2f}.
-    Yet a look at all the rows reports {noise.min().iloc[1]:.2f}.
+    On the real rates the gain survives, but it is smaller than it looks. A look at all the rows
+    reports an MSE of {real.min().iloc[1]:.2f}, where the honest search gives
+    {real.min().iloc[0]:.2f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -380,7 +300,7 @@ show.say(f"""
 # the first plot, or make the search a rule that each fold can repeat.
 
 # %% [markdown]
-# ## 5. The first edition's table
+# ## 4. The first edition's table
 #
 # Solutions written for the book's first edition have 13 predictors, so their numbers differ from
 # ours. `islr6.load("BostonFirstEdition")` gives that table. What is the extra column, and why is it
@@ -397,28 +317,9 @@ show.say(f"""
 # $$
 #
 # So it is not a measurement. It is a term of their model of house prices, and its shape builds in
-# an assumption about how racial segregation affects those prices.
-
-# %% tags=["solution"]
-first_edition = islr6.load("BostonFirstEdition")
-assert first_edition.drop(columns="black").equals(boston)
-
-value_at_one = 1000 * (1 - 0.63) ** 2
-ambiguous = (first_edition["black"] <= value_at_one).sum()
-
-# %% tags=["solution", "hide-input"]
-B = np.linspace(0, 1, 201)
-fig, ax = plt.subplots(figsize=(7.5, 3.2))
-ax.plot(B, 1000 * (B - 0.63) ** 2)
-ax.axhspan(0, value_at_one, color=plots.GREY, alpha=0.3, lw=0, label="Two shares give each value")
-ax.set(xlabel="Share of residents who are Black, B", ylabel="Value of the column")
-ax.legend()
-show.figure("The column is a parabola in the share, so each low value has two possible shares.")
-
-# %% [markdown] tags=["solution"]
-# In the shaded band the formula cannot be undone. Shares of 0.36 and 0.90 give the same value, and
-# a higher value may mean either more Black residents or fewer. So the column's slope is not the
-# effect of that share, though it is easily read as one.
+# an assumption about how racial segregation affects those prices. Nor can the formula always be
+# undone: shares of 0.36 and 0.90 give the same value. So the column's slope is not the effect of
+# that share, though it is easily read as one.
 #
 # Predicting crime adds a further concern. Recorded crime reflects policing as well as offending,
 # and where people lived reflected discrimination in housing. This table cannot separate those
@@ -428,12 +329,15 @@ show.figure("The column is a parabola in the share, so each low value has two po
 # 1.2, citing this variable. Dropping it does not make the rest neutral. Other columns may stand in
 # for it, and `lstat`, the share of people of "lower status", carries a judgement of its own.
 
+# %% tags=["solution"]
+first_edition = islr6.load("BostonFirstEdition")
+assert first_edition.drop(columns="black").equals(boston)
+
 # %% tags=["answer"]
-show.answer(f"""
-    The extra column, `black`, builds an assumption about race and house prices into the data, and
-    it supports no conclusion about race and crime. It is a formula in the share of residents who
-    are Black, and that share cannot always be recovered from it. For {ambiguous} of the {n} tracts,
-    two different shares fit the recorded value.
+show.answer("""
+    The extra column, `black`, is a formula in the share of residents who are Black. It was
+    withdrawn because it builds an assumption about race and house prices into the data, and it
+    supports no conclusion about race and crime.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -458,7 +362,6 @@ show.table(pd.DataFrame({"Current table": curves.min(), "First edition": older.m
 # - Nested cross-validation tests a recipe. The model to use is that recipe applied to all the rows.
 # - Give every candidate the same folds. Judge a gap by the SE of the paired differences, and not by
 #   the SE of either score.
-# - When you find a gap, look for the rows that make it.
 # - Find out how a column was made before you use it.
 #
 # To make the same comparison on a table of your own, go to

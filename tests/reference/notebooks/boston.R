@@ -53,7 +53,7 @@ standard_error <- function(losses) {
 
 nested <- lapply(recipes, function(m) sapply(draws[1:2], function(f) held_out(m, x, y, f)))
 shown(
-  "Expect a test MSE of about {}, ... plain CV curve is {}",
+  "an MSE of about {}, ... plain CV curve is {}",
   mean(nested[["Best subset"]][, 1]), min(subset_cv(x, y, draws[[1]]))
 )
 
@@ -76,23 +76,14 @@ for (name in names(nested)) {
   )
 }
 
-engineered <- cbind(
-  x[, !colnames(x) %in% c("rad", "tax")], x[, "medv"]^2, x[, "medv"]^3, x[, "rad"] > 20
-)
-new <- drop(held_out(methods[["Least squares"]], engineered, y, draws[[1]]))
-shown(
-  "The MSE falls from {} to {}, ... an SE of {}, ... Five tracts give {}% of it",
-  mean(old), mean(new), fold_se(old - new), top_share(old - new)
-)
-
 score <- function(method) sapply(draws, function(f) mean(held_out(method, x, y, f)))
 full <- score(methods[["Least squares"]])
 shrunk <- score(by_coefs(function(x, y) exact_glmnet(x, y, 1, 0.05)))
 other <- shrunk - full[c(50, 1:49)]
-shown("a standard deviation of {}, and on other folds of {}", sd(shrunk - full), sd(other))
+shown("| Same folds | {} |", sd(shrunk - full))
+shown("| Other folds | {} |", sd(other))
 
 first <- predictors(MASS::Boston, "crim")
-shown("For {} of the {} tracts, two different shares", sum(first[, "black"] <= 1000 * 0.37^2), n)
 chosen_first <- function(x, y, subsets, sets) {
   sapply(subsets, function(s) repeated(methods[["Least squares"]], x[, s, drop = FALSE], y, sets))
 }
@@ -100,7 +91,6 @@ honest <- function(x) min(repeated(methods[["Best subset"]], x, y, draws[1:10]))
 leaky <- function(x) {
   min(chosen_first(x, y, apply(subset_coefs(x, y)[, -1] != 0, 1, which), draws[1:10]))
 }
-shown("The full model scores {}", mean(full[1:10]))
 shown("| Chosen inside each fold | {} | {} |", honest(x), honest(first))
 shown("| Chosen on all rows | {} | {} |", leaky(x), leaky(first))
 
@@ -125,10 +115,8 @@ search <- function(x, y, new) {
     methods[["Least squares"]](x[, s, drop = FALSE], y, new[, s, drop = FALSE])
   })
 }
-look_at_all <- function(y) min(chosen_first(ideas, y, forward_subsets(ideas, y), draws[1:3]))
 shown(
-  "There are {} candidates. ... an MSE of {}, where the honest search gives {}",
-  ncol(ideas), look_at_all(y), min(repeated(search, ideas, y, draws[1:3]))
+  "an MSE of {}, where the honest search gives {}",
+  min(chosen_first(ideas, y, forward_subsets(ideas, y), draws[1:3])),
+  min(repeated(search, ideas, y, draws[1:3]))
 )
-seed(1)
-shown("Yet a look at all the rows reports {}", look_at_all(y[sample(n)]))
