@@ -13,7 +13,7 @@ HTML = ROOT / "_build/html"
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/[!.]*/*.ipynb")])
 FOLDED = [file for file in NOTEBOOKS if re.search(r"exercises/|math185", file.as_posix())]
 SCRIPTS = sorted(ROOT.glob("notebooks/R/*.R"))
-MANUAL = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = [*sorted(ROOT.glob("*.md")), ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = NOTEBOOKS + SCRIPTS + MANUAL
 PHONE, LAPTOP = {"width": 390, "height": 700}, {"width": 1280, "height": 720}
 
