@@ -36,14 +36,15 @@ def folded(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 def _classified(cells: list[NotebookNode]) -> Iterator[tuple[tuple[str, int], NotebookNode]]:
     """Each cell, with its kind and the place where that run of cells began."""
-    kind, start = "open", 0
+    kind, start, in_preface = "open", 0, True
     for place, cell in enumerate(cells):
         tags = cell.metadata.get("tags", [])
         text = cell.source if cell.cell_type == "markdown" else ""
         opened = [name for opening, name in OPENINGS.items() if text.startswith(opening)]
+        in_preface = in_preface and not re.search(r"(?m)^## ", text)
         if "answer" in tags:
             kind = "answer"
-        elif "solution" not in tags:
+        elif "solution" not in tags or in_preface:  # there the tag only spares practice copies
             kind = "open"
         elif opened:
             kind, start = opened[0], place

@@ -529,8 +529,17 @@ print(f"Significant F tests, of 400: {before} before selection, {after} after")
 # ### Trap: ranking models by training R²
 #
 # No model in part 7's table has a higher $R^2$ than the full one. None could, whatever the data,
-# since each is the full model with some slopes held at 0. Even a column of noise raises $R^2$. To
-# rank the models we need held-out rows, and the selection must be repeated without them.
+# since each is the full model with some slopes held at 0. To see how little that means, we hand
+# the full model ten more columns of pure noise.
+
+# %% tags=["solution"]
+noise = pd.DataFrame(Stream(1).rnorm(10 * n).reshape(10, n).T, X.index).add_prefix("noise")
+padded = islr6.least_squares(X.join(noise), y)
+
+print(f"R² rises from {full.r2:.3f} to {padded.r2:.3f}.")
+
+# %% [markdown] tags=["solution"]
+# To rank the models we need held-out rows, and the selection must be repeated without them.
 #
 # ### Aside: R's digits
 #

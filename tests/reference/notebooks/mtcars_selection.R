@@ -91,3 +91,7 @@ passes <- replicate(400, {
   c(looks_significant(fit), looks_significant(step(fit, direction = "backward", trace = 0)))
 })
 shown("of 400: {} before selection, {} after", rowSums(passes))
+
+seed(1)
+padded <- lm(mpg ~ ., cbind(mtcars, noise = matrix(rnorm(320), 32)))
+shown("R² rises from {} to {}", summary(lm(mpg ~ ., mtcars))$r.squared, summary(padded)$r.squared)
