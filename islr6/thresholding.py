@@ -96,8 +96,12 @@ class _Pursuit:
         """Where the iteration settles and True, or else the best fit that it met and False."""
         current = best = self.start
         seen, waited = set(), 0
+        margin = tie_margin(1.0) * min(step, 1)  # a small step shrinks the first move's gaps too
         while waited < patience:
-            previous, current = current, self._refit(current.slopes + step * current.descent)
+            previous, current = (
+                current,
+                self._refit(current.slopes + step * current.descent, margin),
+            )
             if np.linalg.norm(current.slopes - previous.slopes) < self.tolerance:
                 return current, True
             if current.support in seen:
@@ -107,11 +111,11 @@ class _Pursuit:
             waited = 0 if best.support == current.support else waited + 1
         return best, False
 
-    def _refit(self, moved: Floats) -> _Fit:
+    def _refit(self, moved: Floats, margin: float) -> _Fit:
         """Least squares on the largest entries, passing over any aliased with earlier ones."""
         problem = self.problem
         magnitude = np.where(self.eligible, np.abs(moved), -1)
-        while (support := _largest(magnitude, self.size)) not in self.fits:
+        while (support := _largest(magnitude, self.size, margin)) not in self.fits:
             columns = list(support)
             R, effects, _ = triangular_form(problem, columns)
             suspect = SAFE_DIVISOR * np.abs(R.diagonal()).min() < problem.rounding[columns].max()
@@ -130,9 +134,9 @@ class _Pursuit:
         return _Fit(support, slopes, descent, float(residual @ residual))
 
 
-def _largest(magnitude: Floats, size: int) -> tuple[int, ...]:
+def _largest(magnitude: Floats, size: int, margin: float) -> tuple[int, ...]:
     """The positions of the `size` largest entries, negative ones aside. Ties go to the first."""
-    cut, margin = max(np.partition(magnitude, -size)[-size], 0), tie_margin(1.0)
+    cut = max(np.partition(magnitude, -size)[-size], 0)
     contenders = np.flatnonzero(magnitude > cut - margin)
     tied = magnitude[contenders] < cut + margin
     return tuple(np.sort(contenders[np.argsort(tied, kind="stable")[:size]]).tolist())

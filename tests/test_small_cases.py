@@ -95,3 +95,10 @@ def test_a_question_mark_is_refused_by_cell(method):
     auto.loc[32, "horsepower"] = "?"
     with pytest.raises(ValueError, match=r"'\?' in column 'horsepower', row 32"):
         method(auto[["weight", "horsepower"]], auto["mpg"])
+
+
+@pytest.mark.parametrize("step", [1e-12, 1e-9, 1e-4])
+def test_grahtp_with_a_tiny_step_keeps_the_most_correlated_predictors(hitters, step):
+    X, y = hitters
+    expected = X.corrwith(y).abs().nlargest(4).index
+    assert set(islr6.grahtp(X, y, max_size=4, step=step).at(4).predictors) == set(expected)

@@ -32,6 +32,12 @@ def test_a_reader_opens_a_part_and_unfolds_the_answer_and_the_working_separately
     expect(sentence).to_be_hidden()
 
 
+def test_the_links_to_the_other_routes_are_not_folded(page):
+    visit(page, address(exercise(9)))
+    for route in "in scikit-learn", "in R":
+        expect(page.locator("article").get_by_role("link", name=route, exact=True)).to_be_visible()
+
+
 def test_one_control_unfolds_everything_and_folds_it_again(page):
     visit(page, address(exercise(8)))
     content = page.locator("article :is(.cell_input, .tag_answer .cell_output)")
