@@ -137,8 +137,8 @@ class _Pursuit:
 def _largest(magnitude: Floats, size: int, margin: float) -> tuple[int, ...]:
     """The positions of the `size` largest entries, negative ones aside. Ties go to the first."""
     cut = max(np.partition(magnitude, -size)[-size], 0)
-    contenders = np.flatnonzero(magnitude > cut - margin)
-    tied = magnitude[contenders] < cut + margin
+    contenders = np.flatnonzero(magnitude >= cut - margin)
+    tied = magnitude[contenders] <= cut + margin
     return tuple(np.sort(contenders[np.argsort(tied, kind="stable")[:size]]).tolist())
 
 

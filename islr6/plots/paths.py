@@ -159,8 +159,9 @@ def cv_curve(
     marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
     lines = _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}
     look: dict = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "borderaxespad": 0}
-    corner = "upper left" if cv.path.tuning == "lambda" else "upper right"  # by the flexible models
-    ax.legend(lines.values(), lines, loc=corner, ncols=2, columnspacing=1, **look)
+    # The key goes above the flexible models, where the curve is low.
+    look["loc"] = "upper left" if cv.path.tuning == "lambda" else "upper right"
+    ax.legend(lines.values(), lines, ncols=2, columnspacing=1, **look)
     ax.set(title=cv.path.method, ylabel="CV MSE" + (f" ({literal(units)})" if units else ""))
     _tuning_axis(ax, mse.index)
     return ax
