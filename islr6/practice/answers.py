@@ -91,20 +91,21 @@ class Number:
     `mistakes` maps a sentence to the value or values that earn it. `tolerance` is relative and
     `within` is absolute. Any other number is wrong, and gets `otherwise`; or, where sound work can
     give values beyond those listed, it is unsure, and gets `unsure`. `near` limits that doubt to
-    so large a share of a sound value.
+    so large a share of a sound value. `remarks` maps a sentence to values accepted with it.
     """
 
     def __init__(
         self,
         *sound: float,
         mistakes: Mapping[str, Any] | None = None,
+        remarks: Mapping[str, Any] | None = None,
         tolerance: float = 0,
         within: float = 0,
         otherwise: str = NO_MATCH,
         unsure: str = "",
         near: float = math.inf,
     ) -> None:
-        self.sound, self.mistakes = sound, dict(mistakes or {})
+        self.sound, self.mistakes, self.remarks = sound, dict(mistakes or {}), remarks or {}
         self.tolerance, self.within = tolerance, within
         self.otherwise, self.unsure, self.near = otherwise, unsure, near
 
@@ -112,6 +113,9 @@ class Number:
         value = values.number(value)
         if self._among(value, self.sound):
             return Verdict("right")
+        for remark, targets in self.remarks.items():
+            if self._among(value, values.items(targets)):
+                return Verdict("right", remark)
         if self._is_rough(value):
             return Verdict("unsure", "Give at least four significant digits.")
         # Of the mistakes that match, the nearest is the likeliest.
@@ -123,6 +127,8 @@ class Number:
         ]
         if named:
             return Verdict("wrong", min(named)[1])
+        if self._among(value, [100 * share for share in self.sound if 0 < share < 1]):
+            return Verdict("unsure", "If that is a percentage, give it as a fraction.")
         if self.unsure and not all(abs(value - t) > self.near * abs(t) for t in self.sound):
             return Verdict("unsure", self.unsure)
         return Verdict("wrong", self.otherwise)
@@ -193,7 +199,7 @@ class Predictors:
             n for n in values.names(value, self.columns) if values.spelling(n) not in INTERCEPTS
         ]
         if said and all(re.fullmatch(r"[0-9]+(\.0)?", str(name)) for name in said):
-            return self._judge_positions({int(float(name)) for name in said})
+            return self._judge_positions({int(str(name).removesuffix(".0")) for name in said})
         if "x0" in map(str, said) and all(re.fullmatch("x[0-9]+", str(name)) for name in said):
             return self._judge_positions({int(name[1:]) for name in said})  # scikit-learn's names
         return self._judge_set({self._column(name) for name in said if str(name) != "1"})

@@ -91,7 +91,7 @@ class Holdout:
         if verdict.reason == NO_MATCH and self._may_be_rounded(value, given):
             return Verdict("unsure", "Give `chosen` to at least four significant digits.")
         if verdict.reason == NO_MATCH:
-            advice = "Refit to all the training rows at that value, and predict the test rows."
+            advice = "Scale by the SD, refit to all the training rows, and predict the test rows."
             if self._is_penalised:
                 advice += " In R, `predict` uses `lambda.1se` unless you give it `s`."
             return Verdict("wrong", f"A fit at your `chosen` has another test error. {advice}")
@@ -247,8 +247,9 @@ class Holdout:
     def _units(self) -> list[float]:
         """What a λ of 1 from each source is, in scikit-learn's units."""
         n, sd = len(self.train), self._training[1].std(ddof=0)
-        # Ridge: Ridge and the book, glmnet, ElasticNet. The lasso: Lasso and glmnet, the book.
-        return {"ridge": [1, n / sd, n], "lasso": [1, 1 / (2 * n)]}.get(self.method, [1])
+        # Ridge: Ridge and the book, glmnet, ElasticNet.
+        # The lasso: Lasso and glmnet, the book, Lasso on a standardised response.
+        return {"ridge": [1, n / sd, n], "lasso": [1, 1 / (2 * n), sd]}.get(self.method, [1])
 
     @cached_property
     def _codings(self) -> list[pd.DataFrame]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,7 @@ def number(value: Any) -> float:
     try:
         if isinstance(value, str):
             text = re.sub(r"^\s*\[1\]|[,\s](?=\d{3}(?!\d))", "", value.replace("−", "-"))
+            text = re.sub(r"\s*%\s*$", "e-2", re.sub(r"\s*million\s*$", "e6", text))
             top, slash, bottom = text.partition("/")
             value = float(top) / float(bottom) if slash else text
         result = float(value)
@@ -117,7 +119,9 @@ def truths(value: Any) -> list[bool]:
 
 def names(value: Any, columns: list[str]) -> list:
     """The predictors in a list, a formula, a model, a mask or a vector of coefficients."""
-    value = getattr(value, "predictors", value)
+    value = getattr(value, "predictors", getattr(value, "params", value))  # ours, or statsmodels'
+    if isinstance(value, tuple) and len(value) == 1:  # as np.nonzero gives
+        value = value[0]
     if isinstance(value, str):
         text = re.sub(r"^\s*c\((.*)\)\s*$", r"\1", value.rpartition("~")[2], flags=re.DOTALL)
         text = re.sub(r"\s*(\^|\*\*)\s*|\band\b", lambda match: match[1] or " ", text)
@@ -127,11 +131,17 @@ def names(value: Any, columns: list[str]) -> list:
     if is_numeric and all(isinstance(label, str) for label in series.index):
         return list(series.index[series.fillna(0) != 0])
     found = items(value)
-    if len(found) == len(columns) and (
-        all(isinstance(item, bool | np.bool_ | float | np.floating) for item in found)
-    ):
-        return [column for column, item in zip(columns, found, strict=True) if item]
+    if len(found) - len(columns) in (0, 1) and _are_weights(found):
+        slopes = found[-len(columns) :]  # an intercept comes first
+        return [column for column, item in zip(columns, slopes, strict=True) if item]
     return found
+
+
+def _are_weights(found: list) -> bool:
+    """Is this a mask or a vector of coefficients? Positions are whole, and do not repeat."""
+    if not all(isinstance(item, Real | np.bool_) for item in found):
+        return False
+    return len(set(found)) < len(found) or not all(isinstance(item, Integral) for item in found)
 
 
 def spelling(name: Any) -> str:

@@ -37,10 +37,13 @@ class Verdict:
         sentences = []
         if right and status != "right":
             sentences.append(f"You have {show.names(right)} right.")
+        about: dict[str, list[str]] = {}  # a reason is given once, however many answers earn it
         for name, verdict in found.items():
             if verdict.reason and (status == "right" or name not in right):  # advice can wait
-                lead = f"For {show.code(name)}: " if name and not is_alone else ""
-                sentences.append(lead + verdict.reason)
+                about.setdefault(verdict.reason, []).append(name)
+        for reason, names in about.items():
+            lead = f"For {show.names(names)}: " if all(names) and not is_alone else ""
+            sentences.append(lead + reason)
         if missing and status == "right":
             sentences.append(f"That leaves {show.names(missing)}.")
         return Verdict(status, " ".join(sentences))

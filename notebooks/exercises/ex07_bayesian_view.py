@@ -434,7 +434,7 @@ key.Part(
         "You take the logarithm, and say why that does not move the maximum.",
         "You multiply by a negative constant, which gives a minimum of RSS plus a penalty.",
         "You read off $\\lambda$, which grows with $\\sigma^2$ and falls with $b$.",
-        "You show a lopsided posterior, whose mean is not at its peak.",
+        "You settle the question of the mean from the posterior's shape, by a proof or an example.",
     ],
     words=True,
     lam=key.Number(

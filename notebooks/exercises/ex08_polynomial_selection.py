@@ -100,7 +100,9 @@ key.Part(
     starter="x_mean and x_sd are the mean and the standard deviation of x. Look at noise too.",
     hints=["What mean and standard deviation should standard normal values have?"],
     x_mean=key.Number(x.mean(), mistakes={"That is the mean of the noise.": noise.mean()}),
-    x_sd=key.Number(x.std(), x.std(ddof=1), mistakes={"That is the variance.": x.var(ddof=1)}),
+    x_sd=key.Number(
+        x.std(), x.std(ddof=1), mistakes={"That is the variance.": [x.var(), x.var(ddof=1)]}
+    ),
 )
 
 # %% [markdown]
@@ -221,7 +223,7 @@ def picks_key(search, y, criterion):
 def size_key(y, criterion):
     advice = "Use raw powers, and count the terms without the intercept. `argmin` counts from 0."
     sizes = map(len, picks_key(islr6.best_subset, y, criterion))
-    return key.Count(*sizes, otherwise=f"{criterion} chooses another size. {advice}")
+    return key.Count(*sizes, otherwise=f"Another size is chosen. {advice}")
 
 
 key.Part(
@@ -386,18 +388,29 @@ show.answer(f"""
 """)
 
 # %% tags=["key"]
-EARLY_KEY = "Solvers stop early on these powers. Set `tol` or `thresh` to 1e-12, and fit again."
+EXACT_KEY = "Fit again with `LassoLars`, which is exact, or give glmnet `thresh = 1e-14`."
+EARLY_KEY = f"Your solver may have stopped early, as many do on these powers. {EXACT_KEY}"
 
 
 def slope_key(y, term):
     slopes = key.lassos(X, y, 0.1)[term]
     mistakes = {"That slope is per SD. Divide it by the term's SD.": slopes * X[term].std(ddof=0)}
-    return key.Number(*slopes, tolerance=0.005, mistakes=mistakes, unsure=EARLY_KEY, near=0.1)
+    is_close = np.isclose(slopes, slopes[0], rtol=0.1)  # the first is exact
+    short = f"Your code is sound, but its solver stopped well short of the minimum. {EXACT_KEY}"
+    return key.Number(
+        *slopes[is_close],
+        remarks={short: slopes[~is_close]},
+        tolerance=0.005,
+        mistakes=mistakes,
+        unsure=EARLY_KEY,
+        near=0.1 if is_close.all() else 1,  # where some stop far off, others stop anywhere
+    )
 
 
 def kept_key(y, penalty):
     kept = [X.columns[row] for row in key.lassos(X, y, penalty).to_numpy() != 0]
-    return key.Predictors(X, *kept, slack=1, unsure=EARLY_KEY, near=3)
+    spread = max(len(set(terms) ^ set(kept[0])) for terms in kept)
+    return key.Predictors(X, *kept, slack=1, unsure=EARLY_KEY, near=3 + spread)
 
 
 key.Part(

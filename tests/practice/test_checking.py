@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 
 import islr6
 from islr6.practice import check, key, solutions
@@ -167,6 +168,17 @@ def test_every_key_runs_on_the_set_up_alone_and_takes_any_value(label):
     assert outline.asked or outline.look_for
     for value in 1, -7.5, "nonsense", [np.nan, 2]:
         if outline.asked:
-            assert "stopped" not in str(check(label, **dict.fromkeys(outline.asked, value)))
+            verdict = check(label, **dict.fromkeys(outline.asked, value))
+            assert "solution stopped" not in str(verdict)
     for name in outline.asked:
         assert len(outline.asked) == 1 or re.search(rf"\b{name}\b", outline.starter), name
+
+
+def test_predictors_are_read_from_any_vector_or_fit():
+    X = pd.DataFrame(np.random.default_rng(1).normal(size=(9, 4)), columns=list("abcd"))
+    answer = key.Predictors(X, ["a", "c"])
+    fit = sm.OLS(X["d"], sm.add_constant(X[["a", "c"]])).fit()
+    for value in [1, 0, 1, 0], [2.5, 0, -1, 0], np.array([7, 2.5, 0, -1, 0]), ([1, 3],), fit:
+        assert status(answer, value) == "right"
+    assert status(answer, [1, 1, 1, 1]) == status(answer, [1, 2, 3, 4]) == "wrong"
+    assert status(answer, 10**400) == "unsure"

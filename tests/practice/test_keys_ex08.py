@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LassoCV, LassoLars
+import statsmodels.api as sm
+from sklearn.linear_model import Lasso, LassoCV, LassoLars
 
 from islr6.practice import check
 from islr6.r import Stream
@@ -78,7 +79,7 @@ def test_the_lasso(student, part, term):
         part, fixed_slope=per_sd / sd[term], chosen=tuned.alpha_, terms=tuned.coef_
     )
     assert verdict.status == "right" and "one SE" in str(verdict)
-    assert student.check(part, fixed_slope=2 * per_sd / sd[term]).status == "wrong"
+    assert student.check(part, fixed_slope=3 * per_sd / sd[term]).status == "wrong"
     assert (
         student.check(part, chosen=0.1, terms=[f"x{j}" for j in (4, 6, 8, 9, 10)]).status != "right"
     )
@@ -101,3 +102,28 @@ def test_what_r_prints_is_right(sizes_part, lasso_part):
     terms = [name for name, _, at_minimum in slopes if float(at_minimum)]
     verdict = check(f"8{lasso_part}", fixed_slope=fixed_slope, chosen=chosen, terms=terms)
     assert verdict.status == "right"
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_solver_that_stops_early_is_not_called_wrong(student):
+    sd, y = student.powers.std(axis=0), student.y["8f"]
+    Z = (student.powers - student.powers.mean(axis=0)) / sd
+    for slopes in (
+        Lasso(0.1, max_iter=100_000).fit(Z, y).coef_,
+        Lasso(0.1, selection="random", random_state=0).fit(Z, y).coef_,
+        sm.OLS(y - y.mean(), Z).fit_regularized(alpha=0.1).params,
+    ):
+        verdict = student.check("8f", fixed_slope=slopes[6] / sd[6], chosen=0.1, terms=slopes)
+        assert verdict.status != "wrong"
+    verdict = student.check("8f", fixed_slope=Lasso(0.1).fit(Z, y).coef_[6] / sd[6])
+    assert verdict.status == "right" and "short of the minimum" in str(verdict)
+
+
+def test_a_reason_that_several_answers_earn_is_given_once():
+    verdict = str(check("8c", cp_size=0, bic_size=0))
+    assert "For `cp_size` and `bic_size`:" in verdict and verdict.count("argmin") == 1
+
+
+def test_either_variance_is_named(student):
+    for ddof in 0, 1:
+        assert "variance" in str(student.check("8a", x_sd=student.x.var(ddof=ddof)))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from sklearn.compose import make_column_transformer
+from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.linear_model import ElasticNet, Lasso, LassoCV, LinearRegression, Ridge, RidgeCV
@@ -58,6 +58,9 @@ def student(request, checker):
         ("9d", {"chosen": 300, "n_nonzero": 17, "test_mse": 2736548}, "wrong", "another number"),
         ("9e", {"chosen": 4.5}, "wrong", "whole"),
         ("9g", {"test_r2": 0.9169}, "right", ""),
+        ("9g", {"test_r2": "91.69%"}, "right", ""),
+        ("9g", {"test_r2": 91.69}, "unsure", "percentage"),
+        ("9b", {"test_mse": "2.019 million"}, "right", ""),
     ],
 )
 def test_verdicts_at_the_published_seeds(part, given, status, words):
@@ -137,3 +140,9 @@ def test_mistakes_are_named(student):
 def test_the_published_answer_is_wrong_at_another_seed(checker):
     verdict = checker(SPLIT_SEED=17)("9b", test_mse=2019409)
     assert verdict.status == "wrong" and "SPLIT_SEED = 17" in str(verdict)
+
+
+def test_the_lasso_may_standardise_the_response_too(student):
+    lasso = TransformedTargetRegressor(Lasso(0.01), transformer=StandardScaler())
+    mse = student.mse(StandardScaler(), lasso)
+    assert student.check("9d", chosen=0.01, test_mse=mse).status == "right"
