@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from islr6.workbook import page
 from islr6.workbook.check import changes
 from islr6.workbook.pair import Pair, first_difference, is_read_only, replace
+from islr6.workbook.practice import WORDS
 from islr6.workbook.report import NotebookError, name_cell
 from islr6.workbook.workers import label
 
@@ -40,7 +41,9 @@ def export(path: Path) -> Exported:
         doubts.insert(0, f"{pair.py.name} differs from this notebook, so the page may be stale.")
     html, lost = page.render(notebook, path, [doubt.partition("\n")[0] for doubt in doubts])
     remedy = ["Run all the cells and save, or use `islr6 run`. Then export again."] * bool(doubts)
-    return Exported(path.with_suffix(".html"), html, [*doubts, *remedy, *lost])
+    blank = [cell for cell in notebook.cells if cell.source.strip() == WORDS]
+    unwritten = [f"Cells that still wait for an answer in words: {len(blank)}."] * bool(blank)
+    return Exported(path.with_suffix(".html"), html, [*doubts, *remedy, *lost, *unwritten])
 
 
 def _doubts(notebook: NotebookNode, path: Path) -> list[str]:

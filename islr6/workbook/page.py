@@ -22,6 +22,7 @@ from traitlets.config import Config
 from islr6.workbook.cells import tags
 from islr6.workbook.execute import SILENT
 from islr6.workbook.links import slug
+from islr6.workbook.practice import WORDS
 
 MARK = '<meta name="generator" content="islr6 export">'
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with its fonts
@@ -37,6 +38,7 @@ FORMS = [
 ]
 # A practice copy marks what is not for handing in, but release 0.1.0 had only these words.
 FOLDED_ANSWER = "<details>\n<summary>Show the answer"
+NO_WORDS = "*No answer in words was written here.*"
 PASTED = re.compile(r"""(?<=[("'<])attachment:""")
 
 
@@ -53,6 +55,7 @@ def render(notebook: NotebookNode, path: Path, warnings: list[str]) -> tuple[str
     pasted = {}
     for number, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
+            cell.source = cell.source.replace(WORDS, "").strip("\n") or NO_WORDS
             # Every cell may have its own image.png.
             cell.source = PASTED.sub(f"pasted/{number}/", cell.source)
             for name, forms in cell.get("attachments", {}).items():

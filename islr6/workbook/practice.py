@@ -1,5 +1,6 @@
 """Make a practice notebook from a solved one, by its cell tags."""
 
+import ast
 import base64
 import html
 import inspect
@@ -36,7 +37,8 @@ def practice(
     """
     notebook = deepcopy(solved)
     figures: dict[str, bytes] = {}
-    settings = parameters.values(solved)
+    _drop_idle_settings(notebook)
+    settings = parameters.values(notebook)
     kept: list[NotebookNode] = []
     first_task = None
     for part in _parts(notebook.cells):
@@ -88,6 +90,22 @@ def _parts(cells: list[NotebookNode]) -> list[list[NotebookNode]]:
 
 def _is_given(cell: NotebookNode) -> bool:
     return "practice" in tags(cell) or not {"solution", "answer", "key"} & set(tags(cell))
+
+
+def _drop_idle_settings(notebook: NotebookNode) -> None:
+    """Leave out the settings that only the solution's working uses, and the comments on them."""
+    cells = [c for c in notebook.cells if _is_given(c) or "key" in tags(c)]
+    text = "\n".join(cell.source for cell in cells)
+    idle = [n for n in parameters.values(notebook) if len(re.findall(rf"\b{n}\b", text)) == 1]
+    for cell in cells:
+        if "parameters" in tags(cell):
+            lines = cell.source.splitlines()
+            for statement in reversed(ast.parse(cell.source).body):
+                if ast.unparse(statement).partition(" ")[0] in idle:
+                    del lines[statement.lineno - 1 : statement.end_lineno]
+            blocks = "\n".join(lines).split("\n\n")
+            kept = "\n\n".join(block for block in blocks if re.search(r"(?m)^[^#\n]", block))
+            cell.source = kept.strip() or cell.source
 
 
 def _as_set_up(cell: NotebookNode) -> NotebookNode:

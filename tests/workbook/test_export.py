@@ -6,6 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
+from islr6.workbook.practice import WORDS
+
 from .kit import edit, islr6, new_ipynb, read, replace, snapshot, write
 
 NOT_HANDED_IN = {"transient": {"remove_source": True}}
@@ -120,3 +122,10 @@ def test_it_replaces_its_own_page_but_not_another(tmp_path):
     outcome = islr6("export", path)
     assert outcome.status == 1 and "n.html" in outcome.text
     assert read(mine) == "<p>An evening of work</p>"
+
+
+def test_the_prompt_for_words_is_not_handed_in(tmp_path):
+    cells = new_markdown_cell(WORDS), new_markdown_cell(f"{WORDS}\n\nBias falls.")
+    page, said = exported(new_ipynb(tmp_path / "n.ipynb", *cells))
+    assert "Double-click" not in page.text and "Bias falls." in page.text
+    assert page.text.count("No answer in words") == 1 and "answer in words: 1" in said

@@ -221,7 +221,9 @@ def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice
     starter = re.compile(
         r"(#.*\n*)*(check\(\S+(, \w+=\.\.\.)+\))?|from islr6.practice import check"
     )
-    assert [text for text in code if not starter.fullmatch(text)] == [c.source for c in set_up]
+    settings, *rest = [text for text in code if not starter.fullmatch(text)]
+    assert set(settings.splitlines()) <= set(set_up[0].source.splitlines())
+    assert "solution" not in settings and rest == [cell.source for cell in set_up[1:]]
     assert "<summary>Show the answer" in prose
     assert not re.search(r"\blabs?\b", re.sub(r"(?s)<details>.*?</details>|book's lab", "", prose))
     assert not [c.source for c in hidden if c.cell_type == "code" and f"\n{c.source}\n" in prose]
@@ -289,3 +291,15 @@ def test_a_sentence_that_points_to_a_lab_is_dropped(text, left):
     notebook = new_notebook(cells=[new_markdown_cell(text)])
     links.drop_pointers(notebook)
     assert notebook.cells[0].source == (left or text)
+
+
+def test_settings_that_only_the_solution_uses_are_left_out():
+    settings = "SEED = 1\nGRID = (\n    1,\n)  # an aside\nN = 2\n\n# For an aside.\nR_SEED = 3"
+    solved = [
+        new_code_cell(settings, metadata={"tags": ["parameters"]}),
+        new_code_cell("draw(SEED)"),
+        new_code_cell("aside(GRID, R_SEED)", metadata={"tags": ["solution"]}),
+        new_code_cell("n_key = N", metadata={"tags": ["key"]}),
+    ]
+    made, _ = practice(new_notebook(cells=solved), "n")
+    assert [cell.source for cell in made.cells] == [RUN_FIRST, "SEED = 1\nN = 2", "draw(SEED)"]
