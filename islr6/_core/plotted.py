@@ -15,6 +15,8 @@ KEY = "islr6/plotted"  # in an output's metadata
 UNSEEN = 1e-6
 # Numbers with a large offset carry a rounding error of this share of their size.
 OFFSET_ERROR = 1e-11
+# These only qualify things that other parts count, so a stored record may do without them.
+DETAILS = ("groups", "colour scale", "ticks", "arrow tails", "z limits")
 
 
 @np.errstate(all="ignore")  # a logarithmic axis may hold a zero
@@ -35,6 +37,7 @@ def changed(old: dict[str, str], new: dict[str, str]) -> list[str]:
         name
         for name in sorted(old.keys() | new.keys())
         if old.get(name) != new.get(name)
+        and (name in old or not name.endswith(DETAILS))
         and (name.endswith("text") or not _close(old.get(name, ""), new.get(name, "")))
     ]
 
@@ -52,6 +55,7 @@ def _close(old: str, new: str) -> bool:
 
 def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     from matplotlib.category import StrCategoryLocator
+    from matplotlib.offsetbox import AnchoredText
     from matplotlib.ticker import FixedLocator
 
     limits = np.reshape([ax.get_xlim(), ax.get_ylim()], (2, 2)).T
@@ -60,7 +64,7 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     values: dict[str, list] = defaultdict(list)
     for kind, points in _places(ax):
         places[kind].append(np.reshape(points, (-1, 2)))
-    for kind, array in _values(ax):
+    for kind, array in (*_values(ax), *_details(ax)):
         values[kind].append(_filled(array).ravel())
     # In the axes' own scale, a logarithmic axis is judged as it is seen. Polar axes have none.
     to_screen = ax.transLimits + ax.transAxes if hasattr(ax, "transLimits") else ax.transData
@@ -82,7 +86,8 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
             texts += [label.get_text() for label in axis.get_ticklabels()]
     legends = [child for child in ax.get_children() if hasattr(child, "legend_handles")]
     cells = [cell.get_text() for table in ax.tables for cell in table.get_celld().values()]
-    texts += [text.get_text() for text in _visible([*ax.texts, *cells])]
+    boxes = [box.txt for box in _visible(ax.get_children()) if isinstance(box, AnchoredText)]
+    texts += [text.get_text() for text in _visible([*ax.texts, *cells, *boxes])]
     yield "text", _words([*texts, *_legend_texts(legends)])
 
 
@@ -134,6 +139,43 @@ def _values(ax: Any) -> Iterator[tuple[str, Any]]:
         yield "x limits", ax.get_xlim()
     if not ax.get_autoscaley_on():
         yield "y limits", ax.get_ylim()
+
+
+def _details(ax: Any) -> Iterator[tuple[str, Any]]:
+    """Which things belong together or stand out, and the scales by which they are read."""
+    from matplotlib.collections import PathCollection
+    from matplotlib.colors import to_rgba
+    from matplotlib.ticker import FixedLocator
+
+    # Colours and markers depend on the theme, so only which of them are the same is kept.
+    lines = _visible(ax.lines)
+    yield "groups", _pattern([to_rgba(line.get_color()) for line in lines])
+    yield "groups", [len(line.get_xydata()) for line in lines]
+    yield "groups", _pattern([patch.get_facecolor() for patch in _visible(ax.patches)])
+    for group in _visible(ax.collections):
+        if isinstance(group, PathCollection):
+            yield "groups", [len(_filled(group.get_offsets()))]
+            yield "groups", _pattern([np.ravel(path.vertices) for path in group.get_paths()])
+            if group.get_array() is None:
+                yield "groups", _pattern(group.get_edgecolor())
+    for artist in _visible([*ax.images, *ax.collections]):
+        if artist.get_array() is not None:
+            yield "groups", artist.get_array().shape
+            yield "colour scale", artist.get_clim()[:: -1 if artist.cmap.name.endswith("_r") else 1]
+    for axis in (ax.xaxis, ax.yaxis):
+        if isinstance(axis.get_major_locator(), FixedLocator):
+            yield "ticks", axis.get_majorticklocs()
+    for text in _visible(ax.texts):
+        # With no words, an annotation is an arrow, and both of its ends count.
+        if not text.get_text() and getattr(text, "anncoords", None) == "data":
+            yield "arrow tails", text.get_unitless_position()
+    if ax.name == "3d":
+        yield "z limits", ax.get_zlim()
+
+
+def _pattern(looks: Any) -> list[int]:
+    numbers: dict[tuple, int] = {}
+    return [numbers.setdefault(tuple(look), len(numbers)) for look in looks]
 
 
 def _sum(numbers: np.ndarray, span: float | None = None) -> str:

@@ -134,11 +134,14 @@ def require_scriptable(notebook: NotebookNode) -> None:
         # In a script, an unclosed fence swallows the markers of the cells that follow it.
         marker = re.search(r"(?m)^%%( \[(markdown|md|raw)\].*| \w+=.*)?$", cell.source)
         if typed(cell) != typed(back) or (marker and cell.cell_type != "code"):
-            raise NotebookError(
-                f"A .py cannot hold {name_cell(notebook, cell)} as it is. Close any open ``` "
-                "fence or triple quote in it, and reword any line that looks like the start of "
-                "a cell, such as `# %%`, `%% ` or `In[3]:`."
+            lines = zip_longest(cell.source.split("\n"), (back.source if back else "").split("\n"))
+            altered = next((a for a, b in lines if a and a.rstrip() != (b or "").rstrip()), None)
+            remedy = (
+                f"Reword its line {altered!r}, which Jupytext would take for one of its own marks."
+                if altered
+                else "Close the ``` fence or triple quote that is left open in it."
             )
+            raise NotebookError(f"A .py cannot hold {name_cell(notebook, cell)} as it is. {remedy}")
 
 
 def with_extras(script: NotebookNode, stored: NotebookNode) -> NotebookNode:

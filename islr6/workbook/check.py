@@ -51,7 +51,10 @@ def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
             plotted.KEY in was.metadata or outputs.look_alike(was, now)
             for was, now in zip(outputs.figures(old), outputs.figures(new), strict=True)
         ):
-            stale = "has a stale figure: the code was edited. `islr6 run` draws it again."
+            stale = (
+                "has a stale figure: the code was edited, or draws with random numbers, as seaborn "
+                "does. `islr6 run` draws it again."
+            )
             yield f"{name_cell(stored, cell)} {stale}"
 
 

@@ -7,6 +7,8 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
@@ -23,6 +25,45 @@ def record_figures() -> None:
 
     formatter = get_ipython().display_formatter.mimebundle_formatter
     formatter.for_type_by_name("matplotlib.figure", "Figure", bundle)
+
+
+class SeedSeaborn:
+    """An import hook that makes seaborn's bootstrap bands and jitter repeat.
+
+    Only seaborn gets the seed. The notebook's own random numbers are as they are in JupyterLab, so
+    a result that lacks a seed still fails the check.
+    """
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        """Load each module of seaborn as usual, and then swap the NumPy that it sees."""
+        spec: Any = PathFinder.find_spec(name, path) if name.startswith("seaborn.") else None
+        if spec and spec.loader:
+            load = spec.loader.exec_module
+
+            def load_and_seed(module: Any) -> None:
+                load(module)
+                if hasattr(module, "np"):
+                    module.np = _seeded(module.np)
+
+            spec.loader.exec_module = load_and_seed
+        return spec
+
+
+def _seeded(np: Any) -> Any:
+    own = np.random.default_rng(0)
+
+    def default_rng(seed: Any = None) -> Any:
+        return np.random.default_rng(0 if seed is None else seed)
+
+    def uniform(*arguments: Any, **options: Any) -> Any:
+        # np.random.seed clears this attribute, and the user's seed must then be the one used.
+        is_seeded = np.random.get_bit_generator().seed_seq is None
+        return (np.random if is_seeded else own).uniform(*arguments, **options)
+
+    random = vars(np.random) | {"default_rng": default_rng, "uniform": uniform}
+    view = ModuleType(np.__name__)
+    vars(view).update(vars(np), random=SimpleNamespace(**random))
+    return view
 
 
 def capture(stream: Any, descriptor: int) -> None:
@@ -51,6 +92,7 @@ if __name__ == "__main__":
     app = IPKernelApp.instance(capture_fd_output=False)
     app.initialize()
     record_figures()
+    sys.meta_path.insert(0, SeedSeaborn())
     capture(sys.stdout, 1)
     capture(sys.stderr, 2)
     app.start()

@@ -41,6 +41,10 @@ VOLATILE = [
     ("Warning: ", r"(?m)^().*[/\\](?:ipykernel_\d+[/\\]\d+|site-packages)"),  # where it was raised
     ("Wall time: ", r"(?m)^(CPU times: |Wall time: ).*"),  # %time
     (" per loop ", r"(?m)^().* per loop \(mean ± std.*"),  # %timeit
+    # scikit-learn times each fit: in cross_validate's result, and in a fitted or verbose search.
+    ("array(", r"((?:(?:fit|score)_time'|\.\.\.me&#x27;): array\()[^)]*"),
+    ("refit_time_", r'(refit_time_: float[^"]*"fitted-att-type">float</td>\s*<td>)[^<]*'),
+    ("total time=", r"(total time=) *[\d.]+(?:s|min)"),
     ("it", r"( \[)\d\d:[\d:<?]+, +[\d.?]+(?:it/s|s/it)"),  # tqdm
 ]
 

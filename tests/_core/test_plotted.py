@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.offsetbox import AnchoredText
 from PIL import Image
 
 from islr6 import show
@@ -40,6 +41,14 @@ DRAWINGS = {
     "ticks": lambda ax, y: ax.set_xticks([0], [f"{y[0]:.1f}"]),
     "second axis": lambda ax, y: ax.secondary_xaxis("top").set_xlabel(f"{y[0]:.1f}"),
     "inset": lambda ax, y: ax.inset_axes((0, 0, 0.5, 0.5)).plot(y),
+    "marked bar": lambda ax, y: ax.bar(X, X, color=np.where(y > 8, "red", "grey")),
+    "edge colours": lambda ax, y: ax.scatter(X, X, fc="none", ec=np.where(y > 8, "red", "grey")),
+    "groups": lambda ax, y: [ax.scatter(part, part) for part in np.split(X, [y.argmax()])],
+    "colour scale": lambda ax, y: ax.imshow([X], vmax=y[0]),
+    "reversed colours": lambda ax, y: ax.imshow([X], cmap="gray" + "_r" * int(y.argmax() == 1)),
+    "place of a tick": lambda ax, y: (ax.plot(X), ax.set_xticks([y[0]], ["best"])),
+    "arrow's tail": lambda ax, y: ax.annotate("", (0, 0), (1, y[0]), arrowprops={}),
+    "boxed text": lambda ax, y: ax.add_artist(AnchoredText(f"{y[0]:.1f}", "upper left")),
     "polar": lambda ax, y: ax.figure.add_subplot(projection="polar").plot(X, y),
 }
 
@@ -63,6 +72,13 @@ def test_a_third_dimension_is_recorded():
         ax.figure.add_subplot(projection="3d").plot(X, X, z)
 
     assert changed(drawn(draw, Y), drawn(draw, Y[::-1]))
+    assert changed(drawn(draw, Y), drawn(draw, 2 * Y))
+
+
+def test_a_stored_record_may_lack_a_detail_but_not_a_thing():
+    full = drawn(DRAWINGS["line"], Y)
+    assert not changed({"panel 1 lines": full["panel 1 lines"]}, full)
+    assert changed({"panel 1 groups": full["panel 1 groups"]}, full) == ["panel 1 lines"]
 
 
 def test_show_figure_holds_a_legend_that_lies_outside(monkeypatch):

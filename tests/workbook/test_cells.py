@@ -73,6 +73,22 @@ def test_a_cell_that_a_script_cannot_hold_is_refused_by_name(ipynb, awkward, sav
         Pair.read(ipynb).latest()
 
 
+@pytest.mark.parametrize(
+    ("awkward", "remedy"),
+    [
+        (["y = (a\n# # + b\n)"], "Reword its line '# # + b'"),
+        (["x = 1\n\n# %% next\nx + 1"], "Reword its line '# %% next'"),
+        ([new_markdown_cell("It said\nIn[3]:\nno")], "Reword its line 'In[3]:'"),
+        (["x = '''a"], "Close the"),
+        (UNCLOSED, "Close the"),
+    ],
+)
+def test_the_refusal_gives_the_remedy_that_fits(ipynb, awkward, remedy):
+    with pytest.raises(NotebookError) as refusal:
+        Pair.read(new_ipynb(ipynb, *awkward, "2")).latest()
+    assert remedy in str(refusal.value)
+
+
 def test_an_unclosed_fence_in_a_script_is_refused_until_it_is_closed(ipynb, tmp_path):
     save_in_lab(new_ipynb(ipynb, "1", *UNCLOSED))
     alone = write(tmp_path / "alone.py", read(ipynb.with_suffix(".py")))

@@ -11,6 +11,7 @@ from PIL import Image
 
 from islr6._core import plotted
 from islr6.workbook import outputs
+from islr6.workbook.execute import execute
 
 from .kit import islr6, load, read, snapshot, write
 
@@ -23,6 +24,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV, cross_validate
 
 import islr6
 from islr6 import show
@@ -46,6 +49,8 @@ display(fit.summary(), fit.summary2(), pd.DataFrame([[1.5]]).style.highlight_max
 warnings.warn("careful")
 print(set("abcdefgh"))
 %time x = 1
+rows = np.arange(30.0)[:, None], np.arange(30.0) ** 2
+display(cross_validate(Ridge(), *rows), GridSearchCV(Ridge(), {"alpha": [1]}).fit(*rows))
 islr6.PathCV(islr6.ridge).fit(*islr6.design(islr6.load("mtcars"), "mpg"))
 
 # %%
@@ -104,6 +109,46 @@ def test_each_kind_of_figure_fails_when_its_data_are_reversed(copy):
     assert "more" not in outcome.text
 
 
+SEABORN = """\
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import seaborn as sns
+
+x, y = np.arange(12) % 3, np.loadtxt("heights.txt")
+_, axes = plt.subplots(4)
+for draw, ax in zip((sns.regplot, sns.lineplot, sns.barplot, sns.stripplot), axes):
+    draw(x=x, y=y, ax=ax)
+
+# %%
+print(np.random.uniform() if y[0] else "", np.random.default_rng().random() if y[0] else "")
+
+# %%
+np.random.seed(3)
+print(f"{sns.stripplot(y=[1.0, 2.0]).collections[0].get_offsets()[0, 0]:.6f}")
+plt.close()
+"""
+
+
+def test_seaborns_own_random_numbers_repeat_and_nobody_elses_do(tmp_path):
+    heights = np.arange(12.0) ** 2
+    np.savetxt(tmp_path / "heights.txt", heights)
+    assert islr6("run", write(tmp_path / "n.py", SEABORN)).status == 0
+    jitter = np.random.RandomState(3).uniform(-0.1, 0.1)
+    assert load(tmp_path / "n.ipynb").cells[2].outputs[0].text == f"{jitter:.6f}\n"
+    assert islr6("check", tmp_path).status == 0
+
+    np.savetxt(tmp_path / "heights.txt", heights[::-1])
+    first, second = load(tmp_path / "n.ipynb"), load(tmp_path / "n.ipynb")
+    stored = first.cells[0].outputs
+    for notebook in (first, second):
+        execute(notebook, tmp_path / "n.ipynb")
+    change = outputs.change(stored, first.cells[0].outputs)
+    assert all(f"panel {part}" in change for part in ("1 lines", "2 areas", "3 bars", "4 points"))
+    ours, again = (notebook.cells[1].outputs[0].text.split() for notebook in (first, second))
+    assert len({*ours, *again}) == 4
+
+
 def shown(data, **metadata):
     return [new_output("display_data", data, metadata=metadata)]
 
@@ -117,6 +162,8 @@ def shown(data, **metadata):
         ("1.5 &lt;function rid...{}&gt;", "x7efc79702d40", "x7f0011223344"),
         ('<style>#{0} a</style><td id="{0}">1.5</td>', "T_12ab3_row0", "T_ffe01_row0"),
         ("/tmp/ipykernel_{}.py:1: UserWarning: 1.5", "12/345", "67/890"),
+        ("'fit_time': array([{}]), 'test_score': array([1.5])", "0.01, 0.2", "0.3 ,\n 0.02"),
+        ("[CV 1/2] END alpha=1;, score=1.5 total time={}", "   0.0s", " 1.2min"),
         ("1.5: 100%| 3/3 [{}it/s]", "00:01<00:00, 2.91", "00:02<00:00, 1.40"),
     ],
 )
