@@ -30,6 +30,8 @@ def winner(script: NotebookNode, stored: NotebookNode, py_later_by: float) -> Si
         return None if saved_both and py_later_by >= 0 else "ipynb"
     # The .py may have been edited after the save, or written by an editor that never saw it.
     shares_an_edit = set(in_py) & set(in_ipynb) - set(base)
+    if saved_both is None:  # an edit that is in both files is then the only sign of a save
+        saved_both = bool(base and shares_an_edit)
     brings_back = set(in_py) & set(base) - set(in_ipynb)
     saw_the_save = shares_an_edit or (base and not brings_back)
     return "py" if saved_both and saw_the_save and py_later_by > SAME_MOMENT else None

@@ -77,6 +77,18 @@ def test_an_old_pair_may_be_saved_and_then_edited(old, tmp_path):
     assert latest[1:3] == ["SEED = 77", COMMANDS] and "Fit" in latest[4]
 
 
+def test_one_cell_of_an_old_pairs_save_may_be_edited_again(old, tmp_path):
+    def work(notebook):
+        notebook.cells[1].source = "SEED = 77"
+        notebook.cells[4].source = "print('an evening of work')"
+
+    save_in_lab(old[1], work)
+    pass_time(tmp_path)
+    replace(old[0], "SEED = 77", "SEED = 78")
+    latest = sources(Pair.read(old[0]).latest())
+    assert (latest[1], latest[4]) == ("SEED = 78", "print('an evening of work')")
+
+
 def test_two_edits_of_an_old_cell_are_refused(old, tmp_path):
     replace(old[1], "SEED = 1", "SEED = 77")
     pass_time(tmp_path)
