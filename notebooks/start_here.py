@@ -73,7 +73,7 @@
 # %% [markdown]
 # ## A five-minute tour
 #
-# These few calls are all that you need to follow the lessons. `load` gives one of the
+# These few calls are most of what the notebooks use of `islr6`. `load` gives one of the
 # [bundled data sets](../data/README.md), and `design` splits it into predictors and a response. We
 # will predict baseball players' salaries, in thousands of dollars.
 

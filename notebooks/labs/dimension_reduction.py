@@ -526,7 +526,7 @@ show.say(f"""
 """)
 
 # %% [markdown]
-# ## 7. When $p$ reaches $n$
+# ## 7. When p reaches n
 #
 # Why do least squares, $R^2$, the estimate of $\sigma^2$, $C_p$, AIC and BIC all fail as the number
 # of predictors nears the number of rows?

@@ -121,7 +121,7 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 3. Choosing a size by $C_p$, AIC, BIC or adjusted $R^2$
+# ## 3. Choosing a size by Cp, AIC, BIC or adjusted R²
 #
 # Choose among these models by each of the four criteria. Why can we not simply use RSS?
 

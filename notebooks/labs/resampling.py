@@ -256,7 +256,7 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 5. $K$-fold cross-validation
+# ## 5. K-fold cross-validation
 #
 # Between a validation set and leave-one-out lies the method that we shall use most. Deal the rows
 # into $K$ groups, called **folds**. Hold out each fold in turn, fit to the others, and average all
