@@ -230,7 +230,7 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 3. Filters by correlation, $t$ and $F$
+# ## 3. Filters by correlation, t and F
 #
 # A **filter** scores each predictor on its own, keeps the high scorers, and only then fits a model.
 # Regress `mpg` on each predictor alone. Keep those whose correlation exceeds `MIN_CORRELATION` in
