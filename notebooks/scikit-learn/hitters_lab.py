@@ -54,7 +54,7 @@ y = players["Salary"]
 print(f"{len(X)} players and {X.shape[1]} predictors")
 
 # %% [markdown]
-# ## 1. Forward selection by $C_p$
+# ## 1. Forward selection by Cp
 #
 # Add the predictors one at a time, and let $C_p$ say where to stop.
 
