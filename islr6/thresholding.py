@@ -98,10 +98,8 @@ class _Pursuit:
         seen, waited = set(), 0
         margin = tie_margin(1.0) * min(step, 1)  # a small step shrinks the first move's gaps too
         while waited < patience:
-            previous, current = (
-                current,
-                self._refit(current.slopes + step * current.descent, margin),
-            )
+            previous = current
+            current = self._refit(previous.slopes + step * previous.descent, margin)
             if np.linalg.norm(current.slopes - previous.slopes) < self.tolerance:
                 return current, True
             if current.support in seen:

@@ -177,10 +177,10 @@ def _optimum(score: pd.Series, best: bool | str) -> float:
 
 def _largest(path: ModelPath, marks: Mapping[str, float]) -> list:
     sizes = path.standardised.abs()
-    size = sizes.mean().iloc[largest_first(sizes.mean().to_numpy())]
+    size = sizes.mean()
     if marks:  # predictors that tie here, as at zero, keep their order along the whole path
         nearest = np.abs(path.values - next(iter(marks.values()))).argmin()
-        size = sizes.iloc[nearest][size.index]
+        size = sizes.iloc[nearest, largest_first(size.to_numpy())]
     return size.index[largest_first(size.to_numpy())[:6]].tolist()
 
 
