@@ -155,13 +155,10 @@ def cv_curve(
     if not whole and 0 < 8 * yardstick < mse.max() - lowest:
         ax.set_ylim(lowest - 1.5 * yardstick, lowest + 5 * yardstick)
     low, high = ax.get_ylim()
-    ax.set_ylim(low, high + 0.25 * (high - low))  # headroom for the legend
+    ax.set_ylim(low, high + 0.25 * (high - low))
     marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
-    lines = _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}
-    look: dict = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "borderaxespad": 0}
-    # The key goes above the flexible models, where the curve is low.
-    look["loc"] = "upper left" if cv.path.tuning == "lambda" else "upper right"
-    ax.legend(lines.values(), lines, ncols=2, columnspacing=1, **look)
+    # The curve can pass through any corner of the panel, so the key stands beside it.
+    legend(ax, _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}, outside=True)
     ax.set(title=cv.path.method, ylabel="CV MSE" + (f" ({literal(units)})" if units else ""))
     _tuning_axis(ax, mse.index)
     return ax

@@ -138,6 +138,15 @@ def test_every_plot_draws_any_paths_numbers(shown, method):
     assert rings == [*scores.iloc[:, :3].idxmin(), scores.iloc[:, 3].idxmax()]
 
 
+@pytest.mark.parametrize("panels", [(1, 1), (1, 2)])
+def test_the_key_of_a_cv_curve_covers_no_panel(shown, panels):
+    cv = islr6.cross_validate(islr6.ridge, X, y, np.arange(30) % 5)
+    figure = plt.subplots(*panels, figsize=(7.5, 3), layout="constrained")[0]
+    keys = [plots.cv_curve(cv, ax).get_legend() for ax in figure.axes]
+    figure.draw_without_rendering()
+    assert not any(key.get_window_extent().overlaps(ax.bbox) for key in keys for ax in figure.axes)
+
+
 def rings(ax):
     return [line.get_xdata()[0] for line in ax.lines if len(line.get_xdata()) == 1]
 
