@@ -2,7 +2,7 @@
 
 A figure is described once and drawn twice. The site and JupyterLab draw it with Vega-Lite, which
 needs no kernel, because everything is computed beforehand. GitHub, paper and exported pages get a
-still picture of the starting position from matplotlib.
+still picture of the starting position from matplotlib, which says how to make it move.
 """
 
 import re
@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
 
 from islr6 import show
 from islr6.plots import vega_lite
@@ -25,6 +26,7 @@ __all__ = ["Axis", "Panel", "figure"]
 
 POINTS_PER_PIXEL = 0.72
 CHARACTERS_PER_LINE = 96
+HOW_TO_MOVE = "This is a still. To move it, run the notebook in JupyterLab, or open the website."
 
 
 def figure(
@@ -100,7 +102,10 @@ def _filled(readout: str, row: dict) -> str:
 
 def _draw_still(columns: list[list[Panel]], state: dict, knobs: list[Control]) -> None:
     stacked = max(map(len, columns)) > 1
-    still = plt.figure(figsize=(WIDTH, 4.9 if stacked else 4.3), layout="constrained")
+    still = plt.figure(figsize=(WIDTH, 5.2 if stacked else 4.6))
+    still.set_layout_engine("constrained", rect=(0, 0.06, 1, 0.94))
+    # As a bare artist the notice stays out of the figure's record, which is about the data.
+    still.add_artist(Text(0.01, 0.02, HOW_TO_MOVE, size=9.5, style="italic"))
     still.suptitle(literal(state["readout"]), x=0.01, ha="left", fontsize=9.5)
     grid = still.add_gridspec(1, len(columns))
     for place, column in enumerate(columns):
@@ -139,8 +144,7 @@ def _draw_mark(ax: Axes, mark: Mark, rows: pd.DataFrame) -> None:
     elif mark.kind == "region":
         ax.fill(rows["x"], rows["y"], linewidth=0, **look)
     elif mark.kind == "segments":
-        for row in rows.itertuples():
-            ax.plot([row.x, row.x2], [row.y, row.y2], solid_capstyle="butt", **stroke)
+        ax.plot(rows[["x", "x2"]].T, rows[["y", "y2"]].T, solid_capstyle="butt", **stroke)
     elif mark.kind == "dots":
         ring: dict = {"mfc": "none", "mew": 1.3} if mark.broken else {"mew": 0}
         ax.plot(rows["x"], rows["y"], "o", markersize=size, **look, **ring)

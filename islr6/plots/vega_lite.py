@@ -102,20 +102,17 @@ class _Writer:
         self.used = {"readout"}
 
     def panel(self, panel: Panel, stacked: int) -> dict:
-        height = PANEL_HEIGHT // stacked
-        if panel.y.ticks:
-            height = max(height, 15 * len(panel.y.ticks))
+        height = max(PANEL_HEIGHT // stacked, 15 * len(panel.y.ticks or {}))
         layers = []
         for mark in panel.marks:
             layer = self.layer(mark)
             halo = layer | {"mark": layer["mark"] | HALO}
             layers += [halo, layer] if mark.kind == "label" else [layer]
-        x, y = _position("x", panel.x), _position("y", panel.y)
         return {
             "title": panel.title,
             "width": PANEL_WIDTH,
             "height": PANEL_WIDTH if panel.square else height,
-            "encoding": {"x": x, "y": y},
+            "encoding": {"x": _position("x", panel.x), "y": _position("y", panel.y)},
             "layer": layers,
         }
 
@@ -209,15 +206,14 @@ def _read(row: str, column: pd.Series) -> str:
 
 
 def _position(letter: str, axis: Axis) -> dict:
-    scale = {"domain": [_number(axis.low), _number(axis.high)], "nice": False, "zero": False}
+    scale: dict = {"domain": [_number(axis.low), _number(axis.high)], "nice": False}
+    scale |= {"type": "log"} if axis.log else {"zero": False}
     guide: dict = {"title": axis.title or None, "format": ",~g" if axis.log else ",~r"}
     if axis.ticks:
         places, labels = [_number(place) for place in axis.ticks], list(axis.ticks.values())
         text = f"{json.dumps(labels)}[indexof({places}, datum.value)]"
         guide |= {"values": places, "labelExpr": text, "labelOverlap": False}
         guide["tickCount"] = len(places)
-    if axis.log:
-        scale = {"domain": scale["domain"], "nice": False, "type": "log"}
     return {"field": f"__{letter}", "type": "quantitative", "scale": scale, "axis": guide}
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from islr6 import show
+from islr6._core import plotted
 from islr6.plots import moving
 
 CHART = "application/vnd.vegalite.v5+json"
@@ -78,6 +79,16 @@ def test_the_still_shows_the_nearest_setting_to_the_start(drawn):
     assert dots.get_xydata().tolist() == [[3, 3], [2, 2]]
     assert still.get_suptitle() == "a is 1.5 and the sign is −1."
     assert [param["value"] for param in chart["params"] if "bind" in param] == [1.5, "down"]
+
+
+def test_only_the_still_says_how_to_move_it_and_no_check_compares_that(drawn):
+    one = panel()
+    one.dots("a", "sign")
+    still, chart = drawn(one)
+    still.canvas.draw()
+    [notice] = still.findobj(lambda artist: "JupyterLab" in getattr(artist, "_text", ""))
+    assert notice.get_window_extent().y1 < still.axes[0].get_tightbbox().y0
+    assert "JupyterLab" not in json.dumps([chart, plotted.record(still)])
 
 
 def test_an_index_level_picks_rows_and_a_column_hides_the_state(drawn):
