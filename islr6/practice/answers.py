@@ -1,20 +1,26 @@
-"""The kinds of answer. Each judges a value, and says why it fails without saying what is right."""
+"""The kinds of computed answer. Each says why a value fails, without saying what is right."""
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Protocol
 
+import numpy as np
+
 from islr6 import show
-from islr6.practice import values
-from islr6.practice.values import Unreadable
+from islr6.practice import typed
+from islr6.practice.typed import Unreadable
 from islr6.practice.verdict import Verdict
 
-NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-FILLERS = {"a", "an", "the", "it", "is", "and", "then", "option", "selection", "method"}
 INTERCEPTS = {"intercept", "const", "constant"}
 NO_MATCH = "That is not the value for these data. Open a hint, and go through your steps again."
 ROOT = "That is the square root of the MSE. Square it."
+ALSO = "Sound work comes close to that, but a mistake gives just that value."
+# Among many mistakes one is always near, so a mistake gets only this share of the tolerance.
+MISTAKES_SHARE = 0.2
+# How well a value matches another, from the best down.
+EXACTLY, TO_ITS_DIGITS, BY_TOLERANCE, NOT_AT_ALL = range(4)
 
 Given = Mapping[str, Any]
 
@@ -24,79 +30,19 @@ class Answer(Protocol):
         """The verdict on `value`. `given` has all of the student's answers to the part."""
 
 
-class Choice:
-    """One of several options. `wrong` says why each other option fails.
-
-    An option is a numeral such as "iii" or a name. `words` gives other ways to say each.
-    """
-
-    def __init__(
-        self,
-        right: str,
-        wrong: Mapping[str, str],
-        words: Mapping[str, str | Sequence[str]] | None = None,
-    ) -> None:
-        self.right, self.wrong = right, wrong
-        self.phrases = {
-            option: [_telling(p) for p in (option, *values.items((words or {}).get(option, [])))]
-            for option in sorted([right, *wrong])  # so that their order tells nothing
-        }
-
-    def judge(self, value: Any, given: Given) -> Verdict:
-        option = self._option(values.single(value))
-        return Verdict("right") if option == self.right else Verdict("wrong", self.wrong[option])
-
-    def _option(self, value: Any) -> str:
-        said = _telling(value)
-        if numbered := re.match(r"\W*([ivx]+|\d)\s*[.:,)]", str(value).lower()):
-            said = [numbered[1]]
-        if len(said) == 1 and said[0] in list("123456789") and "i" in self.phrases:
-            said = [NUMERALS[int(said[0]) - 1]]
-        for matches in (list.__eq__, _is_within):
-            found = [o for o, ways in self.phrases.items() if any(matches(said, w) for w in ways)]
-            if said and len(found) == 1:
-                return found[0]
-        options = show.names(f'"{option}"' for option in self.phrases)
-        raise Unreadable(f"Give one option. They are {options}.")
-
-
-def _telling(text: Any) -> list[str]:
-    return [word for word in values.words(text) if word not in FILLERS]
-
-
-def _is_within(said: list[str], phrase: list[str]) -> bool:
-    rest = iter(phrase)
-    return all(word in rest for word in said)
-
-
-class TrueFalse:
-    """A list of statements, each as its truth and a question for a student who has it wrong."""
-
-    def __init__(self, *statements: tuple[bool, str]) -> None:
-        self.statements = statements
-
-    def judge(self, value: Any, given: Given) -> Verdict:
-        said = values.truths(value)
-        if len(said) != len(self.statements):
-            raise Unreadable(f"Give {len(self.statements)} answers, one for each statement.")
-        leads = [lead for s, (truth, lead) in zip(said, self.statements, strict=True) if s != truth]
-        if not leads:
-            return Verdict("right")
-        return Verdict("wrong", f"You have {len(leads)} of the {len(said)} wrong. {leads[0]}")
-
-
 class Number:
     """A number. Any of `sound` is right, to the digits typed.
 
     `mistakes` maps a sentence to the value or values that earn it. `tolerance` is relative and
     `within` is absolute. Any other number is wrong, and gets `otherwise`; or, where sound work can
     give values beyond those listed, it is unsure, and gets `unsure`. `near` limits that doubt to
-    so large a share of a sound value. `remarks` maps a sentence to values accepted with it.
+    so large a share of a sound value. `remarks` maps a sentence to values accepted with it. A value
+    that matches a mistake better than it matches any sound value is never right.
     """
 
     def __init__(
         self,
-        *sound: float,
+        *sound: Any,
         mistakes: Mapping[str, Any] | None = None,
         remarks: Mapping[str, Any] | None = None,
         tolerance: float = 0,
@@ -110,36 +56,54 @@ class Number:
         self.otherwise, self.unsure, self.near = otherwise, unsure, near
 
     def judge(self, value: Any, given: Given) -> Verdict:
-        value = values.number(value)
-        if self._among(value, self.sound):
-            return Verdict("right")
-        for remark, targets in self.remarks.items():
-            if self._among(value, values.items(targets)):
-                return Verdict("right", remark)
-        if self._is_rough(value):
-            return Verdict("unsure", "Give at least four significant digits.")
+        value = self._read(value)
         # Of the mistakes that match, the nearest is the likeliest.
-        named = [
-            (abs(value - target), sentence)
-            for sentence, targets in self.mistakes.items()
-            for target in values.items(targets)
-            if self._among(value, [target])
-        ]
-        if named:
-            return Verdict("wrong", min(named)[1])
-        if self._among(value, [100 * share for share in self.sound if 0 < share < 1]):
+        mistaken, _, mistake = min(
+            (
+                (self._match(value, target, MISTAKES_SHARE), np.max(abs(value - target)), sentence)
+                for sentence, targets in self.mistakes.items()
+                for target in self._each(targets, value)
+            ),
+            default=(NOT_AT_ALL, 0, ""),
+        )
+        sound = NOT_AT_ALL
+        for remark, targets in {"": self.sound, **self.remarks}.items():
+            sound = min([sound, *(self._match(value, t) for t in self._each(targets, value))])
+            if sound <= min(mistaken, BY_TOLERANCE):
+                return Verdict("right", remark)
+        if sound < NOT_AT_ALL:
+            return Verdict("unsure", f"{ALSO} {mistake}")
+        if mistaken > EXACTLY and self._is_rough(value):
+            return Verdict("unsure", "Give at least four significant digits.")
+        if mistaken < NOT_AT_ALL:
+            return Verdict("wrong", mistake)
+        return self._unmatched(value)
+
+    def _unmatched(self, value: Any) -> Verdict:
+        if any(0 < t < 1 and self._match(value, 100 * t) < NOT_AT_ALL for t in self.sound):
             return Verdict("unsure", "If that is a percentage, give it as a fraction.")
         if self.unsure and not all(abs(value - t) > self.near * abs(t) for t in self.sound):
-            return Verdict("unsure", self.unsure)
-        return Verdict("wrong", self.otherwise)
+            return Verdict("unsure", self.unsure, is_unmatched=True)
+        return Verdict("wrong", self.otherwise, is_unmatched=True)
 
-    def _among(self, value: float, targets: Iterable[float]) -> bool:
-        return any(values.agrees(value, t, self.tolerance, self.within) for t in targets)
+    def _read(self, value: Any) -> Any:
+        return typed.number(value)
 
-    def _is_rough(self, value: float) -> bool:
+    def _each(self, targets: Any, value: Any) -> list:
+        return typed.items(targets)
+
+    def _match(self, value: Any, target: Any, share: float = 1) -> int:
+        if math.isclose(value, target, rel_tol=1e-9):
+            return EXACTLY
+        if typed.agrees(value, target):
+            return TO_ITS_DIGITS
+        is_near = typed.agrees(value, target, share * self.tolerance, self.within)
+        return BY_TOLERANCE if is_near else NOT_AT_ALL
+
+    def _is_rough(self, value: Any) -> bool:
         # Where the answer is itself a round number, a near one is no rounding of it.
         return any(
-            values.roughly_agrees(value, t) and values.digits(float(f"{t:.9g}")) > 2
+            typed.roughly_agrees(value, t) and typed.digits(float(f"{t:.9g}")) > 2
             for t in self.sound
         )
 
@@ -149,7 +113,7 @@ class MSE(Number):
 
     def judge(self, value: Any, given: Given) -> Verdict:
         self.mistakes[ROOT] = [mse**0.5 for mse in self.sound]
-        value = values.number(value)
+        value = typed.number(value)
         verdict = super().judge(abs(value), given)
         if value < 0 and verdict.status == "right":
             return Verdict("right", "Drop scikit-learn's minus sign when you report it.")
@@ -160,22 +124,55 @@ class Count(Number):
     """A size or another whole number. It takes the options of `Number`, and matches exactly."""
 
     def judge(self, value: Any, given: Given) -> Verdict:
-        if not values.number(value).is_integer():
+        if not typed.number(value).is_integer():
             return Verdict("wrong", "This is a count, so it must be a whole number.")
         return super().judge(value, given)
 
-    def _among(self, value: float, targets: Iterable[float]) -> bool:
-        return any(abs(value - target) <= self.within for target in targets)
+    def _match(self, value: Any, target: Any, share: float = 1) -> int:
+        if value == target:
+            return EXACTLY
+        return BY_TOLERANCE if abs(value - target) <= self.within else NOT_AT_ALL
 
-    def _is_rough(self, value: float) -> bool:
+    def _is_rough(self, value: Any) -> bool:
         return False
+
+
+class Numbers(Number):
+    """A vector or a matrix, read row by row. It takes the options of `Number`, but not `unsure`."""
+
+    def _read(self, value: Any) -> Any:
+        vector = np.array([typed.number(item) for item in typed.items(value)])
+        others = [t for ts in self.mistakes.values() for t in self._each(ts, vector)]
+        if not others and not self._each(self.sound, vector):
+            raise Unreadable(f"Give {np.size(self.sound[0])} numbers. This has {len(vector)}.")
+        return vector
+
+    def _each(self, targets: Any, value: Any) -> list:
+        is_several = isinstance(targets, list | tuple) and all(map(np.ndim, targets))
+        vectors = map(np.ravel, targets if is_several else [targets])
+        return [vector for vector in vectors if len(vector) == len(value)]
+
+    def _match(self, value: Any, target: Any, share: float = 1) -> int:
+        pairs = zip(value.tolist(), target.tolist(), strict=True)
+        return max(Number._match(self, *pair, share) for pair in pairs)
+
+    def _is_rough(self, value: Any) -> bool:
+        return any(
+            all(typed.agrees(*pair) or typed.roughly_agrees(*pair) for pair in pairs)
+            for pairs in (
+                zip(value.tolist(), t, strict=True) for t in self._each(self.sound, value)
+            )
+        )
+
+    def _unmatched(self, value: Any) -> Verdict:
+        return Verdict("wrong", self.otherwise, is_unmatched=True)
 
 
 class Predictors:
     """A set of the columns of `X`. Any of `sound` is right, and the intercept is passed over.
 
-    The options are those of `Number`. With `slack`, so many predictors may be extra or missing.
-    `near` counts predictors too.
+    The options are those of `Number`. With `slack`, so many predictors may be extra or missing,
+    but none that is `needed`. `near` counts predictors too.
     """
 
     def __init__(
@@ -184,20 +181,19 @@ class Predictors:
         *sound: Iterable[str],
         mistakes: Mapping[str, Iterable[str]] | None = None,
         slack: int = 0,
+        needed: Iterable[str] = (),
         otherwise: str = "Those are not the predictors for these data. Open a hint, and try again.",
         unsure: str = "",
         near: float = math.inf,
     ) -> None:
         self.columns = [str(column) for column in getattr(X, "columns", X)]
         self.factors = getattr(X, "attrs", {}).get("factors", {})
-        self.sound, self.slack = [set(names) for names in sound], slack
+        self.sound, self.slack, self.needed = [set(names) for names in sound], slack, set(needed)
         self.mistakes = {sentence: set(names) for sentence, names in (mistakes or {}).items()}
         self.otherwise, self.unsure, self.near = otherwise, unsure, near
 
     def judge(self, value: Any, given: Given) -> Verdict:
-        said = [
-            n for n in values.names(value, self.columns) if values.spelling(n) not in INTERCEPTS
-        ]
+        said = [n for n in typed.names(value, self.columns) if typed.spelling(n) not in INTERCEPTS]
         if said and all(re.fullmatch(r"[0-9]+(\.0)?", str(name)) for name in said):
             return self._judge_positions({int(str(name).removesuffix(".0")) for name in said})
         if "x0" in map(str, said) and all(re.fullmatch("x[0-9]+", str(name)) for name in said):
@@ -205,13 +201,20 @@ class Predictors:
         return self._judge_set({self._column(name) for name in said if str(name) != "1"})
 
     def _judge_set(self, said: set[str]) -> Verdict:
-        if any(len(said ^ names) <= self.slack for names in self.sound):
-            return Verdict("right")
-        if named := [sentence for sentence, names in self.mistakes.items() if names == said]:
-            return Verdict("wrong", named[0])
-        if self.unsure and any(len(said ^ names) <= self.near for names in self.sound):
-            return Verdict("unsure", self.unsure)
-        return Verdict("wrong", self.otherwise)
+        gap = min(len(said ^ names) for names in self.sound)
+        named = [sentence for sentence, names in self.mistakes.items() if names == said]
+        is_close = gap <= self.slack and self.needed <= said
+        if named and not is_close:
+            verdict = Verdict("wrong", named[0])
+        elif named and gap:
+            verdict = Verdict("unsure", f"{ALSO} {named[0]}")
+        elif is_close:
+            verdict = Verdict("right")
+        elif self.unsure and gap <= self.near:
+            verdict = Verdict("unsure", self.unsure, is_unmatched=True)
+        else:
+            verdict = Verdict("wrong", self.otherwise, is_unmatched=True)
+        return replace(verdict, gave=f"[{', '.join(c for c in self.columns if c in said)}]")
 
     def _judge_positions(self, numbers: set[int]) -> Verdict:
         """Positions count from 1 in R, and from 0 in Python."""
@@ -222,13 +225,13 @@ class Predictors:
         return found[0]
 
     def _column(self, name: Any) -> str:
-        spelt = values.spelling(name)
+        spelt = typed.spelling(name)
         for column in self.columns:
-            if spelt == values.spelling(column):
+            if spelt == typed.spelling(column):
                 return column
         # A factor of two levels is one predictor, whichever level its dummy stands for.
         for factor, dummies in self.factors.items():
-            if len(dummies) == 1 and spelt.startswith(values.spelling(factor)):
+            if len(dummies) == 1 and spelt.startswith(typed.spelling(factor)):
                 return dummies[0]
         raise Unreadable(
             f"No predictor is called {show.code(name)}. Give a list of names from "

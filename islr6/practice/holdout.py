@@ -1,7 +1,7 @@
 """Judge a test error by fitting again, in each sound way and in each mistaken one."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 import islr6
-from islr6._core.inputs import Floats, Integers
-from islr6.practice import penalties, values
-from islr6.practice.answers import MSE, NO_MATCH, ROOT, Count, Given, Judged
-from islr6.practice.values import Unreadable
+from islr6._core.inputs import Integers
+from islr6.path import Model
+from islr6.practice import penalties, typed
+from islr6.practice.answers import MSE, ROOT, Count, Given, Judged
+from islr6.practice.refit import Refit
+from islr6.practice.typed import Unreadable
 from islr6.practice.verdict import Verdict
 from islr6.validation import CrossValidation
 
@@ -25,11 +27,15 @@ TRAINING = "That is the error on the training rows. Predict the test rows, and m
 ALL_ROWS = "That comes from a fit to all the rows. Fit to the training rows alone."
 TEST_ROWS = "That comes from a fit to the test rows. Fit to the training rows alone."
 SUM = "That is the sum of the squared errors. Take their mean."
+R2 = "That is R², which scikit-learn's `score` gives. Take the mean of the squared errors."
+CV = "That is the cross-validated error on the training rows. Refit, and predict the test rows."
 UNSCALED = "That comes from unscaled predictors. Standardise them first."
 RESCALED = "The test rows were standardised afresh. Use the training rows' means and SDs for both."
+ROTATED = "The components were found again on the test rows. Use the training rows' for both."
 NO_INTERCEPT = "That comes from a fit with no intercept. Add one."
 UNITS = "That comes from λ in other units. The set-up gives it in your library's."
 NOT_RIDGE = "That is the lasso's error. For ridge, glmnet needs `alpha = 0`."
+UNPENALISED = "That is the error of least squares. Fit with the penalty."
 NEXT_M = "That comes from one component too many or too few. See where your count starts."
 ASK = "A tuned error depends on the folds and the grid. Give `chosen` too, so it can be refitted."
 
@@ -39,8 +45,8 @@ class Holdout:
     """A method that is fitted to the rows `train` and tested on the rows `test`.
 
     `method` is "least squares", "ridge", "lasso", "pcr" or "pls". λ is in scikit-learn's units.
-    `folds` and the `options` of `cross_validate` give the curve from which advice is taken.
-    Nothing is computed until an answer is judged.
+    `folds` and the `options` of `cross_validate` give the curve that a choice is held against.
+    `stated` is the λ or M that the task names. Nothing is computed until an answer is judged.
     """
 
     method: str
@@ -50,14 +56,25 @@ class Holdout:
     test: Integers
     folds: Any = None
     options: Mapping[str, Any] = field(default_factory=dict)
+    stated: float | None = None
 
     def fixed(self, tuning: float = 0) -> Judged:
         """The test MSE at a stated λ or M."""
-        return Judged(lambda value, _: self._judge(value, [tuning], stated=True))
+        return Judged(lambda value, _: self._judge(value, [tuning], stated=True)[0])
+
+    def fixed_slopes(self, tuning: float) -> Count:
+        """The number of the lasso's slopes that are not zero at a stated λ."""
+        sound = {np.count_nonzero(abs(fit.slopes) > 1e-9) for fit in self._sound_fits(tuning)}
+        exact = islr6.lasso(*self._training, lambdas=[tuning]).df.item()
+        mistakes = {
+            "That is one too many. Did you count the intercept?": exact + 1,
+            "That is the number of slopes that are zero.": self.X.shape[1] - exact,
+        }
+        return Count(exact, *sound, mistakes=mistakes)
 
     @property
     def chosen(self) -> Judged:
-        """The student's own λ or M, which must be called `chosen`. It is advised on, not marked."""
+        """The student's own λ or M, which must be called `chosen`. `tuned` judges it."""
         return Judged(self._judge_chosen)
 
     @property
@@ -71,7 +88,7 @@ class Holdout:
         return Judged(self._judge_slopes)
 
     def _judge_chosen(self, value: Any, given: Given) -> Verdict:
-        tuning = values.number(value)
+        tuning = typed.number(value)
         if self._is_penalised and tuning < 0:
             return Verdict("wrong", penalties.NEGATIVE)
         if not self._is_penalised and tuning not in range(self._codings[-1].shape[1] + 1):
@@ -83,153 +100,173 @@ class Holdout:
     def _judge_tuned(self, value: Any, given: Given) -> Verdict:
         if "chosen" not in given:
             return self._judge_alone(value)
-        readings = self._readings(given)
-        verdict = self._judge(value, readings, stated=False)
+        verdict, meant = self._judge(value, self._readings(given), stated=False)
         if verdict.status == "right":
-            advice = self._advice(self._meant(value, readings))
-            return Verdict("right", f"{verdict.reason} {advice}".strip())
-        if verdict.reason == NO_MATCH and self._may_be_rounded(value, given):
-            return Verdict("unsure", "Give `chosen` to at least four significant digits.")
-        if verdict.reason == NO_MATCH:
-            advice = "Scale by the SD, refit to all the training rows, and predict the test rows."
-            if self._is_penalised:
-                advice += " In R, `predict` uses `lambda.1se` unless you give it `s`."
-            return Verdict("wrong", f"A fit at your `chosen` has another test error. {advice}")
+            choice = self._judge_choice(meant, typed.number(given["chosen"]))
+            lead = "That is the test error at your `chosen`." * (choice.status != "right")
+            reasons = filter(None, [verdict.reason, lead, choice.reason])
+            return Verdict(choice.status, " ".join(reasons))
+        if verdict.is_unmatched and self._may_be_rounded(value, given):
+            return Verdict("unsure", "If you rounded `chosen`, give four significant digits of it.")
+        if verdict.is_unmatched:
+            return replace(verdict, reason="A fit at your `chosen` has another test error.")
         return verdict
 
     def _judge_alone(self, value: Any) -> Verdict:
         errors = self._cv.path.mse(self.X.iloc[self.test], self.y.iloc[self.test])
-        verdict = MSE(errors[self._cv.best], unsure=ASK).judge(value, {})
-        size = abs(values.number(value))
+        mistakes = {CV: self._cv.mse.min(), R2: self._r2(errors[self._cv.best])}
+        if self._is_penalised:
+            mistakes[UNPENALISED] = self._unpenalised
+        verdict = MSE(errors[self._cv.best], mistakes=mistakes, unsure=ASK).judge(value, {})
+        size = abs(typed.number(value))
         if size < errors.min() / 10 and errors.min() <= size**2 * 1.01 <= errors.max():
             return Verdict("wrong", ROOT)
-        return verdict if verdict.status == "right" else Verdict("unsure", ASK)
+        is_known = verdict.status == "right" or verdict.reason in (CV, R2)
+        return verdict if is_known else Verdict("unsure", ASK, verdict.is_unmatched)
 
     def _judge_slopes(self, value: Any, given: Given) -> Verdict:
         if "chosen" not in given:
             return Verdict("unsure", "The count depends on your λ. Give `chosen` too.")
         readings = self._readings(given)
         if "test_mse" in given:
-            readings = self._meant(given["test_mse"], readings) or readings
+            readings = self._judge(given["test_mse"], readings, stated=False)[1] or readings
         counts = islr6.lasso(*self._training, lambdas=readings).df
         advice = "A fit at your `chosen` keeps another number. Count the slopes that are not zero."
         return Count(*counts, within=SLOPES_SLACK, otherwise=advice).judge(value, given)
 
-    def _judge(self, value: Any, tunings: list[float], *, stated: bool) -> Verdict:
-        if self._meant(value, tunings):
-            return MSE(abs(values.number(value))).judge(value, {})
-        sound = [mse for tuning in tunings for mse in self._sound(tuning)]
-        mistakes: dict[str, list[float]] = {SUM: [mse * len(self.test) for mse in sound]}
-        for tuning in tunings:
-            for sentence, mse in self._mistakes(tuning, stated):
-                mistakes.setdefault(sentence, []).append(mse)
-        return MSE(*sound, mistakes=mistakes, tolerance=self._tolerance).judge(value, {})
-
-    def _meant(self, value: Any, tunings: list[float]) -> list[float]:
-        """Those of the tuning values at which a sound fit has this test error."""
-        mse = abs(values.number(value))
-        for errors in self._sound, self._glmnets:
-            if found := [
-                tuning
-                for tuning in tunings
-                if any(values.agrees(mse, e, self._tolerance) for e in errors(tuning))
-            ]:
-                return found
-        return []
+    def _judge(self, value: Any, tunings: list[float], *, stated: bool) -> tuple[Verdict, list]:
+        """The verdict, and those of the tuning values at which sound work has this test error."""
+        mse = abs(typed.number(value))
+        mistakes = {UNPENALISED: [self._unpenalised]} if self._is_penalised else {}
+        sound: list[tuple[float, float]] = []
+        # The slower fits are made only if the quicker ones do not give the value.
+        for errors in self._ours, self._others, self._glmnets:
+            sound += [(tuning, error) for tuning in tunings for error in errors(tuning)]
+            if meant := [tuning for tuning, error in sound if typed.agrees(mse, error)]:
+                break
+        else:
+            meant = [t for t, error in sound if typed.agrees(mse, error, self._tolerance)]
+            for tuning in tunings:
+                for sentence, error in self._mistakes(tuning, stated):
+                    mistakes.setdefault(sentence, []).append(error)
+        answer = MSE(*(e for _, e in sound), mistakes=mistakes, tolerance=self._tolerance)
+        return answer.judge(value, {}), meant
 
     def _may_be_rounded(self, value: Any, given: Given) -> bool:
-        chosen = values.number(given["chosen"])
-        if not self._is_penalised or values.digits(chosen) >= values.LEAST_DIGITS:
+        chosen = typed.number(given["chosen"])
+        if not self._is_penalised or typed.digits(chosen) >= typed.LEAST_DIGITS:
             return False
-        half = values.last_place(chosen, values.digits(chosen)) / 2
-        half = min(half, chosen / 20) if chosen >= 10 else half
+        half = min(typed.last_place(chosen, typed.digits(chosen)) / 2, chosen / 20)
         ends = [
-            [self._mse(X, (chosen + step) * unit) for step in (-half, half)]
+            [self._ours((chosen + step) * unit)[0] for step in (-half, half)]
             for unit in self._units
-            for X in self._codings
         ]
-        return any(min(pair) <= abs(values.number(value)) <= max(pair) for pair in ends)
+        return any(min(pair) <= abs(typed.number(value)) <= max(pair) for pair in ends)
 
-    def _advice(self, tunings: list[float]) -> str:
-        cv = self._cv
-        if self._is_penalised:
-            options = {**self.options, "lambdas": tunings}
-            at = islr6.cross_validate(self._method, *self._training, self.folds, **options).mse
-        else:
-            at = cv.mse.iloc[[min(int(tuning), len(cv.mse) - 1) for tuning in tunings]]
-        return penalties.advice(cv, at.min())
+    def _judge_choice(self, tunings: list[float], chosen: float) -> Verdict:
+        alpha, unit = self._glmnet
+        is_heavy = self._is_penalised and self._cv.best < chosen * unit
+        warning = penalties.grid_warning(*self._training, alpha, chosen) if is_heavy else ""
+        mse = min(self._cv_errors(tuning)[0] for tuning in tunings)
+        # The task's own value may have been copied, so it gets less room.
+        return penalties.of_choice(self._cv, mse, warning, 1 if chosen == self.stated else 2)
 
     def _readings(self, given: Given) -> list[float]:
         if self._judge_chosen(given["chosen"], given).status == "wrong":
             raise Unreadable(penalties.TOO_SOON)
-        return [values.number(given["chosen"]) * unit for unit in self._units]
+        return [typed.number(given["chosen"]) * unit for unit in self._units]
 
-    def _sound(self, tuning: float) -> Iterator[float]:
-        for X in self._codings:
-            yield self._mse(X, tuning)
-            if self.method != "least squares":
-                yield self._mse(X, tuning, scale_dummies=False)
-                # The book's Python lab standardises before it splits.
-                yield self._mse(X, tuning, scale_on=np.arange(len(X)))
+    def _ours(self, tuning: float) -> list[float]:
+        return [self._test_mse(self._model(tuning))]
+
+    def _others(self, tuning: float) -> list[float]:
+        return [fit.mse(self.test) for fit in self._sound_fits(tuning)]
 
     def _glmnets(self, tuning: float) -> Iterator[float]:
-        if not self._is_penalised:
-            return
-        alpha, penalty = (0, tuning / self._units[1]) if self.method == "ridge" else (1, tuning)
-        for X in self._codings:
+        alpha, unit = self._glmnet
+        for X in self._codings if self._is_penalised else []:
             training = X.iloc[self.train], self.y.iloc[self.train]
-            for model in penalties.glmnets(*training, alpha, penalty):
+            for model in penalties.glmnets(*training, alpha, tuning / unit):
                 yield model.mse(X.iloc[self.test], self.y.iloc[self.test])
 
+    def _sound_fits(self, tuning: float) -> Iterator[Refit]:
+        for fit in self._fits(tuning):
+            yield from (fit, replace(fit, ddof=1))
+            yield replace(fit, scaled=np.asarray(~np.isin(fit.x, (0, 1)).all(axis=0)))
+            # The book's Python lab standardises before it splits.
+            yield replace(fit, scale_on=np.arange(len(self.y)))
+
     def _mistakes(self, tuning: float, stated: bool) -> Iterator[tuple[str, float]]:
-        everything = np.arange(len(self.y))
-        for X in self._codings:
-            yield TRAINING, self._mse(X, tuning, score_on=self.train)
-            yield ALL_ROWS, self._mse(X, tuning, fit_on=everything)
-            yield ALL_ROWS, self._mse(X, tuning, fit_on=everything, score_on=everything)
-            yield TEST_ROWS, self._mse(X, tuning, fit_on=self.test)
-            yield RESCALED, self._mse(X, tuning, rescale=True)
+        everything, test = np.arange(len(self.y)), self.test
+        if self.folds is not None:
+            yield from ((CV, error) for error in self._cv_errors(tuning))
+        if self.method == "ridge" and not stated:
+            lasso = replace(self, method="lasso", options={})
+            yield NOT_RIDGE, lasso._ours(lasso._cv.best)[0]
+        for fit in self._fits(tuning):
+            yield SUM, fit.mse(test) * len(test)
+            yield R2, self._r2(fit.mse(test))
+            yield TRAINING, fit.mse(self.train)
+            yield ALL_ROWS, replace(fit, fit_on=everything).mse(test)
+            yield ALL_ROWS, replace(fit, fit_on=everything).mse(everything)
+            yield TEST_ROWS, replace(fit, fit_on=test).mse(test)
+            yield RESCALED, fit.mse(test, rescaled=True)
             if self.method == "least squares":
-                slopes = np.linalg.lstsq(X.iloc[self.train], self.y.iloc[self.train])[0]
-                yield NO_INTERCEPT, ((self.y - X @ slopes).iloc[self.test] ** 2).mean()
+                slopes = np.linalg.lstsq(fit.x[self.train], fit.y[self.train])[0]
+                yield NO_INTERCEPT, float(np.mean((fit.y - fit.x @ slopes)[test] ** 2))
                 continue
-            yield UNSCALED, self._mse(X, tuning, scale=False)
+            yield UNSCALED, replace(fit, scaled=False).mse(test)
+            if self.method == "pcr":
+                yield from (
+                    (ROTATED, fit.mse(test, rescaled=r, rotated=True)) for r in (False, True)
+                )
             if not self._is_penalised:
-                yield from ((NEXT_M, self._mse(X, max(tuning + step, 0))) for step in (-1, 1))
-            elif stated:
-                factors = [f for unit in self._units[1:] for f in (unit, 1 / unit)]
-                yield from ((UNITS, self._mse(X, tuning * factor)) for factor in factors)
+                for other in max(tuning - 1, 0), tuning + 1:
+                    yield NEXT_M, replace(fit, tuning=other).mse(test)
+            for factor in (f for unit in self._units[1:] for f in (unit, 1 / unit) if stated):
+                yield UNITS, replace(fit, tuning=tuning * factor).mse(test)
             if self.method == "ridge":
                 for penalty in (tuning, tuning / self._units[1]) if stated else [tuning]:
-                    yield NOT_RIDGE, self._mse(X, penalty, method="lasso")
+                    yield NOT_RIDGE, replace(fit, method="lasso", tuning=penalty).mse(test)
 
-    def _mse(
-        self,
-        X: pd.DataFrame,
-        tuning: float,
-        *,
-        method: str = "",
-        fit_on: Integers | None = None,
-        score_on: Integers | None = None,
-        scale_on: Integers | None = None,
-        scale: bool = True,
-        scale_dummies: bool = True,
-        rescale: bool = False,
-    ) -> float:
-        x, y = X.to_numpy(float), self.y.to_numpy(float)
-        fit_on = self.train if fit_on is None else fit_on
-        score_on = self.test if score_on is None else score_on
-        is_scaled = scale & (scale_dummies | ~np.isin(x, (0, 1)).all(axis=0))
+    def _fits(self, tuning: float) -> list[Refit]:
+        y = self.y.to_numpy(float)
+        return [Refit(self.method, tuning, X.to_numpy(float), y, self.train) for X in self._codings]
 
-        def standardised(rows: Integers) -> Floats:
-            sd = x[rows].std(axis=0)
-            return (x - x[rows].mean(axis=0)) / np.where(is_scaled & (sd > 0), sd, 1)
+    def _model(self, tuning: float) -> Model:
+        if self._is_penalised:
+            return self._method(*self._training, lambdas=[tuning]).at(tuning)
+        fit = self._method(*self._training)
+        return fit if isinstance(fit, Model) else fit.at(min(int(tuning), len(fit) - 1))
 
-        z = standardised(fit_on if scale_on is None else scale_on)
-        model = _estimator(method or self.method, tuning, np.linalg.matrix_rank(z[fit_on]))
-        model.fit(z[fit_on], y[fit_on])
-        predicted = model.predict((standardised(score_on) if rescale else z)[score_on])
-        return float(np.mean((y[score_on] - predicted.ravel()) ** 2))
+    def _cv_errors(self, tuning: float) -> list[float]:
+        """The cross-validated error at one λ or M, averaged over the rows and over the folds."""
+        cv = self._cross_validate(lambdas=[tuning]) if self._is_penalised else self._cv
+        place = min(int(tuning), len(cv.mse) - 1)
+        return [cv.mse.iloc[place], cv.fold_mse.iloc[:, place].mean()]
+
+    def _test_mse(self, model: Model) -> float:
+        return model.mse(self.X.iloc[self.test], self.y.iloc[self.test])
+
+    def _r2(self, mse: float) -> float:
+        return abs(1 - mse / self.y.iloc[self.test].var(ddof=0))  # an MSE is read without its sign
+
+    def _method(self, X: pd.DataFrame, y: pd.Series, lambdas: Any = None) -> Any:
+        if self.method == "ridge":
+            return islr6.ridge(X, y, lambdas, units="book")
+        method = getattr(islr6, self.method.replace(" ", "_"))
+        return method(X, y, lambdas) if self._is_penalised else method(X, y)
+
+    def _cross_validate(self, **options: Any) -> CrossValidation:
+        return islr6.cross_validate(self._method, *self._training, self.folds, **options)
+
+    @cached_property
+    def _cv(self) -> CrossValidation:
+        return self._cross_validate(**self.options)
+
+    @cached_property
+    def _unpenalised(self) -> float:
+        return self._test_mse(islr6.least_squares(*self._training))
 
     @property
     def _is_penalised(self) -> bool:
@@ -251,41 +288,14 @@ class Holdout:
         # The lasso: Lasso and glmnet, the book, Lasso on a standardised response.
         return {"ridge": [1, n / sd, n], "lasso": [1, 1 / (2 * n), sd]}.get(self.method, [1])
 
+    @property
+    def _glmnet(self) -> tuple[int, float]:
+        """glmnet's alpha for this method, and its unit of λ."""
+        return (0, self._units[1]) if self.method == "ridge" else (1, 1)
+
     @cached_property
     def _codings(self) -> list[pd.DataFrame]:
         """X, and X with a dummy for the first level of each factor too."""
         factors = self.X.attrs.get("factors", {})
         firsts = {f"{name} first": 1 - self.X[list(d)].sum(axis=1) for name, d in factors.items()}
         return [self.X, pd.concat([pd.DataFrame(firsts), self.X], axis=1)] if firsts else [self.X]
-
-    @property
-    def _method(self) -> Callable:
-        method = getattr(islr6, self.method)
-        if self.method == "ridge":
-            return lambda X, y, lambdas=None: method(X, y, lambdas, units="book")
-        return method
-
-    @cached_property
-    def _cv(self) -> CrossValidation:
-        return islr6.cross_validate(self._method, *self._training, self.folds, **self.options)
-
-
-def _estimator(method: str, tuning: float, rank: int) -> Any:
-    """scikit-learn's, because ours always standardise, and a student's fit may not."""
-    from sklearn.cross_decomposition import PLSRegression
-    from sklearn.decomposition import PCA
-    from sklearn.dummy import DummyRegressor
-    from sklearn.linear_model import Lasso, LinearRegression, Ridge
-    from sklearn.pipeline import make_pipeline
-
-    if method in ("pcr", "pls"):
-        if not (components := min(int(tuning), rank)):
-            return DummyRegressor()
-        if method == "pls":
-            return PLSRegression(components, scale=False)
-        return make_pipeline(PCA(components, svd_solver="full"), LinearRegression())
-    if not tuning:
-        return LinearRegression()
-    if method == "ridge":
-        return Ridge(tuning)
-    return Lasso(tuning, precompute=True, tol=1e-9, max_iter=10_000)

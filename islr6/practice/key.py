@@ -1,11 +1,13 @@
-"""What a solution notebook's `key` cells are written with. docs/contributing.md explains them."""
+"""What a key in notebooks/keys/ is written with. docs/contributing.md explains each name."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from functools import cache
+from inspect import isfunction
+from typing import Any
 
-from islr6.practice.answers import MSE, Answer, Choice, Count, Judged, Number, Predictors, TrueFalse
+from islr6.practice.answers import MSE, Answer, Count, Judged, Number, Numbers, Predictors
 from islr6.practice.holdout import Holdout
+from islr6.practice.options import Choice, TrueFalse
 from islr6.practice.penalties import ChosenLasso, lassos
 
 __all__ = [
@@ -14,8 +16,10 @@ __all__ = [
     "ChosenLasso",
     "Count",
     "Holdout",
+    "Inputs",
     "Judged",
     "Number",
+    "Numbers",
     "Part",
     "Predictors",
     "TrueFalse",
@@ -23,30 +27,40 @@ __all__ = [
 ]
 
 
-class Part:
-    """The key to one part. It is the last thing in its cell, and shows nothing.
+class Inputs:
+    """A lesson's data, rows and settings, as attributes. A function of them can be cached."""
 
-    `starter`, `hints`, `look_for` and `words` go into the practice copy. They are read without
-    running the cell, so they must be literals. Every other keyword is one that `check` takes.
-    Its value is a kind of answer, or a function that makes one when it is first needed. The
-    function's arguments, if any, are the student's numbers for the keywords of those names.
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
+
+
+class Part:
+    """The key to one part.
+
+    `task`, `starter`, `code`, `hints`, `look_for` and `words` go into the practice copy. Every
+    other keyword is one that `check` takes. Its value is a kind of answer, or a function that
+    makes one from the lesson's inputs. The function's further arguments, if any, are the
+    student's numbers for the keywords of those names.
     """
 
     def __init__(
         self,
         label: str,
         *,
+        task: str = "",
         starter: str = "",
+        code: str = "",
         hints: Sequence[str] = (),
         look_for: Sequence[str] = (),
         words: bool = False,
         **answers: Answer | Callable[..., Answer],
     ) -> None:
-        self.label = label
+        self.label, self.task, self.starter, self.code = label, task, starter, code
+        self.hints, self.look_for, self.words = hints, look_for, words
         self.answers = {
-            name: cache(answer) if inspect.isfunction(answer) else answer
+            name: cache(answer) if isfunction(answer) else answer
             for name, answer in answers.items()
         }
 
     def _ipython_display_(self) -> None:
-        """Show nothing."""
+        """Show nothing where a part ends a cell."""

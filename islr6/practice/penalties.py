@@ -1,4 +1,4 @@
-"""What sound software gives at one penalty, and advice on a student's choice of it."""
+"""What sound software gives at one penalty, and whether a cross-validation would choose it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 import islr6
 from islr6.path import Model
-from islr6.practice import values
+from islr6.practice import typed
 from islr6.practice.answers import Given
-from islr6.practice.values import Unreadable
+from islr6.practice.typed import Unreadable
 from islr6.practice.verdict import Verdict
 from islr6.validation import CrossValidation
 
@@ -21,6 +21,10 @@ USUAL_GRIDS = (np.logspace(10, -2, 100), np.logspace(1, -4, 166))
 
 NEGATIVE = "λ cannot be negative. If this is its logarithm, undo that."
 TOO_SOON = "This cannot be judged until `chosen` is put right."
+AT_THE_END = (
+    "Your λ is the last of the default grid of {}, and the CV error is lower beyond it. So the "
+    "grid made this choice. Extend the grid downwards, by passing {}."
+)
 
 
 def glmnets(
@@ -45,19 +49,27 @@ def lassos(X: pd.DataFrame, y: pd.Series, penalty: float) -> pd.DataFrame:
     return pd.DataFrame(rows).reset_index(drop=True)
 
 
-def advice(cv: CrossValidation, mse: float) -> str:
-    """How a choice with this cross-validated error compares with the best on the curve."""
-    if mse <= cv.mse[cv.best] + cv.se[cv.best]:
-        return "On the set-up's folds, your choice is within one SE of the lowest CV error."
-    return (
-        "On the set-up's folds, your choice is more than one SE above the lowest CV error. "
-        "Plot your curve, and see that your grid reaches past its minimum."
-    )
+def grid_warning(X: pd.DataFrame, y: pd.Series, alpha: float, penalty: float) -> str:
+    """What to say if this is the last λ of a library's default grid."""
+    grid = islr6.r.glmnet(X, y, alpha).values
+    ends = {("glmnet", "`lambda`"): grid[-1], ("`LassoCV`", "`alphas`"): alpha * grid[0] / 1000}
+    found = (names for names, end in ends.items() if np.isclose(penalty, end, rtol=0.005, atol=0))
+    return next((AT_THE_END.format(*names) for names in found), "")
+
+
+def of_choice(cv: CrossValidation, mse: float, warning: str, most_ses: int = 2) -> Verdict:
+    """Would a cross-validation make a choice that has this error on the curve?"""
+    if mse <= cv.mse[cv.best] + most_ses * cv.se[cv.best]:
+        return Verdict("right", warning)
+    gap = "two SEs" if most_ses > 1 else "one SE"
+    advice = "Choose it from a CV curve that has a minimum. If you did, put your folds in `folds`."
+    far = f"Your choice has a CV error more than {gap} above the lowest."
+    return Verdict("unsure", f"{far} {warning or advice}")
 
 
 @dataclass(frozen=True, eq=False)
 class ChosenLasso:
-    """A student's own λ where no rows are held out. It gets advice, and `needs` gets the mark."""
+    """A student's own λ where no rows are held out. It is right only together with `needs`."""
 
     X: pd.DataFrame
     y: pd.Series
@@ -65,7 +77,7 @@ class ChosenLasso:
     needs: str
 
     def judge(self, value: Any, given: Given) -> Verdict:
-        if (penalty := values.number(value)) < 0:
+        if (penalty := typed.number(value)) < 0:
             return Verdict("wrong", NEGATIVE)
         if self.needs not in given:
             return Verdict("unsure", f"Other folds choose other values. Give `{self.needs}` too.")
@@ -73,4 +85,6 @@ class ChosenLasso:
             islr6.cross_validate(islr6.lasso, self.X, self.y, self.folds, lambdas=grid)
             for grid in (None, [penalty])
         )
-        return Verdict("unanswered", advice(curve, at.mse.item()))
+        warning = grid_warning(self.X, self.y, 1, penalty) if curve.best < penalty else ""
+        verdict = of_choice(curve, at.mse.item(), warning)
+        return Verdict("unanswered", verdict.reason) if verdict.status == "right" else verdict

@@ -1,8 +1,11 @@
 """What a check says."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from IPython import get_ipython
+from IPython.display import display
 
 from islr6 import show
 
@@ -14,19 +17,24 @@ OPENINGS: dict[Status, str] = {
     "right": "Right.",
     "unanswered": "Not answered yet.",
 }
+RECORD = "islr6/verdict"  # the entry in an output's metadata from which a notebook's tally is made
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Verdict:
     """A `status`, and the `reason` for it. It displays as a sentence or two."""
 
     status: Status
     reason: str = ""
+    is_unmatched: bool = False  # neither sound work nor a known mistake gives the value
+    gave: str = ""  # the value as it was read
+    record: dict[str, Any] = field(default_factory=dict)
+    _shown_in: int | None = field(default=None, compare=False)
 
     @staticmethod
-    def unanswered() -> "Verdict":
+    def unanswered(label: str) -> "Verdict":
         advice = "Put your answer in place of the three dots, and run the cell again."
-        return Verdict("unanswered", advice)
+        return Verdict("unanswered", advice, record={"part": label, "statuses": {}})
 
     @staticmethod
     def of_all(found: Mapping[str, "Verdict"], missing: Sequence[str]) -> "Verdict":
@@ -48,8 +56,24 @@ class Verdict:
             sentences.append(f"That leaves {show.names(missing)}.")
         return Verdict(status, " ".join(sentences))
 
+    def output(self) -> dict[str, dict]:
+        """The data and metadata with which it displays."""
+        data = {"text/markdown": self._repr_markdown_(), "text/plain": repr(self)}
+        return {"data": data, "metadata": {RECORD: self.record}}
+
+    def show(self) -> None:
+        """Display it in a notebook: once in a cell, even if it is the cell's result too."""
+        if (shell := get_ipython()) and shell.execution_count != self._shown_in:
+            self._shown_in, output = shell.execution_count, self.output()
+            display(output["data"], metadata=output["metadata"], raw=True)
+
+    _ipython_display_ = show
+
     def __repr__(self) -> str:
-        return f"{OPENINGS[self.status]} {self.reason}".strip()
+        return " ".join([OPENINGS[self.status], *self._sentences()])
 
     def _repr_markdown_(self) -> str:
-        return f"**{OPENINGS[self.status]}** {self.reason}".strip()
+        return " ".join([f"**{OPENINGS[self.status]}**", *self._sentences()])
+
+    def _sentences(self) -> list[str]:
+        return [text for text in (self.reason, self.gave and f"You gave {self.gave}.") if text]

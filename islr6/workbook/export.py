@@ -8,9 +8,9 @@ from nbformat import NotebookNode
 from islr6.workbook import page
 from islr6.workbook.check import changes
 from islr6.workbook.pair import Pair, first_difference, is_read_only, replace
-from islr6.workbook.practice import WORDS
 from islr6.workbook.report import NotebookError, name_cell
 from islr6.workbook.workers import label
+from islr6.workbook.worksheet import WORDS
 
 
 @dataclass

@@ -7,17 +7,17 @@ from importlib.resources import files
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from islr6.workbook import cells, find, links, parameters
 from islr6.workbook.pair import Pair, keep_openable
-from islr6.workbook.practice import practice, start_page
 from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run
 from islr6.workbook.workers import for_each
+from islr6.workbook.worksheet import is_practised, practice, start_page
 
-PRACTICE = ("exercises/*", "projects/math185_*")
 START = "start_here.ipynb"
 TWINS = "scikit-learn/"
 R_SCRIPTS = ("R/*.R", "R/*.txt")
@@ -32,7 +32,7 @@ def chosen(source: Path, only: Sequence[str] = (), *, for_practice: bool) -> lis
     """The notebooks that a copy is to have: all that suit it, or those that `only` names."""
     paths = find.notebooks([source])
     if for_practice:
-        paths = [path for path in paths if any(map(_name(path, source).match, PRACTICE))]
+        paths = [path for path in paths if is_practised(nbformat.read(path, 4))]
     names = {path: str(_name(path, source).with_suffix("")) for path in paths}
     wanted: set[Path] = set()
     for word in (word for words in only for word in words.split(",")):
@@ -99,8 +99,7 @@ def contents(
         if for_practice and str(name) == START:
             notebook = start_page(notebook, notebooks)
         elif for_practice:
-            notebook, figures = practice(notebook, name.stem, answers=answers)
-            made |= {str(name.parent / path): png for path, png in figures.items()}
+            notebook = practice(notebook, answers)
         notebooks[str(name)] = notebook
     for path, notebook in notebooks.items():
         if for_practice:

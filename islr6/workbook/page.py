@@ -22,7 +22,7 @@ from traitlets.config import Config
 from islr6.workbook.cells import tags
 from islr6.workbook.execute import SILENT
 from islr6.workbook.links import slug
-from islr6.workbook.practice import WORDS
+from islr6.workbook.worksheet import WORDS
 
 MARK = '<meta name="generator" content="islr6 export">'
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with its fonts

@@ -93,56 +93,12 @@ show.figure("""The RSS of all eight subsets, by size. Best subset has the lowest
 # $x_3$ first and can never give it back, so it misses the best pair. Backward stepwise drops $x_3$
 # first, because it adds little to the other two, and so it misses the best single predictor.
 
-# %% tags=["answer"]
+# %% part="1a" tags=["answer"]
 show.answer(f"""
     **Best subset**, for any data and any k. It takes the lowest RSS of all the models of that size,
     so a stepwise method can at most tie with it. On the six rows, the best pair has an RSS of
     {rss.loc[2, "Best subset"]:.3f}, and forward's pair has {rss.loc[2, "Forward"]:.3f}.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-method_words = {
-    "best subset": ["best subsets", "exhaustive"],
-    "forward": ["forward stepwise", "forwards"],
-    "backward": ["backward stepwise", "backwards"],
-    "cannot tell": [
-        "we cannot tell",
-        "we can't tell",
-        "cannot say",
-        "it depends on the data",
-        "any of them",
-        "none of them",
-        "unknown",
-    ],
-}
-key.Part(
-    "1a",
-    starter='choice is "best subset", "forward", "backward" or "cannot tell". A tie is allowed.',
-    hints=[
-        "For each method, list the models of size $k$ that it gets to compare.",
-        "Try it on the six rows: `islr6.least_squares(X[['x1', 'x3']], y).rss` is one pair's RSS.",
-    ],
-    look_for=[
-        "You say which models of size $k$ each method compares.",
-        "Your argument holds for any data, and not just for one example.",
-        "You say whether the methods can tie.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "best subset",
-        {
-            "forward": "Forward stepwise is stuck with its early picks, even when a set without "
-            "them would fit better.",
-            "backward": "Backward stepwise cannot call back a predictor that it has dropped, even "
-            "when a small model needs it.",
-            "cannot tell": "The training RSS is the very thing that the methods minimise, so you "
-            "can reason about it without seeing the data.",
-        },
-        method_words,
-    ),
-)
 
 # %% [markdown]
 # ## (b) The lowest test RSS
@@ -182,41 +138,13 @@ show.figure("""The MSE of the three methods by size. On the training half, best 
 # On the left, best subset is never above the others, as (a) promised. On the right, nothing keeps
 # the curves in that order. Where two of them coincide, the methods chose the same predictors.
 
-# %% tags=["answer"]
+# %% part="1b" tags=["answer"]
 beaten = test_mse.min(axis=1) < test_mse["Best subset"] * (1 - 1e-9)
 show.answer(f"""
     **We cannot tell: any of the three can be lowest.** Best subset's guarantee covers only the
     training rows, and its wider search may just have fitted more of their noise. On this split of
     `Hitters`, a stepwise method beats it at {beaten.sum()} of the sizes from 1 to {p}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "1b",
-    starter='choice is "best subset", "forward", "backward" or "cannot tell".',
-    hints=[
-        "Go through your argument for (a). Which rows is it about?",
-        "Fit each method to the `train` rows of `players`, and compare them on the `test` rows.",
-    ],
-    look_for=[
-        "You say whether your argument for (a) carries over, and why.",
-        "You say what a wider search can gain.",
-        "You say what it can lose.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "cannot tell",
-        {
-            "best subset": "A wider search also has more chances to fit the training noise, which "
-            "new rows will not repeat.",
-            "forward": "Forward stepwise can miss predictors that matter only together, and that "
-            "costs it on new rows too.",
-            "backward": "Backward stepwise can drop a predictor that really matters, and that "
-            "costs it on new rows too.",
-        },
-        method_words,
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: "best subset wins on test data too"
@@ -292,7 +220,7 @@ on_cars = pd.Series({name: method(cars, mpg) for name, method in methods.items()
 chosen = {f"Size {k}": [", ".join(path.at(k).predictors) for path in on_cars] for k in (2, 3)}
 show.table(pd.DataFrame(chosen, on_cars.index))
 
-# %% tags=["answer"]
+# %% part="1c" tags=["answer"]
 one = {name: show.names(predictors) for name, predictors in singles.items()}
 two = {name: show.names(predictors) for name, predictors in pairs.items()}
 show.answer(f"""
@@ -305,29 +233,6 @@ show.answer(f"""
     - **v. False.** The best single predictor is {one["Best subset"]}, but the best pair is
       {two["Best subset"]}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "1c",
-    starter="choice is a list of five values, True or False, for statements i to v in order.",
-    hints=[
-        "Ask whether one of the two models is built from the other.",
-        "One counter-example makes a statement false. Run all three methods on the six rows.",
-    ],
-    look_for=[
-        "Each statement that you call true has a reason that holds for any data.",
-        "Each that you call false has a counter-example, or a reason why one can exist.",
-        "You do not call a statement true just because it holds in one example.",
-    ],
-    words=True,
-    choice=key.TrueFalse(
-        (True, "What can one forward step do to the predictors that are already in?"),
-        (True, "How does backward stepwise get from one size to the next?"),
-        (False, "Does backward stepwise ever look at what forward stepwise chose?"),
-        (False, "Does forward stepwise ever look at what backward stepwise chose?"),
-        (False, "Does best subset use its model of one size when it searches the next?"),
-    ),
-)
 
 # %% [markdown]
 # ## (d) Counting the models
@@ -352,39 +257,11 @@ counts = pd.DataFrame({"Best subset": 2**sizes, "Stepwise": 1 + sizes * (sizes +
 
 show.table(counts)
 
-# %% tags=["answer"]
+# %% part="1d" tags=["answer"]
 show.answer(f"""
     Best subset compares far more: 2ᵖ models, where each stepwise method compares 1 + p(p + 1)/2. At
     p = 20 that is {counts.loc[20, "Best subset"]:,} against {counts.loc[20, "Stepwise"]:,}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "1d",
-    starter="best_subset counts that method's models at p = 20, and stepwise counts forward's.",
-    hints=[
-        "List the models for $p = 3$ by hand, and look for the pattern.",
-        "How many predictors can forward stepwise try at its first step? At its second?",
-    ],
-    best_subset=key.Count(
-        2**20,
-        mistakes={
-            "Count the model with no predictors too.": 2**20 - 1,
-            "That counts one model of each size, and not all those compared.": [20, 21],
-            "That is 20². Count the ways to decide, for each predictor, whether it is in.": 20**2,
-        },
-        otherwise="Count the ways to decide, for each predictor, whether it is in.",
-    ),
-    stepwise=key.Count(
-        1 + sum(range(1, 21)),
-        mistakes={
-            "Count the model that it starts from too.": sum(range(1, 21)),
-            "That counts the models that it keeps, and not all those that it tries.": [20, 21],
-            "A predictor that is already in is not tried again.": [20**2, 20**2 + 1],
-        },
-        otherwise="Add up the number of predictors that it can try at each step.",
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -111,7 +111,7 @@ lasso_errors = simulate(lasso, X, truth)
 
 show.table(pd.DataFrame({"Least squares": full_errors, "Lasso, λ = 10": lasso_errors}), ".4f")
 
-# %% tags=["answer"]
+# %% part="2a" tags=["answer"]
 change = lasso_errors - full_errors
 show.answer(f"""
     **iii.** The lasso is less flexible than least squares, because its penalty holds the slopes
@@ -119,35 +119,6 @@ show.answer(f"""
     λ = 10 adds {change["squared bias"]:#.3g} to the squared bias and takes
     {-change["variance"]:#.3g} from the variance.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-key.Part(
-    "2a",
-    starter='choice is "i", "ii", "iii" or "iv".',
-    hints=[
-        "What is the lasso at $\\lambda = 0$? What is it when $\\lambda$ is huge?",
-        "Of those two fits, which changes more with the training set? Which is right on average?",
-    ],
-    look_for=[
-        "You say what makes it more or less flexible than least squares.",
-        "You say which way its bias moves, and which way its variance moves.",
-        "You say which of those two changes must be the larger.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iii",
-        {
-            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
-            "set to the next?",
-            "ii": "That would need the lasso to follow the training data more closely than least "
-            "squares, which already has the lowest RSS of any linear fit.",
-            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
-            "training set to the next?",
-        },
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the same simulation in one call
@@ -200,40 +171,13 @@ show.figure("""Ridge's rise in squared bias and fall in variance, against λ. Th
 # beats least squares. There is only so much variance to remove. Under a heavy penalty the bias
 # overtakes it, and ridge loses.
 
-# %% tags=["answer"]
+# %% part="2b" tags=["answer"]
 show.answer(f"""
     **iii**, for the same reason as the lasso. Ridge shrinks the slopes, so it is less flexible than
     least squares, and it predicts better when its bias rises by less than its variance falls. At
     its best, λ = {best:.3g} adds {change.loc[best, "squared bias"]:#.3g} to the squared bias and
     takes {-change.loc[best, "variance"]:#.3g} from the variance.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "2b",
-    starter='choice is "i", "ii", "iii" or "iv".',
-    hints=[
-        "Flexibility is not just the number of predictors. Ask how freely the slopes can move.",
-        "Picture the fit at $\\lambda = 0$, and then at a huge $\\lambda$.",
-    ],
-    look_for=[
-        "You say what makes it more or less flexible than least squares.",
-        "You say which way its bias moves, and which way its variance moves.",
-        "You say which of those two changes must be the larger.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iii",
-        {
-            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
-            "set to the next?",
-            "ii": "That would need ridge to follow the training data more closely than least "
-            "squares, which already has the lowest RSS of any linear fit.",
-            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
-            "training set to the next?",
-        },
-    ),
-)
 
 # %% [markdown]
 # ## (c) Non-linear methods
@@ -260,7 +204,7 @@ show.table(bundles.T, ".3f")
 # The polynomial pays the same price in variance whatever the truth is. What it gets back depends on
 # how much bias the line had. A slight bend leaves little to remove, and a strong bend a great deal.
 
-# %% tags=["answer"]
+# %% part="2c" tags=["answer"]
 slight = bundles["Slight bend, polynomial"] - bundles["Slight bend, line"]
 strong = bundles["Strong bend, polynomial"] - bundles["Strong bend, line"]
 show.answer(f"""
@@ -270,32 +214,6 @@ show.answer(f"""
     {-strong["squared bias"]:#.3g} of squared bias, but not for the slight bend, where it removes
     {-slight["squared bias"]:#.3g}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "2c",
-    starter='choice is "i", "ii", "iii" or "iv".',
-    hints=[
-        "Which shapes can a polynomial take, and which can a line take?",
-        "Picture both fitted to many noisy samples of one curve. Which fits differ more?",
-    ],
-    look_for=[
-        "You say what makes it more or less flexible than least squares.",
-        "You say which way its bias moves, and which way its variance moves.",
-        "You say which of those two changes must be the larger.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "ii",
-        {
-            "i": "Its two halves disagree. Would a more flexible fit change less from one training "
-            "set to the next?",
-            "iii": "That would need a line to follow some data that a polynomial cannot.",
-            "iv": "Its two halves disagree. Would a less flexible fit change more from one "
-            "training set to the next?",
-        },
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -99,49 +99,11 @@ show.figure("The training MSE of ten training sets, by budget. Each falls and th
 # Each line is one training set. It goes flat once the budget is enough to pay for the least-squares
 # slopes, because there is no better fit left to buy.
 
-# %% tags=["answer"]
+# %% part="3a" tags=["answer"]
 show.answer("""
     **iv, it falls steadily.** A larger budget allows every fit that a smaller one did, and more. So
     the training RSS falls until the lasso reaches least squares, and then stays there.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-shape_words = {
-    "i": ["rises at first and then falls", "increases and then decreases", "inverted U shape"],
-    "ii": ["falls at first and then rises", "decreases and then increases", "U", "U shape"],
-    "iii": ["rises", "increases", "rises steadily", "increases steadily", "steadily increases"],
-    "iv": ["falls", "decreases", "falls steadily", "decreases steadily", "steadily decreases"],
-    "v": ["stays constant", "remains constant"],
-}
-key.Part(
-    "3a",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "What is the model at $s = 0$? What is it when $s$ is huge?",
-        "Compare the fits that a small budget allows with those that a larger one allows.",
-    ],
-    look_for=[
-        "You name the model at each end of the range of $s$.",
-        "Your argument covers every step between the ends, for any data.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iv",
-        {
-            "i": "For the RSS to rise at first, the lasso would have to pass over the fit with no "
-            "slopes, which it can always afford.",
-            "ii": "For the RSS to turn upwards, the lasso would have to pass over a better fit "
-            "that it can still afford.",
-            "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-            "less?",
-            "v": "At $s = 0$ the model cannot use the predictors at all. Does it fit as well as "
-            "one that can?",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (b) Test RSS
@@ -168,42 +130,12 @@ show.figure("The test MSE by budget. It falls steeply, turns, and climbs to a le
 # The U is lopsided. Its right arm levels off at the error of least squares, since a budget beyond
 # that is never spent.
 
-# %% tags=["answer"]
+# %% part="3b" tags=["answer"]
 show.answer(f"""
     **ii, a U.** At first more budget lets the model fit the signal, and later it only lets it fit
     the noise. In the simulation the test MSE falls from {test_mse.iloc[0]:.2f} to
     {test_mse[best]:.2f} at s = {best:.1f}, and then climbs back to {test_mse.iloc[-1]:.2f}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "3b",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Split the test error into squared bias, variance and noise. Which is large at each end?",
-        "Which patterns does the lasso pay for first, and which last?",
-    ],
-    look_for=[
-        "You say what the first part of the budget buys.",
-        "You say what the last part buys.",
-        "You put both in terms of bias and variance.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "ii",
-        {
-            "i": "That would make the first predictors to enter harmful, although they have the "
-            "strongest patterns.",
-            "iii": "That would make the mean the best prediction, even when the predictors carry "
-            "a signal.",
-            "iv": "That would make every slope worth its full size, even one that only fits the "
-            "training noise.",
-            "v": "The budget changes the predictions, and they are not all equally close to the "
-            "truth.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (c) Variance
@@ -231,40 +163,12 @@ show.figure("As the budget grows, one slope's estimates fan out from zero, and t
 # They start together and fan out as the budget grows. On the right is the variance of the whole
 # fit, averaged over the rows.
 
-# %% tags=["answer"]
+# %% part="3c" tags=["answer"]
 show.answer(f"""
     **iii, it rises steadily.** A larger budget lets the fit follow more of the noise in its own
     training set. In the simulation the variance grows from {variance.iloc[0]:#.3g} to
     {variance.iloc[-1]:#.3g}, and levels off as the lasso reaches least squares.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "3c",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Imagine fitting many training sets. How much do their slopes differ at $s = 0$?",
-    ],
-    look_for=[
-        "You say what varies, and from what to what.",
-        "You say how the budget changes the fit's response to noise.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iii",
-        {
-            "i": "For the variance to fall again, a looser budget would have to make the fits "
-            "more alike.",
-            "ii": "At $s = 0$ every training set gives the same slopes, so there is no room for a "
-            "first fall.",
-            "iv": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-            "less?",
-            "v": "That would make least squares as steady as a model whose slopes are fixed at "
-            "zero.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (d) Squared bias
@@ -293,40 +197,12 @@ show.figure("As the budget grows, five average slopes climb to the truth, and th
 # towards the truth, and the squared bias on the right dies away. The truth here is linear, so least
 # squares has no bias at all.
 
-# %% tags=["answer"]
+# %% part="3d" tags=["answer"]
 show.answer(f"""
     **iv, it falls steadily.** A larger budget holds the slopes back less, so on average they come
     closer to the truth. In the simulation the squared bias falls from {squared_bias.iloc[0]:.2f} to
     nearly 0.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "3d",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Average the fits of many training sets. How far is that from the truth at $s = 0$?",
-    ],
-    look_for=[
-        "You say what bias is measured between.",
-        "You say what a tight budget does to the true slopes.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iv",
-        {
-            "i": "For the bias to rise at first, letting in the strongest predictors would have "
-            "to take the average fit further from the truth.",
-            "ii": "Fitting noise makes single fits worse, but those errors cancel in the average "
-            "fit, so they are not bias.",
-            "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-            "less?",
-            "v": "That would make a model with no slopes as close to the truth, on average, as "
-            "least squares.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (e) Irreducible error
@@ -359,37 +235,11 @@ show.figure("""All five curves by budget. Training MSE and squared bias fall, va
 # at the ring, where the variance starts to rise faster than the squared bias falls. It never goes
 # below the irreducible error. The training MSE does, because a fit can absorb noise it has seen.
 
-# %% tags=["answer"]
+# %% part="3e" tags=["answer"]
 show.answer("""
     **v, it stays constant.** The irreducible error is the variance of the noise. It belongs to the
     data, and no choice of model or budget can change it.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "3e",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Write a new response as $y = f(x) + \\varepsilon$. What error is left if you know $f$?",
-    ],
-    look_for=[
-        "You say what the irreducible error is.",
-        "You say what decides its size.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "v",
-        {
-            "i": "A turn needs two effects of the budget that pull against each other. Which "
-            "would they be?",
-            "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
-            "name.",
-            "iii": "A poor fit adds to the bias or the variance, and those are counted separately.",
-            "iv": "An error that the budget could reduce would not be irreducible.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: theorem or typical?

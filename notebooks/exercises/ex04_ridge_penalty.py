@@ -86,48 +86,12 @@ show.figure("As λ grows, all twenty slopes shrink to zero, and the training RSS
 # on the right climbs. It levels off when the slopes are all but zero, and the model predicts the
 # mean for every row.
 
-# %% tags=["answer"]
+# %% part="4a" tags=["answer"]
 show.answer(f"""
     **iii, it rises steadily.** Least squares has the lowest training RSS, and a larger λ pulls the
     fit further from it. On the first training set the RSS climbs from {rss.iloc[0]:.1f} to
     {rss.iloc[-1]:.1f}.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-shape_words = {
-    "i": ["rises at first and then falls", "increases and then decreases", "inverted U shape"],
-    "ii": ["falls at first and then rises", "decreases and then increases", "U", "U shape"],
-    "iii": ["rises", "increases", "rises steadily", "increases steadily", "steadily increases"],
-    "iv": ["falls", "decreases", "falls steadily", "decreases steadily", "steadily decreases"],
-    "v": ["stays constant", "remains constant"],
-}
-key.Part(
-    "4a",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "What is ridge at $\\lambda = 0$? What is it when $\\lambda$ is huge?",
-        "Which linear fit has the lowest training RSS of all?",
-    ],
-    look_for=[
-        "You name the model at each end of the range of λ.",
-        "You say what a larger penalty trades the RSS against.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iii",
-        {
-            "i": "For the RSS to fall again, a heavier penalty would have to give both smaller "
-            "slopes and a closer fit. A lighter one would have taken that fit too.",
-            "ii": "For the RSS to fall at first, ridge would have to fit the training rows better "
-            "than least squares.",
-            "iv": "A penalty is not a budget. Does a larger λ hold the slopes back more, or less?",
-            "v": "The penalty moves the slopes, and other slopes leave other residuals.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (b) Test RSS
@@ -210,40 +174,12 @@ moving.figure(
 # bias. The test MSE is the dashed sum on the right, plus a constant for the noise. It is lowest
 # where the lines are already a little too flat, so the best fit is a biased one.
 
-# %% tags=["answer"]
+# %% part="4b" tags=["answer"]
 show.answer(f"""
     **ii, a U.** At first the variance falls faster than the squared bias rises, and later it is the
     other way round. In the simulation the test MSE falls from {test_mse.iloc[0]:.2f} to
     {test_mse[best]:.2f} at λ = {best:.3g}, and then climbs to {test_mse.iloc[-1]:.2f}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "4b",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Split the test error into squared bias, variance and noise. Which is large at each end?",
-    ],
-    look_for=[
-        "You say what a light penalty does.",
-        "You say what a heavy penalty does.",
-        "You put both in terms of bias and variance.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "ii",
-        {
-            "i": "That would make a very heavy penalty helpful, although it wipes out the signal.",
-            "iii": "That would make least squares unbeatable on new rows, although it has fitted "
-            "some noise.",
-            "iv": "That would make the mean the best prediction, even when the predictors carry a "
-            "signal.",
-            "v": "The penalty changes the predictions, and they are not all equally close to the "
-            "truth.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (c) Variance
@@ -255,40 +191,13 @@ key.Part(
 # training set's slopes towards the same place, zero, so the fits grow more alike, as the lines in
 # (b) do. They never quite merge, because the intercept is not penalised.
 
-# %% tags=["answer"]
+# %% part="4c" tags=["answer"]
 variance = errors["variance"]
 show.answer(f"""
     **iv, it falls steadily.** A larger λ lets the fit follow less of the noise in its own training
     set. In the simulation the variance falls from {variance.iloc[0]:#.3g} to
     {variance.iloc[-1]:#.3g}, and what is left is nearly all the intercept's.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "4c",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Imagine fitting many training sets. How much do their slopes differ when λ is huge?",
-    ],
-    look_for=[
-        "You say what varies, and from what to what.",
-        "You say how the penalty changes the fit's response to noise.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iv",
-        {
-            "i": "For the variance to rise at first, a light penalty would have to make the fit "
-            "follow more noise than least squares does.",
-            "ii": "A heavy penalty does predict badly, but does it make the fits differ from one "
-            "another?",
-            "iii": "A penalty is not a budget. Does a larger λ hold the slopes back more, or less?",
-            "v": "That would make least squares as steady as a model whose slopes are all but "
-            "zero.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (d) Squared bias
@@ -300,39 +209,12 @@ key.Part(
 # on average, even though any one fit may be far off. A heavy penalty makes every fit too flat,
 # and a mistake that all the fits share does not average away.
 
-# %% tags=["answer"]
+# %% part="4d" tags=["answer"]
 show.answer(f"""
     **iii, it rises steadily.** A larger λ pulls the slopes further towards zero, and so away from
     the truth. In the simulation the squared bias grows from nearly 0 to
     {errors["squared bias"].iloc[-1]:.2f}, by which point the model misses almost the whole signal.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "4d",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Average the fits of many training sets. How far is that from the truth at each end?",
-    ],
-    look_for=[
-        "You say what bias is measured between.",
-        "You say what the penalty does to the true slopes.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "iii",
-        {
-            "i": "For the bias to fall again, a nearly flat fit would have to be closer to the "
-            "truth than a partly shrunken one.",
-            "ii": "With a linear truth, least squares is right on average, so there is no room "
-            "for a first fall.",
-            "iv": "A penalty is not a budget. Does a larger λ hold the slopes back more, or less?",
-            "v": "That would make a model with no slopes as close to the truth, on average, as "
-            "least squares.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown]
 # ## (e) Irreducible error
@@ -356,37 +238,11 @@ show.figure("""All five curves by penalty. Training MSE and squared bias rise, v
 # irreducible error. So the level line is a floor that it can never go below. The training MSE can,
 # because a fit can absorb noise that it has seen.
 
-# %% tags=["answer"]
+# %% part="4e" tags=["answer"]
 show.answer("""
     **v, it stays constant.** The irreducible error is the variance of the noise. It belongs to the
     data, and no choice of model or penalty can change it.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "4e",
-    starter='choice is "i", "ii", "iii", "iv" or "v".',
-    hints=[
-        "Write a new response as $y = f(x) + \\varepsilon$. What error is left if you know $f$?",
-    ],
-    look_for=[
-        "You say what the irreducible error is.",
-        "You say what decides its size.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "v",
-        {
-            "i": "A turn needs two effects of the penalty that pull against each other. Which "
-            "would they be?",
-            "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
-            "name.",
-            "iii": "A poor fit adds to the bias or the variance, and those are counted separately.",
-            "iv": "An error that the penalty could reduce would not be irreducible.",
-        },
-        shape_words,
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the formulas, and which shapes are theorems

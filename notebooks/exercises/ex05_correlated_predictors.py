@@ -69,7 +69,7 @@ show.table(X.assign(y=y))
 #
 # The intercept is not penalised and appears nowhere else, so it is best at 0. That leaves $2r^2$.
 
-# %% tags=["answer"]
+# %% part="5a" tags=["answer"]
 show.answer(r"""
     The intercept is 0, and ridge chooses $\beta_1$ and $\beta_2$ to minimise
 
@@ -83,38 +83,6 @@ show.answer(r"""
     The first term sees only the sum of the slopes. The data cannot say how to split that sum, so
     the penalty decides.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-trial_rss = 2 * (Y1 + X11) ** 2  # at the slopes 1 and -2
-one_row = "That counts only one row's worth of RSS. Add up both rows, and do not average or halve."
-no_penalty = "That is RSS alone. Add the penalty."
-key.Part(
-    "5a",
-    starter="""objective is the value of what ridge minimises,
-        at β₁ = 1 and β₂ = -2, with the best intercept.""",
-    hints=[
-        "Write out the residual of each row. Then put everything in terms of $x_{11}$ and $y_1$.",
-        "Keep the intercept at first. How do the residuals differ, and which intercept is best?",
-    ],
-    look_for=[
-        "You show that the best intercept is 0.",
-        "Both rows count, and they add the same amount to RSS.",
-        "RSS depends on the slopes only through their sum.",
-        "The penalty squares each slope separately, and leaves out the intercept.",
-    ],
-    words=True,
-    objective=key.Number(
-        trial_rss + 5 * LAMBDA,
-        mistakes={
-            one_row: trial_rss / 2 + 5 * LAMBDA,
-            no_penalty: trial_rss,
-            "That squares the sum of the slopes. Square each one first.": trial_rss + LAMBDA,
-            "That is the lasso's penalty.": trial_rss + 3 * LAMBDA,
-        },
-    ),
-)
 
 # %% [markdown]
 # ## (b) Ridge's coefficients
@@ -194,7 +162,7 @@ show.figure("Contours of RSS are parallel lines. With the ridge penalty they bec
 # $\lambda \gt 0$. On the right, the penalty has bent the valley into a bowl, whose one lowest point
 # lies on the diagonal.
 
-# %% tags=["answer"]
+# %% part="5b" tags=["answer"]
 show.answer(rf"""
     The slopes are equal because any difference between them adds to the penalty and does nothing
     for the fit. For $\lambda \gt 0$ the solution is unique:
@@ -206,35 +174,6 @@ show.answer(rf"""
     In our example both slopes are {ridge_slope:.3f}.
 """)
 
-# %% tags=["key"]
-xy, xx = X11 * Y1, X11**2
-key.Part(
-    "5b",
-    starter="slope is the value that the two coefficients share, for the data of the set-up.",
-    hints=[
-        "Compare the slopes (2, 0) with (1, 1). Which part of the objective can tell them apart?",
-        "Set both partial derivatives to zero and subtract, or try the slopes' sum and difference "
-        "as new variables.",
-    ],
-    look_for=[
-        "The argument holds for any such data, and does not assume that the slopes are equal.",
-        "It shows that a difference between the slopes raises the penalty and leaves RSS alone, or "
-        "it subtracts one derivative from the other.",
-        "It uses $\\lambda \\gt 0$. Without a penalty, every split of the best sum is as good.",
-    ],
-    words=True,
-    slope=key.Number(
-        2 * xy / (4 * xx + LAMBDA),
-        mistakes={
-            "That is the sum of the two slopes.": 4 * xy / (4 * xx + LAMBDA),
-            one_row: xy / (2 * xx + LAMBDA),
-            "That is ridge with one predictor. Both enter the fit.": 2 * xy / (2 * xx + LAMBDA),
-            "That is least squares, with no penalty.": [xy / xx, xy / (2 * xx)],
-            "That standardises the predictors. Use them as they are.": 2 * xy / xx / (4 + LAMBDA),
-        },
-    ),
-)
-
 # %% [markdown]
 # ## (c) The lasso problem
 #
@@ -244,7 +183,7 @@ key.Part(
 # Only the penalty changes, from squares to absolute values. Our argument for an intercept of 0 used
 # RSS alone, so it still holds.
 
-# %% tags=["answer"]
+# %% part="5c" tags=["answer"]
 show.answer(r"""
     The intercept is 0, and the lasso chooses $\beta_1$ and $\beta_2$ to minimise
 
@@ -255,31 +194,6 @@ show.answer(r"""
     \end{aligned}
     $$
 """)
-
-# %% tags=["key"]
-key.Part(
-    "5c",
-    starter="objective is the value of what the lasso minimises, at the same point as in (a).",
-    hints=["Which steps of (a) used the form of the penalty, and which used only RSS?"],
-    look_for=[
-        "RSS is the same as in (a).",
-        "The intercept is 0, for the same reason.",
-        "The penalty takes the absolute value of each slope, and not of their sum.",
-    ],
-    words=True,
-    objective=key.Number(
-        trial_rss + 3 * LAMBDA,
-        mistakes={
-            one_row: trial_rss / 2 + 3 * LAMBDA,
-            no_penalty: trial_rss,
-            "That lets the slopes cancel in the penalty. Take the size of each one first.": [
-                trial_rss + LAMBDA,
-                trial_rss - LAMBDA,
-            ],
-            "That is ridge's penalty.": trial_rss + 5 * LAMBDA,
-        },
-    ),
-)
 
 # %% [markdown]
 # ## (d) The lasso's coefficients
@@ -376,7 +290,7 @@ show.table(splits, ".3f")
 # Every share from 0% to 100% has the same objective. The first and last rows go beyond that range,
 # which gives the slopes opposite signs and so a larger penalty, unless the sum is zero.
 
-# %% tags=["answer"]
+# %% part="5d" tags=["answer"]
 show.answer(rf"""
     The lasso fixes only the sum of the slopes, and every split of it without opposite signs is a
     solution. Those splits all have the same RSS and the same penalty. For
@@ -394,52 +308,6 @@ show.answer(rf"""
     from ({total:z.3f}, 0) to (0, {total:z.3f}).
 """)
 
-
-# %% tags=["key"]
-def best_sum(penalty):
-    return np.sign(xy) * max(4 * abs(xy) - penalty, 0) / (4 * xx)
-
-
-other_units = "That has λ in the units of scikit-learn and glmnet, which divide RSS by 2n."
-key.Part(
-    "5d",
-    starter="""Draw the solutions for the data of the set-up.
-        total is β₁ + β₂ at any one of them.
-        zero_from is the smallest λ at which both slopes are zero.""",
-    hints=[
-        "Draw the contours of RSS, and the points that share one value of the penalty.",
-        "Hold $\\beta_1 + \\beta_2$ fixed. Which pairs pay the least penalty? Then a problem in "
-        "one variable is left.",
-    ],
-    look_for=[
-        "RSS is the same for every split of a given sum.",
-        "The penalty is lowest for all the splits without opposite signs, and only for those.",
-        "You find the best sum, and say for which $\\lambda$ it is zero.",
-        "The picture shows one edge of the diamond, with both its ends. It is the edge with the "
-        "sign of $x_{11} y_1$, and the opposite edge is no solution.",
-    ],
-    words=True,
-    total=key.Number(
-        best_sum(LAMBDA),
-        tolerance=1e-3,  # a numerical search may have found it
-        mistakes={
-            "That is on the opposite edge. Work out RSS there.": -best_sum(LAMBDA),
-            "That is one slope of the even split. Add the two.": best_sum(LAMBDA) / 2,
-            one_row: best_sum(2 * LAMBDA),
-            other_units: best_sum(4 * LAMBDA),
-            "That is least squares, with no penalty.": best_sum(0),
-            "That moves away from zero. Check the sign of the penalty's slope.": best_sum(-LAMBDA),
-        },
-    ),
-    zero_from=key.Number(
-        4 * abs(xy),
-        mistakes={
-            one_row: 2 * abs(xy),
-            other_units: abs(xy),
-            "λ cannot be negative. Look again at the signs.": -4 * abs(xy),
-        },
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: two edges of the diamond

@@ -80,67 +80,11 @@ show.figure("The ridge objective is a parabola, with the formula's β at its low
 # Calculus agrees. The objective is a parabola, and its derivative $-2(y - \beta) + 2\lambda\beta$
 # is zero at $\beta = y/(1 + \lambda)$.
 
-# %% tags=["answer"]
+# %% part="6a" tags=["answer"]
 show.answer(rf"""
     The plot confirms the formula: ridge divides the least-squares estimate by $1 + \lambda$. The
     curve is lowest at {ridge_lowest:.3f}, and the formula gives {ridge_formula:.3f}.
 """)
-
-# %% tags=["key"]
-from islr6.practice import Verdict, key
-
-
-def read_from_grid(right, mistakes):
-    exact = key.Number(right, mistakes=mistakes, within=0.001)
-    close = key.Number(right, within=0.15)
-
-    def rule(value, given):
-        verdict = exact.judge(value, given)
-        if verdict.status == "wrong" and close.judge(value, given).status == "right":
-            return Verdict("unsure", "If you read that from a plot or a coarser grid, use `betas`.")
-        return verdict
-
-    return key.Judged(rule)
-
-
-no_penalty = "That is where RSS alone is lowest. Add the penalty."
-is_height = "That is the height of the lowest point. Give its place on the β axis."
-is_place = "That is the place of the lowest point. Give the objective's value there."
-rss_alone = "That is RSS alone. Add the penalty."
-ridge_place = RIDGE_Y / (1 + RIDGE_LAMBDA)
-ridge_position = np.abs(betas - ridge_place).argmin()
-ridge_height = RIDGE_LAMBDA * RIDGE_Y * ridge_place
-key.Part(
-    "6a",
-    starter="""Plot the objective at every point of betas.
-        beta is the place of its lowest point, and height is the objective's value there.""",
-    hints=[
-        "Arithmetic on `betas` gives the whole curve at once. `argmin` then gives the position of "
-        "its lowest value in the array."
-    ],
-    look_for=[
-        "The curve is a parabola, and the plot shows both its sides.",
-        "The formula's $\\beta$ is marked, and sits at the bottom.",
-        "The lowest point lies between 0 and $y$.",
-        "Both axes have labels, and $y$ and $\\lambda$ are stated.",
-    ],
-    words=True,
-    beta=read_from_grid(
-        ridge_place,
-        {
-            no_penalty: RIDGE_Y,
-            is_height: ridge_height,
-            "That weighs the penalty twice as heavily, or half as heavily. Check both terms.": [
-                RIDGE_Y / (1 + 2 * RIDGE_LAMBDA),
-                RIDGE_Y / (1 + RIDGE_LAMBDA / 2),
-            ],
-            "That is a position in the array. Look it up in `betas`.": ridge_position,
-        },
-    ),
-    height=read_from_grid(
-        ridge_height, {is_place: ridge_place, rss_alone: (RIDGE_Y - ridge_place) ** 2}
-    ),
-)
 
 # %% [markdown]
 # ## (b) The lasso objective
@@ -201,7 +145,7 @@ show.table(cases, ".3f")
 # $y \gt \lambda/2$. In the same way, the other side gives $y + \lambda/2$ if $y \lt -\lambda/2$.
 # For any $y$ in between, the curve rises on both sides of the corner.
 
-# %% tags=["answer"]
+# %% part="6b" tags=["answer"]
 lowest = cases["Lowest point"].tolist()
 show.answer(rf"""
     The plots confirm the formula: the lasso moves the least-squares estimate towards zero by
@@ -209,49 +153,6 @@ show.answer(rf"""
     $-y$ it is lowest at {lowest[1]:.3f}, and for the small $y$ at exactly {lowest[2]:g}.
 """)
 
-
-# %% tags=["key"]
-def moved(start, amount):
-    return np.sign(start) * max(abs(start) - amount, 0)
-
-
-def lasso_place(start):
-    place = moved(start, LASSO_LAMBDA / 2)
-    mistakes = {
-        no_penalty: start,
-        "That moves $y$ by the whole of λ. Check the derivative of RSS.": [
-            moved(start, LASSO_LAMBDA),
-            start - np.sign(start) * LASSO_LAMBDA,
-        ],
-        "That is the wrong case of the formula, or a penalty without its absolute value.": [
-            start - LASSO_LAMBDA / 2,
-            start + LASSO_LAMBDA / 2,
-        ],
-        is_height: (start - place) ** 2 + LASSO_LAMBDA * abs(place),
-    }
-    return read_from_grid(place, mistakes)
-
-
-key.Part(
-    "6b",
-    starter="""Plot the objective for each of the three values of y, and find its lowest point.
-        beta is the place of that point for LASSO_Y, beta_flipped for -LASSO_Y,
-        and beta_small for y = LASSO_LAMBDA / 4.""",
-    hints=[
-        "Write the objective as a function of $y$, with `np.abs`, and call it three times.",
-        "Before you plot, compare each $y$ with $\\lambda/2$. Which case of the formula is it in?",
-    ],
-    look_for=[
-        "Each curve has a corner at $\\beta = 0$.",
-        "The formula's $\\beta$ is marked on each, and sits at the bottom.",
-        "Changing the sign of $y$ gives the mirror image.",
-        "For the small $y$, the lowest point is the corner itself.",
-    ],
-    words=True,
-    beta=lasso_place(LASSO_Y),
-    beta_flipped=lasso_place(-LASSO_Y),
-    beta_small=lasso_place(LASSO_LAMBDA / 4),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the two objectives in motion

@@ -51,17 +51,6 @@ X = stream.rnorm(2 * n).reshape((n, 2), order="F")
 X = (X - X.mean(axis=0)) / X.std(axis=0)  # as ridge and the lasso standardise it
 y = TRUE_INTERCEPT + X @ TRUE_SLOPES + stream.rnorm(n, sd=SIGMA)
 
-# %% tags=["key", "practice"]
-show.say(f"""
-    **In R,** these lines draw the same data.
-
-    ```r
-    set.seed({SEED}); n <- {n}
-    X <- scale(matrix(rnorm(2 * n), n)) * sqrt(n / (n - 1))
-    y <- drop({TRUE_INTERCEPT} + X %*% c{tuple(TRUE_SLOPES)}) + rnorm(n, sd = {SIGMA})
-    ```
-""")
-
 # %% [markdown]
 # ## (a) The likelihood
 #
@@ -100,7 +89,7 @@ formula = -n / 2 * np.log(2 * np.pi * SIGMA**2) - rss(intercept, least_squares) 
 
 assert np.isclose(formula, log_likelihood(intercept, least_squares))
 
-# %% tags=["answer"]
+# %% part="7a" tags=["answer"]
 show.answer(rf"""
     The likelihood is
 
@@ -113,48 +102,6 @@ show.answer(rf"""
     logarithm there is {formula:.2f}, against {log_likelihood(TRUE_INTERCEPT, TRUE_SLOPES):.2f} at
     the true coefficients.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-true_rss = np.sum((y - TRUE_INTERCEPT - X @ TRUE_SLOPES) ** 2)
-log_front = -np.log(2 * np.pi * SIGMA**2) / 2  # for one row
-true_exponent = -true_rss / (2 * SIGMA**2)
-true_log = n * log_front + true_exponent
-check_divisor = "Look again at what divides RSS. Both its number and its power of σ matter."
-key.Part(
-    "7a",
-    starter="""log_likelihood is the natural logarithm of your formula, constants included,
-        at TRUE_INTERCEPT and TRUE_SLOPES.""",
-    hints=[
-        "With the coefficients given, what is the distribution of one response $y_i$?",
-        "What does independence say about the joint density of all the rows?",
-    ],
-    look_for=[
-        "Each response is normal about the model's prediction, with variance $\\sigma^2$.",
-        "You multiply the $n$ densities, and say that independence allows it.",
-        "The factor in front is raised to the power $n$, and the exponents add up to a multiple of "
-        "RSS.",
-    ],
-    words=True,
-    log_likelihood=key.Number(
-        true_log,
-        mistakes={
-            "That is the exponent alone. Keep the factor in front.": true_exponent,
-            "That has the factor in front once, but every row has one.": log_front + true_exponent,
-            check_divisor: [
-                n * log_front + 2 * true_exponent,
-                n * log_front + SIGMA * true_exponent,
-            ],
-            "That mixes up the standard deviation, `SIGMA`, and the variance.": [
-                norm.logpdf(y, TRUE_INTERCEPT + X @ TRUE_SLOPES, scale).sum()
-                for scale in (SIGMA**2, SIGMA**0.5)
-            ],
-            "That has the wrong sign.": -true_log,
-            "That is the likelihood itself. Take its logarithm.": np.exp(true_log),
-        },
-    ),
-)
 
 # %% [markdown]
 # ## (b) The posterior under a Laplace prior
@@ -244,7 +191,7 @@ show.figure("An elliptical likelihood, a diamond-shaped prior, and the posterior
 # its contours are diamonds. The posterior is a compromise, and it keeps the prior's creases along
 # the axes.
 
-# %% tags=["answer"]
+# %% part="7b" tags=["answer"]
 show.answer(r"""
     The posterior is the likelihood times the prior:
 
@@ -256,52 +203,6 @@ show.answer(r"""
     where $\lVert\beta\rVert_1 = \sum_j \lvert\beta_j\rvert$. The factor that is left out makes it
     integrate to 1.
 """)
-
-# %% tags=["key"]
-centred = y - y.mean()
-fit_gain = (np.sum(centred**2) - np.sum((centred - X @ [2, -1]) ** 2)) / (2 * SIGMA**2)
-
-
-def log_ratio_key(prior_cost, wrong_costs):
-    mistakes = {sentence: fit_gain - np.array(cost) for sentence, cost in wrong_costs.items()}
-    mistakes |= {
-        "That is the likelihood alone. Multiply by the prior.": fit_gain,
-        "That has the prior favouring large slopes. Check its sign.": fit_gain + prior_cost,
-        "That subtracts the wrong way round.": prior_cost - fit_gain,
-        check_divisor: [2 * fit_gain - prior_cost, SIGMA * fit_gain - prior_cost],
-    }
-    return key.Number(fit_gain - prior_cost, mistakes=mistakes)
-
-
-key.Part(
-    "7b",
-    starter="""log_ratio is the natural logarithm of the posterior at the slopes (2, -1),
-        less its logarithm at (0, 0). Any constant factor cancels. LAPLACE_SCALE is b.""",
-    hints=[
-        "First write one density for all the slopes together. Then use Bayes' theorem.",
-        "A factor that does not involve $\\beta$ can be left out, if you write $\\propto$ for $=$.",
-    ],
-    look_for=[
-        "The prior is a product over all $p$ slopes, and leaves out the intercept.",
-        "The posterior is proportional to the likelihood times that prior.",
-        "Its exponent has two negative terms, one with RSS and one with absolute values.",
-        "You drop only factors that do not involve $\\beta$.",
-    ],
-    words=True,
-    log_ratio=log_ratio_key(
-        3 / LAPLACE_SCALE,
-        {
-            "That lets the slopes cancel, or leaves one out. Add the size of each.": [
-                1 / LAPLACE_SCALE,
-                2 / LAPLACE_SCALE,
-            ],
-            "Look again at where $b$ stands in the prior's exponent.": [
-                3 * LAPLACE_SCALE,
-                3 / (2 * LAPLACE_SCALE),
-            ],
-        },
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why we may hold the intercept fixed
@@ -409,7 +310,7 @@ show.figure("A lopsided posterior peaks at zero. The mode is flat for small y; t
 # mode stays at zero over a whole interval of $y$, while the mean only passes through it. So the
 # lasso's zeros come from reporting the peak.
 
-# %% tags=["answer"]
+# %% part="7c" tags=["answer"]
 show.answer(rf"""
     The lasso is the mode, but not in general the mean. Up to a constant,
     $-2\sigma^2 \log p(\beta \mid y)$ is $\mathrm{{RSS}} + \lambda \lVert\beta\rVert_1$ with
@@ -418,43 +319,6 @@ show.answer(rf"""
     $\mathrm{{RSS}} = (0.8 - \beta)^2$ and $\sigma = b = 1$, the lasso is
     {centres.loc[0.8, "Mode"]:g} and the mean is {centres.loc[0.8, "Mean"]:.3f}.
 """)
-
-# %% tags=["key"]
-other_units = "That is in the units of scikit-learn and glmnet, which divide RSS by 2n."
-not_rescaled = "That is the prior's multiplier. Rescale the exponent so that RSS stands alone."
-key.Part(
-    "7c",
-    starter="""lam is the lasso's λ, for SIGMA and LAPLACE_SCALE.
-        is_mean is "yes" if the lasso is always the posterior mean too, and "no" if not.""",
-    hints=[
-        "A logarithm does not move a maximum. What does multiplying by a negative number do?",
-        "For the mean, sketch the posterior of a single slope whose lasso estimate is only just 0.",
-    ],
-    look_for=[
-        "You take the logarithm, and say why that does not move the maximum.",
-        "You multiply by a negative constant, which gives a minimum of RSS plus a penalty.",
-        "You read off $\\lambda$, which grows with $\\sigma^2$ and falls with $b$.",
-        "You settle the question of the mean from the posterior's shape, by a proof or an example.",
-    ],
-    words=True,
-    lam=key.Number(
-        2 * SIGMA**2 / LAPLACE_SCALE,
-        mistakes={
-            check_divisor: np.array([SIGMA**2, 2 * SIGMA, SIGMA]) / LAPLACE_SCALE,
-            not_rescaled: 1 / LAPLACE_SCALE,
-            "Should a wider prior give a heavier penalty?": [
-                2 * SIGMA**2 * LAPLACE_SCALE,
-                LAPLACE_SCALE / (2 * SIGMA**2),
-            ],
-            other_units: SIGMA**2 / (n * LAPLACE_SCALE),
-        },
-    ),
-    is_mean=key.Choice(
-        "no",
-        {"yes": "A peak is the mean if the density is symmetric about it. Is this one symmetric?"},
-        {"yes": "true", "no": "false"},
-    ),
-)
 
 # %% [markdown]
 # ## (d) The posterior under a normal prior
@@ -494,7 +358,7 @@ show.figure("The same likelihood, a prior with circular contours, and an ellipti
 # This prior's contours are circles. It has no creases, and the posterior's contours are smooth
 # ellipses.
 
-# %% tags=["answer"]
+# %% part="7d" tags=["answer"]
 show.answer(r"""
     The posterior has the same form as in (b), with squares in place of absolute values:
 
@@ -505,31 +369,6 @@ show.answer(r"""
 
     where $\lVert\beta\rVert^2 = \sum_j \beta_j^2$.
 """)
-
-# %% tags=["key"]
-c_is_variance = "That takes $c$ for a standard deviation. It is the variance."
-key.Part(
-    "7d",
-    starter="log_ratio is as in (b), under this prior. NORMAL_VARIANCE is c.",
-    hints=["Write out the $N(0, c)$ density of one slope, and then follow your steps in (b)."],
-    look_for=[
-        "The prior is a product of $p$ normal densities, with $c$ as the variance.",
-        "The posterior is proportional to the likelihood times that prior.",
-        "Its exponent has two negative terms, one with RSS and one with the squared slopes.",
-    ],
-    words=True,
-    log_ratio=log_ratio_key(
-        5 / (2 * NORMAL_VARIANCE),
-        {
-            c_is_variance: 5 / (2 * NORMAL_VARIANCE**2),
-            "Look again at what divides the square in a normal density.": [
-                5 / NORMAL_VARIANCE,
-                5 / (2 * NORMAL_VARIANCE**0.5),
-            ],
-            "That squares the sum of the slopes. Square each one first.": 1 / (2 * NORMAL_VARIANCE),
-        },
-    ),
-)
 
 # %% [markdown]
 # ## (e) Its mode and its mean
@@ -607,7 +446,7 @@ show.table(under_normal, formats | {"Posterior mode": ".2f"})
 # This time the three marks coincide. The posterior also gives us something that the penalty alone
 # did not: its spread says how unsure we should still be about each slope.
 
-# %% tags=["answer"]
+# %% part="7e" tags=["answer"]
 show.answer(rf"""
     Ridge is both, because the posterior is a normal distribution centred on it. With
     $\lambda = \sigma^2/c$, completing the square puts that centre at
@@ -621,58 +460,6 @@ show.answer(rf"""
     are {m[0]:.3f} and {m[1]:.3f}.
 """)
 
-
-# %% tags=["key"]
-def ridge_slopes(penalty):
-    return np.linalg.solve(X.T @ X + penalty * np.eye(2), X.T @ centred)
-
-
-right_lambda = SIGMA**2 / NORMAL_VARIANCE
-key.Part(
-    "7e",
-    starter="""lam is ridge's λ, for SIGMA and NORMAL_VARIANCE.
-        mean_slope is the posterior mean of the first slope, for X and y.""",
-    hints=[
-        "For the mode, follow your steps in (c).",
-        "For the mean, ask what kind of function of $\\beta$ the exponent is. Which densities have "
-        "an exponent of that kind?",
-    ],
-    look_for=[
-        "You turn the highest posterior into the lowest ridge objective, and read off $\\lambda$.",
-        "You complete the square, which shows that the posterior is normal.",
-        "Its centre is the ridge estimate.",
-        "You say why that centre is the mean too: the density is symmetric about it.",
-    ],
-    words=True,
-    lam=key.Number(
-        right_lambda,
-        mistakes={
-            "Look again at both divisors in the exponent. Every 2 and every square counts.": [
-                2 * right_lambda,
-                right_lambda / 2,
-                right_lambda / SIGMA,
-            ],
-            c_is_variance: right_lambda / NORMAL_VARIANCE,
-            not_rescaled: 1 / (2 * NORMAL_VARIANCE),
-            "Should a wider prior give a heavier penalty?": [
-                SIGMA**2 * NORMAL_VARIANCE,
-                1 / right_lambda,
-            ],
-        },
-    ),
-    mean_slope=lambda: key.Number(
-        ridge_slopes(right_lambda)[0],
-        mistakes={
-            "That is least squares, which ignores the prior.": ridge_slopes(0)[0],
-            "That is the second slope.": ridge_slopes(right_lambda)[1],
-            "That is ridge at another λ. Check yours, and that it is added to RSS itself.": [
-                ridge_slopes(factor * right_lambda)[0] for factor in (2, 1 / 2, n, n / y.std())
-            ],
-        },
-        unsure="That is close. If it comes from a grid or from random draws, use your formula.",
-        near=0.03,
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

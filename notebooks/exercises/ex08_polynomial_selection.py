@@ -22,6 +22,8 @@
 
 # %% tags=["parameters"]
 DATA_SEED = 123
+CUBIC = (10, -5, 6, 3)  # the intercept, and the slopes of X, X² and X³
+SEVENTH = (10, 5)  # the intercept, and the slope of X⁷
 CUBIC_CV_SEED = 1
 SEVENTH_CV_SEED = 2
 SAMPLE_KIND = "Rounding"
@@ -51,26 +53,6 @@ lambdas = np.geomspace(*WIDE_GRID)
 folds = Stream(CUBIC_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 seventh_folds = Stream(SEVENTH_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 
-# %% tags=["key", "practice"]
-splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(N_FOLDS)]
-seventh_splits = [
-    (np.flatnonzero(seventh_folds != k), np.flatnonzero(seventh_folds == k)) for k in range(N_FOLDS)
-]
-show.say(f"""
-    **In scikit-learn,** pass `cv=splits` or `cv=seventh_splits` to use these folds. The `alpha` of
-    `Lasso`, after a `StandardScaler`, is our λ.
-
-    **In R,** glmnet's `lambda` is our λ too. These lines draw the same data, and the same folds for
-    the `foldid` of `cv.glmnet`.
-
-    ```r
-    RNGkind(sample.kind = "{SAMPLE_KIND}")
-    set.seed({DATA_SEED}); x <- rnorm({n}); noise <- rnorm({n})
-    set.seed({CUBIC_CV_SEED}); folds <- sample(rep(1:{N_FOLDS}, length = {n}))
-    set.seed({SEVENTH_CV_SEED}); seventh_folds <- sample(rep(1:{N_FOLDS}, length = {n}))
-    ```
-""")
-
 # %% [markdown]
 # ## (a) A predictor and some noise
 #
@@ -86,24 +68,11 @@ draws = pd.DataFrame({"x": x, "noise": noise})
 
 show.table(draws.agg(["mean", "std", "min", "max"]).T, ".3f")
 
-# %% tags=["answer"]
+# %% part="8a" tags=["answer"]
 show.answer(f"""
     Both look standard normal. The predictor has mean {x.mean():.3f} and SD {x.std(ddof=1):.3f}, and
     the noise has mean {noise.mean():.3f} and SD {noise.std(ddof=1):.3f}.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-key.Part(
-    "8a",
-    starter="x_mean and x_sd are the mean and the standard deviation of x. Look at noise too.",
-    hints=["What mean and standard deviation should standard normal values have?"],
-    x_mean=key.Number(x.mean(), mistakes={"That is the mean of the noise.": noise.mean()}),
-    x_sd=key.Number(
-        x.std(), x.std(ddof=1), mistakes={"That is the variance.": [x.var(), x.var(ddof=1)]}
-    ),
-)
 
 # %% [markdown]
 # ## (b) A cubic response
@@ -136,21 +105,12 @@ show.figure("The 100 points lie close to the true cubic curve.")
 # The points hug the curve, so fitting them will be easy. The hard part is to tell *which* powers of
 # $X$ made it, because over this range the odd powers look much alike, and so do the even ones.
 
-# %% tags=["answer"]
+# %% part="8b" tags=["answer"]
 show.answer(f"""
     The signal is strong: the response has an SD of {y.std(ddof=1):.2f}, and the noise only about 1.
     But the powers can imitate one another. `X³` and `X⁵` have correlation
     {X["X³"].corr(X["X⁵"]):.3f}.
 """)
-
-# %% tags=["key"]
-y_key = pd.Series(10 - 5 * x + 6 * x**2 + 3 * x**3 + noise)
-key.Part(
-    "8b",
-    starter="Make y from x and noise, and plot it against x. y_mean is its mean.",
-    hints=["In Python a power is `x**2`. The sign `^` means something else."],
-    y_mean=key.Number(y_key.mean(), mistakes={"The noise is missing.": (y_key - noise).mean()}),
-)
 
 # %% [markdown]
 # ## (c) Best subset selection
@@ -199,7 +159,7 @@ show.models(chosen)
 # 10, −5, 6 and 3.
 
 
-# %% tags=["answer"]
+# %% part="8c" tags=["answer"]
 def finders(models, terms):
     right = [name for name, model in models.items() if model.predictors == terms]
     return show.join(right, "none of the three").replace("Adj", "adj")
@@ -211,40 +171,6 @@ show.answer(f"""
 """)
 show.table(chosen["BIC"].nonzero.to_frame("Coefficient").T)
 
-
-# %% tags=["key"]
-def picks_key(search, y, criterion):
-    """The models that a criterion may choose. BIC has R's form and the book's."""
-    path = search(X, y)
-    book = [islr6.bic(path, "book").idxmin()] if criterion == "BIC" else []
-    return [path.at(size).predictors for size in [islr6.choices(path)[criterion], *book]]
-
-
-def size_key(y, criterion):
-    advice = "Use raw powers, and count the terms without the intercept. `argmin` counts from 0."
-    sizes = map(len, picks_key(islr6.best_subset, y, criterion))
-    return key.Count(*sizes, otherwise=f"Another size is chosen. {advice}")
-
-
-key.Part(
-    "8c",
-    starter="""cp_size, bic_size and adjr2_size count the terms that each criterion chooses.
-        bic_terms lists the terms of BIC's model, as in ["X^4", "X^9"].""",
-    hints=[
-        "`itertools.combinations` lists the subsets of one size. Keep the one with the lowest RSS.",
-        "Adjusted $R^2$ should be high, and the other two low. R's `poly` needs `raw = TRUE`.",
-    ],
-    look_for=[
-        "Each criterion is plotted against the size, with its choice marked.",
-        "You give the coefficients, and compare them with the true ones.",
-        "You explain any disagreement by the price that each criterion charges for a term.",
-    ],
-    words=True,
-    cp_size=lambda: size_key(y_key, "Cp"),
-    bic_size=lambda: size_key(y_key, "BIC"),
-    adjr2_size=lambda: size_key(y_key, "Adjusted R²"),
-    bic_terms=lambda: key.Predictors(X, *picks_key(islr6.best_subset, y_key, "BIC")),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: was that luck?
@@ -301,7 +227,7 @@ show.models({f"{name}, by BIC": p.at(all_sizes.loc["BIC", name]) for name, p in 
 # imitator has taken a true term's place, and it stays for good. Read the backward chart from right
 # to left. It goes wrong only if it drops a blue square while an orange one remains.
 
-# %% tags=["answer"]
+# %% part="8d" tags=["answer"]
 order = forward.selected.idxmax().sort_values().index.tolist()
 last_true = max(names[:3], key=order.index)
 early = [name for name in order[: order.index(last_true)] if name not in names[:3]]
@@ -317,27 +243,6 @@ show.answer(f"""
     {show.join(all_sizes["Backward"])}, where best subset chose {show.join(sizes)}.
 """)
 
-
-# %% tags=["key"]
-def terms_key(search):
-    exact = picks_key(islr6.best_subset, y_key, "BIC")[0]
-    mistakes = {"That is best subset's model. This search moves one term at a time.": exact}
-    return key.Predictors(X, *picks_key(search, y_key, "BIC"), mistakes=mistakes)
-
-
-key.Part(
-    "8d",
-    starter="forward_terms and backward_terms list the terms that BIC chooses after each search.",
-    hints=["Each step is judged by the training RSS. The criteria come in only at the end."],
-    look_for=[
-        "You give the choices of all three criteria for both searches, with plots.",
-        "You say whether each search passes through the true model on its way.",
-        "You explain a difference from (c) by a step that the search could not take back.",
-    ],
-    words=True,
-    forward_terms=lambda: terms_key(islr6.forward),
-    backward_terms=lambda: terms_key(islr6.backward),
-)
 
 # %% [markdown]
 # ## (e) The lasso
@@ -377,7 +282,7 @@ show.models({"At λ = 0.1": fixed, "Minimum": lasso, "One-SE rule": cv.path.at(c
 # while the true terms are still held back, and give way as those grow. With almost no penalty the
 # imitators grow again, with opposite signs, to fit the noise.
 
-# %% tags=["answer"]
+# %% part="8e" tags=["answer"]
 extra = [name for name in lasso.predictors if name not in names[:3]]
 show.answer(f"""
     The lasso keeps {len(lasso.predictors) - len(extra)} of the 3 true terms, and adds
@@ -386,51 +291,6 @@ show.answer(f"""
     λ = {show.number(cv.best)}, with a CV MSE of {cv.mse[cv.best]:.3f}. The noise alone accounts for
     about 1.
 """)
-
-# %% tags=["key"]
-EXACT_KEY = "Fit again with `LassoLars`, which is exact, or give glmnet `thresh = 1e-14`."
-EARLY_KEY = f"Your solver may have stopped early, as many do on these powers. {EXACT_KEY}"
-
-
-def slope_key(y, term):
-    slopes = key.lassos(X, y, 0.1)[term]
-    mistakes = {"That slope is per SD. Divide it by the term's SD.": slopes * X[term].std(ddof=0)}
-    is_close = np.isclose(slopes, slopes[0], rtol=0.1)  # the first is exact
-    short = f"Your code is sound, but its solver stopped well short of the minimum. {EXACT_KEY}"
-    return key.Number(
-        *slopes[is_close],
-        remarks={short: slopes[~is_close]},
-        tolerance=0.005,
-        mistakes=mistakes,
-        unsure=EARLY_KEY,
-        near=0.1 if is_close.all() else 1,  # where some stop far off, others stop anywhere
-    )
-
-
-def kept_key(y, penalty):
-    kept = [X.columns[row] for row in key.lassos(X, y, penalty).to_numpy() != 0]
-    spread = max(len(set(terms) ^ set(kept[0])) for terms in kept)
-    return key.Predictors(X, *kept, slack=1, unsure=EARLY_KEY, near=3 + spread)
-
-
-key.Part(
-    "8e",
-    starter="""fixed_slope is the slope of X itself at λ = 0.1, in the data's own units.
-        chosen is the λ that your cross-validation chose, and terms lists the terms kept there.""",
-    hints=[
-        "After a `StandardScaler`, divide each slope by its column's SD. glmnet does that for you.",
-        "If the best λ is at one end of your grid, widen the grid.",
-    ],
-    look_for=[
-        "The error is plotted against log λ, with the choice marked.",
-        "You compare the terms and their coefficients with the true ones.",
-        "You say why a λ that predicts well may keep terms that are not real.",
-    ],
-    words=True,
-    fixed_slope=lambda: slope_key(y_key, "X"),
-    chosen=key.ChosenLasso(X, y_key, folds, needs="terms"),
-    terms=lambda chosen: kept_key(y_key, chosen),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a minimum at the edge of the grid
@@ -504,7 +364,7 @@ show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
 # They hardly change a prediction, so cross-validation has little reason to remove them. The one-SE
 # rule may drop some, but on other draws it seldom drops them all.
 
-# %% tags=["answer"]
+# %% part="8f" tags=["answer"]
 show.answer(f"""
     Both methods find `X⁷` with a slope close to 5, and the question is what they add to it. With
     best subset, the true model is found by {finders(chosen7, ["X⁷"])}: Cp chooses size
@@ -515,27 +375,6 @@ show.answer(f"""
     {show.names(simple7.predictors)} by the one-SE rule, where the penalty shrinks the slope of `X⁷`
     to {simple7.coef["X⁷"]:.3f}.
 """)
-
-# %% tags=["key"]
-y7_key = pd.Series(10 + 5 * x**7 + noise)
-key.Part(
-    "8f",
-    starter="""cp_size, bic_size and adjr2_size are as in (c), and chosen and terms as in (e).
-        fixed_slope is the lasso's slope of X^7 at λ = 0.1, in the data's own units.""",
-    hints=["Make your code from (c) and (e) into functions of the response, and call them again."],
-    look_for=[
-        "You say which methods find the true term, and what each keeps beside it.",
-        "You compare each estimate of its slope with the true one.",
-        "You explain why the lasso's estimate differs from that of least squares.",
-    ],
-    words=True,
-    cp_size=lambda: size_key(y7_key, "Cp"),
-    bic_size=lambda: size_key(y7_key, "BIC"),
-    adjr2_size=lambda: size_key(y7_key, "Adjusted R²"),
-    fixed_slope=lambda: slope_key(y7_key, "X⁷"),
-    chosen=key.ChosenLasso(X, y7_key, seventh_folds, needs="terms"),
-    terms=lambda chosen: kept_key(y7_key, chosen),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: reading a path beyond its end

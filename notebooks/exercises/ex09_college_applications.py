@@ -55,22 +55,6 @@ X_train, y_train = X.iloc[train], y.iloc[train]
 X_test, y_test = X.iloc[test], y.iloc[test]
 folds = Stream(CV_SEED, SAMPLE_KIND).folds(N_TRAIN, N_FOLDS)
 
-# %% tags=["key", "practice"]
-splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(N_FOLDS)]
-show.say(f"""
-    **In scikit-learn,** pass `cv=splits` to use these folds. The penalties in (c) and (d) are
-    `Ridge(alpha=100)` and `Lasso(alpha=300)`, each after a `StandardScaler`.
-
-    **In R,** they are `lambda = {100 * y_train.std(ddof=0) / N_TRAIN:.6g}` and `lambda = 300`.
-    These lines draw the same rows, and the same folds for the `foldid` of `cv.glmnet`.
-
-    ```r
-    RNGkind(sample.kind = "{SAMPLE_KIND}")
-    set.seed({SPLIT_SEED}); train <- sample({n}, {N_TRAIN})
-    set.seed({CV_SEED}); folds <- sample(rep(1:{N_FOLDS}, length = {N_TRAIN}))
-    ```
-""")
-
 # %% [markdown]
 # ## (a) A training set and a test set
 #
@@ -88,26 +72,13 @@ summary = sets.agg(["count", "median", "mean", "max"]).T
 
 show.table(summary, ",.0f")
 
-# %% tags=["answer"]
+# %% part="9a" tags=["answer"]
 show.answer(f"""
     The two sets are alike for a typical college, but not at the top. There are {len(train)}
     colleges to train on and {len(test)} to test on. The median college has {y.median():,.0f}
     applications, while {y.idxmax()} has {y.max():,.0f}, and it falls in the
     {summary["max"].idxmax().lower()} set. One college that large can decide an MSE.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-rows_key = (X, y, train, test, folds)
-key.Part(
-    "9a",
-    starter="n_train and n_test count the colleges in each set. Then compare y_train with y_test.",
-    hints=["Compare the medians, and then the largest values. Which matter more to an MSE?"],
-    words=True,
-    n_train=key.Count(len(train), mistakes={"That is the test set.": len(test)}),
-    n_test=key.Count(len(test), mistakes={"That is the training set.": len(train)}),
-)
 
 # %% [markdown]
 # ## (b) Least squares
@@ -130,19 +101,11 @@ show.figure("Standardised least-squares coefficients, largest first. Accept dwar
 # Each bar is the change in the prediction when that predictor rises by one standard deviation (SD).
 # One predictor does most of the work: a college that accepts many students had many applicants.
 
-# %% tags=["answer"]
+# %% part="9b" tags=["answer"]
 show.answer(f"""
     Least squares has a test MSE of {full_mse:,.0f}. The square root is easier to picture: the
     predictions are off by about {np.sqrt(full_mse):,.0f} applications.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "9b",
-    starter="Fit to X_train and y_train. test_mse is the mean squared error on X_test and y_test.",
-    hints=["`LinearRegression` and R's `lm` add an intercept for you. `sm.OLS` does not."],
-    test_mse=key.Holdout("least squares", *rows_key).fixed(),
-)
 
 # %% [markdown]
 # ## (c) Ridge regression
@@ -181,29 +144,13 @@ show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, t
 # The horizontal line is one SE above the minimum. The **one-SE rule** takes the heaviest penalty
 # under that line, for those who want the simplest model that does nearly as well.
 
-# %% tags=["answer"]
+# %% part="9c" tags=["answer"]
 show.answer(f"""
     Ridge asks for only a light penalty, which leaves it close to least squares. Cross-validation
     chooses λ = {show.number(ridge_cv.best)}, and ridge has a test MSE of
     {ridge.mse(X_test, y_test):,.0f}. At the heavier λ = 100, its test MSE is
     {ridge_100.mse(X_test, y_test):,.0f}.
 """)
-
-# %% tags=["key"]
-ridge_key = key.Holdout("ridge", *rows_key, {"lambdas": np.logspace(-3, 3, 121)})
-key.Part(
-    "9c",
-    starter="""fixed_mse is the test MSE at λ = 100.
-        chosen is the λ that your cross-validation chose, in your library's units.
-        test_mse is the test MSE at that λ.""",
-    hints=[
-        "Put the scaler and the model in one pipeline, so that each fold is scaled by itself.",
-        "Search a grid that is even in log λ. If the best λ is at one end, widen the grid.",
-    ],
-    fixed_mse=ridge_key.fixed(100),
-    chosen=ridge_key.chosen,
-    test_mse=ridge_key.tuned,
-)
 
 # %% [markdown]
 # ## (d) The lasso
@@ -233,27 +180,13 @@ show.models({"Least squares": full, "Ridge": ridge, "Lasso": lasso, "Lasso at 30
 # The curve has the same shape as ridge's. In the table, a blank is a slope of exactly zero. The
 # tuned models are much like least squares, and it takes a heavy penalty to get a short model.
 
-# %% tags=["answer"]
+# %% part="9d" tags=["answer"]
 show.answer(f"""
     The lasso finds little to drop: {len(lasso.predictors)} of the {p} slopes are not zero.
     Cross-validation chooses λ = {show.number(lasso_cv.best)}, and the lasso has a test MSE of
     {lasso.mse(X_test, y_test):,.0f}. At λ = 300 it keeps only {len(lasso_300.predictors)}, and its
     test MSE is {lasso_300.mse(X_test, y_test):,.0f}.
 """)
-
-# %% tags=["key"]
-lasso_key = key.Holdout("lasso", *rows_key)
-key.Part(
-    "9d",
-    starter="""fixed_mse is the test MSE at λ = 300.
-        chosen is the λ that your cross-validation chose, and test_mse is the test MSE there.
-        n_nonzero counts the slopes that are not zero at that λ.""",
-    hints=["Your code for ridge needs only another model and another grid."],
-    fixed_mse=lasso_key.fixed(300),
-    chosen=lasso_key.chosen,
-    test_mse=lasso_key.tuned,
-    n_nonzero=lasso_key.slopes,
-)
 
 # %% [markdown]
 # ## (e) Principal components regression
@@ -292,27 +225,12 @@ show.table(late.tail(3).rename_axis("Component"), ".3f")
 # them vary little and come last. But applications follow `Accept` in particular, and PCR needs
 # those differences to tell it from the other two.
 
-# %% tags=["answer"]
+# %% part="9e" tags=["answer"]
 show.answer(f"""
     PCR's bet fails here, because it needs its last components. Cross-validation chooses
     M = {pcr_cv.best} out of {p}, and PCR has a test MSE of {pcr.mse(X_test, y_test):,.0f}. With
     M = 5 its test MSE is {pcr_cv.path.at(5).mse(X_test, y_test):,.0f}.
 """)
-
-# %% tags=["key"]
-pcr_key = key.Holdout("pcr", *rows_key)
-key.Part(
-    "9e",
-    starter="""fixed_mse is the test MSE at M = 5.
-        chosen is the M that your cross-validation chose, and test_mse is the test MSE there.""",
-    hints=[
-        "PCR has three steps: standardise, take components, and fit least squares to them.",
-        "Try every M up to the number of predictors. R's `pcr` needs `scale = TRUE`.",
-    ],
-    fixed_mse=pcr_key.fixed(5),
-    chosen=pcr_key.chosen,
-    test_mse=pcr_key.tuned,
-)
 
 # %% [markdown]
 # ## (f) Partial least squares
@@ -336,25 +254,13 @@ show.models({"Least squares": full, f"PCR, M = {pcr_cv.best}": pcr, f"PLS, M = {
 # The curve levels off after a few components, because by then the fit is close to least squares.
 # On so level a stretch the exact place of the minimum is luck, and it hardly matters.
 
-# %% tags=["answer"]
+# %% part="9f" tags=["answer"]
 show.answer(f"""
     PLS gets as far as PCR with far fewer components: the one-SE rule takes {pls_cv.one_se}, against
     PCR's {pcr_cv.one_se}. The lowest error is at M = {pls_cv.best}, where PLS has a test MSE of
     {pls.mse(X_test, y_test):,.0f}. With M = 2 its test MSE is
     {pls_cv.path.at(2).mse(X_test, y_test):,.0f}.
 """)
-
-# %% tags=["key"]
-pls_key = key.Holdout("pls", *rows_key)
-key.Part(
-    "9f",
-    starter="""fixed_mse is the test MSE at M = 2.
-        chosen is the M that your cross-validation chose, and test_mse is the test MSE there.""",
-    hints=["`PLSRegression` standardises for you. R's `plsr` needs `scale = TRUE`."],
-    fixed_mse=pls_key.fixed(2),
-    chosen=pls_key.chosen,
-    test_mse=pls_key.tuned,
-)
 
 # %% [markdown]
 # ## (g) Comparing the five
@@ -402,7 +308,7 @@ show.table(scores[["Test MSE"]].assign(**{"Without the worst miss": mse_without_
 # one college. Do not report it as your test error, because you must not choose the test set after
 # seeing the errors.
 
-# %% tags=["answer"]
+# %% part="9g" tags=["answer"]
 r2 = scores["Test R²"]
 verdict = "about equally well" if r2.max() - r2.min() < 0.05 else "unequally well on this split"
 show.answer(f"""
@@ -416,29 +322,6 @@ show.answer(f"""
     squared error.
 """)
 
-
-# %% tags=["key"]
-def r2_key():
-    fit = islr6.least_squares(X_train, y_train)
-    sound = [
-        1 - fit.mse(X_test, y_test) / ((y_test - v.mean()) ** 2).mean() for v in (y_test, y_train)
-    ]
-    mistakes = {"That is the R² on the training rows. Use the test rows.": fit.r2}
-    return key.Number(*sound, y_test.corr(fit.predict(X_test)) ** 2, mistakes=mistakes)
-
-
-key.Part(
-    "9g",
-    starter="Put your five test errors side by side. test_r2 is the test R² of least squares.",
-    hints=["Look at the errors one college at a time. Who has the largest?"],
-    look_for=[
-        "You give the error in a form that a reader can picture, such as its root or $R^2$.",
-        "You weigh the gaps between the methods against the luck of one split.",
-        "You say how much of the error comes from a few large colleges.",
-    ],
-    words=True,
-    test_r2=r2_key,
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits

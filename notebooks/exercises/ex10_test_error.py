@@ -52,28 +52,6 @@ X, beta, noise = draw(DATA_SEED, NOISE_SD)
 train, test = Stream(SPLIT_SEED, SAMPLE_KIND).split(n, N_TRAIN)
 
 
-# %% tags=["key", "practice"]
-def best_subsets(X, y):
-    """For each size from 1 up, the names of the predictors with the lowest RSS."""
-    path = islr6.best_subset(X, y)
-    return {size: path.at(size).predictors for size in range(1, X.shape[1] + 1)}
-
-
-show.say(f"""
-    **In Python,** a loop over all {2**p:,} subsets is very slow. `best_subsets(X, y)` finds the
-    same winners within seconds, and you can then fit each of them with any library.
-
-    **In R,** use `regsubsets` with `nvmax = {p}`. These lines draw the same data and rows.
-
-    ```r
-    RNGkind(sample.kind = "{SAMPLE_KIND}")
-    set.seed({DATA_SEED}); X <- matrix(rnorm({n} * {p}), {n}); colnames(X) <- paste0("X", 1:{p})
-    beta <- rnorm({p}, mean = 1, sd = 2); beta[c(2, 9, 14, 17)] <- 0
-    noise <- rnorm({n}, sd = {NOISE_SD})
-    set.seed({SPLIT_SEED}); train <- sample({n}, {N_TRAIN})
-    ```
-""")
-
 # %% [markdown]
 # ## (a) Simulate the data
 #
@@ -89,25 +67,12 @@ show.say(f"""
 y = X @ beta + noise
 real = beta[beta != 0]
 
-# %% tags=["answer"]
+# %% part="10a" tags=["answer"]
 show.answer(f"""
     Of the {p} predictors, {len(real)} have a real effect, and those differ widely in strength. The
     largest slope is {real.abs().max():.3f} in size and the smallest {real.abs().min():.3f}, beside
     noise with a standard deviation of {NOISE_SD:g}.
 """)
-
-# %% tags=["key"]
-from functools import cache
-
-from islr6.practice import key
-
-y_key = X @ beta + noise
-key.Part(
-    "10a",
-    starter="Make y from X, beta and noise. y_mean is its mean.",
-    hints=["The product of a matrix and a vector is `@` in Python, and `%*%` in R."],
-    y_mean=key.Number(y_key.mean(), mistakes={"The noise is missing.": (X @ beta).mean()}),
-)
 
 # %% [markdown]
 # ## (b) Split the rows
@@ -121,22 +86,11 @@ key.Part(
 X_train, y_train = X.iloc[train], y.iloc[train]
 X_test, y_test = X.iloc[test], y.iloc[test]
 
-# %% tags=["answer"]
+# %% part="10b" tags=["answer"]
 show.answer(f"""
     We fit on {len(train)} rows and test on {len(test)}. A small training set makes overfitting easy
     to see, and a large test set measures it well.
 """)
-
-# %% tags=["key"]
-train_key, test_key = ((X.iloc[rows], y_key.iloc[rows]) for rows in (train, test))
-key.Part(
-    "10b",
-    starter="Split X and y. train_mean is the mean of y over the training rows.",
-    hints=["`train` and `test` hold positions, so use them with `.iloc`."],
-    train_mean=key.Number(
-        train_key[1].mean(), mistakes={"Those are the test rows.": test_key[1].mean()}
-    ),
-)
 
 # %% [markdown]
 # ## (c) Training error
@@ -174,43 +128,12 @@ show.figure("Training MSE falls at every size. A dashed line marks the noise var
 # slopes make on average. No model can expect to beat it on new rows, so a training error below the
 # line is too good to be true. Least squares gets there by fitting some of the noise.
 
-# %% tags=["answer"]
+# %% part="10c" tags=["answer"]
 show.answer(f"""
     The training MSE falls at every step, so it would always choose the largest model. With all {p}
     predictors it is {train_mse[p]:.3f}, where the noise variance is {NOISE_SD**2:g}.
 """)
 
-
-# %% tags=["key"]
-@cache
-def path_key():
-    return islr6.best_subset(*train_key)
-
-
-def mse_key(rows, other_rows):
-    mse, everything = path_key().mse(*rows), islr6.best_subset(X, y_key, 10)
-    mistakes = {
-        "That is the error on the other set of rows.": path_key().mse(*other_rows)[10],
-        "That is the sum of the squared errors. Take their mean.": mse[10] * len(rows[1]),
-        "Divide by the number of rows, as it is.": mse[10] * len(rows[1]) / (len(rows[1]) - 11),
-        "That is for one predictor more or fewer. Do not count the intercept.": mse[[9, 11]],
-        "That is forward selection's model.": islr6.forward(*train_key).mse(*rows)[10],
-        "That comes from a fit to all the rows.": everything.mse(*rows)[10],
-    }
-    return key.MSE(mse[10], mistakes=mistakes, otherwise="Fit with an intercept, and try again.")
-
-
-key.Part(
-    "10c",
-    starter="Fit each model with an intercept. train_mse is the training MSE with 10 predictors.",
-    hints=["Give `best_subsets` the training rows alone. Then loop over the sizes and fit."],
-    look_for=[
-        "The plot has every size, and both axes have labels.",
-        "The curve never rises, and you say why it cannot.",
-        "You say whether this curve could choose a size.",
-    ],
-    train_mse=lambda: mse_key(train_key, test_key),
-)
 
 # %% [markdown]
 # ## (d) Test error
@@ -233,25 +156,12 @@ show.figure("Test MSE by size. It falls steeply and then levels off above the no
 # weak or useless. They remove little bias, and each brings the variance of one more estimated
 # slope.
 
-# %% tags=["answer"]
+# %% part="10d" tags=["answer"]
 show.answer(f"""
     The test MSE falls steeply at first, like the training MSE. Then it stops following it, and
     levels off or turns up. It goes from {test_mse[0]:.2f} with no predictors down to
     {test_mse.min():.2f}, and ends at {test_mse[p]:.2f} with all {p}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "10d",
-    starter="Plot the test MSE by size. test_mse is its value with 10 predictors.",
-    hints=["Fit nothing again. Each model keeps the slopes that it got from the training rows."],
-    look_for=[
-        "The plot has every size, and both axes have labels.",
-        "A close-up or a log scale shows the small differences among the larger models.",
-        "You compare the curve with the training error, and with the variance of the noise.",
-    ],
-    test_mse=lambda: mse_key(test_key, train_key),
-)
 
 # %% [markdown]
 # ## (e) The best size
@@ -295,7 +205,7 @@ for seed in range(SPLIT_SEED + 1, SPLIT_SEED + 21):
     path = islr6.best_subset(X.iloc[fit_rows], y.iloc[fit_rows])
     other_sizes.append(path.mse(X.iloc[test_rows], y.iloc[test_rows]).idxmin())
 
-# %% tags=["answer"]
+# %% part="10e" tags=["answer"]
 where = "between the two extremes" if 0 < size < p else "an extreme, so try another `DATA_SEED`"
 show.answer(f"""
     The test MSE is lowest at size {size}, where it is {test_mse[size]:.2f}. That size is {where}.
@@ -304,21 +214,6 @@ show.answer(f"""
     twenty other training sets choose from {min(other_sizes)} to {max(other_sizes)}.
 """)
 
-
-# %% tags=["key"]
-def lowest_key(curve):
-    advice = "The curve is lowest at another size. Mind that `argmin` counts from 0."
-    return key.Count(curve.idxmin(), otherwise=advice)
-
-
-key.Part(
-    "10e",
-    starter="size is the number of predictors with the lowest test MSE, and test_mse is that MSE.",
-    hints=["Is that the number of real predictors? Look at how weak some of the true slopes are."],
-    words=True,
-    size=lambda: lowest_key(path_key().mse(*test_key)),
-    test_mse=lambda: key.MSE(path_key().mse(*test_key).min()),
-)
 
 # %% [markdown]
 # ## (f) The chosen model against the truth
@@ -356,7 +251,7 @@ show.table(slopes.assign(Estimated=slopes["Estimated"].where(kept)), ".3f")
 # The strong effects, on the left, are found and estimated well. Any trouble is on the right, among
 # the bars that end in or near the shaded band. That band reaches two standard errors each way.
 
-# %% tags=["answer"]
+# %% part="10f" tags=["answer"]
 found = kept[real.index].sum()
 show.answer(f"""
     The model gets the strong effects right, and any mistakes are among the weak ones. It has
@@ -365,37 +260,6 @@ show.answer(f"""
     first tends to be higher, because the model was fitted to those rows.
 """)
 
-
-# %% tags=["key"]
-def model_key():
-    return path_key().at(path_key().mse(*test_key).idxmin())
-
-
-def r2_key(rows, other_rows):
-    def ways(X, y):
-        errors = [((y - centre) ** 2).mean() for centre in (y.mean(), train_key[1].mean())]
-        return [
-            *(1 - model_key().mse(X, y) / np.array(errors)),
-            y.corr(model_key().predict(X)) ** 2,
-        ]
-
-    return key.Number(*ways(*rows), mistakes={"That is for the other rows.": ways(*other_rows)})
-
-
-key.Part(
-    "10f",
-    starter="predictors lists the names in the model from (e). train_r2 and test_r2 are its R².",
-    hints=["Put the true and the estimated slopes side by side, sorted by the true slope's size."],
-    look_for=[
-        "You say which real predictors are missing, and which useless ones came in.",
-        "You relate those mistakes to the size of the true slopes.",
-        "You say why the two values of $R^2$ differ.",
-    ],
-    words=True,
-    predictors=lambda: key.Predictors(X, model_key().predictors),
-    train_r2=lambda: r2_key(train_key, test_key),
-    test_r2=lambda: r2_key(test_key, train_key),
-)
 
 # %% [markdown]
 # ## (g) Distance from the true slopes
@@ -443,36 +307,13 @@ show.figure(
 # cancel, and a model can predict well with slopes that are far from the truth. [Exercise
 # 5](ex05_correlated_predictors.ipynb) has the extreme case.
 
-# %% tags=["answer"]
+# %% part="10g" tags=["answer"]
 show.answer(f"""
     The two plots have the same shape, because here the test MSE is about the noise variance plus
     the squared distance. The distance is lowest at size {distance.idxmin()}, where it is
     {distance.min():.3f}, and the test MSE at size {size}.
 """)
 
-
-# %% tags=["key"]
-def distances_key():
-    return np.sqrt(((path_key().coef[names] - beta) ** 2).sum(axis=1))
-
-
-key.Part(
-    "10g",
-    starter="size is where the distance is lowest, and distance is its value there.",
-    hints=[
-        "A predictor that is left out still counts, with the estimate 0. The intercept does not."
-    ],
-    look_for=[
-        "The plot has every size, with its minimum marked.",
-        "You compare its shape and its minimum with those of the test MSE.",
-        "You explain how errors in the slopes turn into errors of prediction.",
-    ],
-    words=True,
-    size=lambda: lowest_key(distances_key()),
-    distance=lambda: key.Number(
-        distances_key().min(), mistakes={"Take the square root.": distances_key().min() ** 2}
-    ),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: twenty errors for a thousand rows

@@ -43,22 +43,6 @@ stream = Stream(CV_SEED)
 folds = [stream.folds(n, N_FOLDS) for _ in range(N_REPEATS)]
 lambdas = np.logspace(2, -4, 100)
 
-# %% tags=["key", "practice"]
-splits = [(np.flatnonzero(f != k), np.flatnonzero(f == k)) for f in folds for k in range(N_FOLDS)]
-ridge_alphas = lambdas * n * (1 - 1 / N_FOLDS) / y.std(ddof=0)
-show.say(f"""
-    **In scikit-learn,** pass `cv=splits` to use all {len(splits)} folds. After a `StandardScaler`,
-    `Lasso` takes `lambdas` as they are. For `Ridge`, nearly the same penalties are `ridge_alphas`.
-
-    **In R,** these lines give the same grid and folds. Each column of `folds` is one `foldid`.
-
-    ```r
-    RNGkind(sample.kind = "Rejection")
-    set.seed({CV_SEED}); folds <- replicate({N_REPEATS}, sample(rep(1:{N_FOLDS}, length = {n})))
-    lambdas <- 10^seq(2, -4, length = 100)
-    ```
-""")
-
 # %% [markdown]
 # ## (a) Try the methods
 #
@@ -116,7 +100,7 @@ scores = pd.DataFrame({name: against_least_squares(cv) for name, cv in cvs.items
 
 show.table(scores, ".2f")
 
-# %% tags=["answer"]
+# %% part="11a" tags=["answer"]
 show.answer(f"""
     The five methods are practically tied, with each other and with least squares. Their
     cross-validated MSEs run from {scores["CV MSE"].min():.2f} to {scores["CV MSE"].max():.2f}, and
@@ -124,46 +108,6 @@ show.answer(f"""
     tracts for {p} predictors, least squares has little to begin with. The predictors do help, since
     the mean alone scores {cvs["Best subset"].mse[0]:.2f}.
 """)
-
-# %% tags=["key"]
-from islr6.practice import key
-
-
-def lowest_key(method, tolerance=0, **options):
-    """The lowest CV error, by row or by fold, over all the sets of folds or over the first."""
-    cv = islr6.cross_validate(method, X, y, folds, **options)
-    by_fold, sizes = cv.fold_mse, [len(held_out) for _, held_out in splits]
-    sound = [
-        np.average(by_fold[:count], axis=0, weights=weights).min()
-        for count in (len(splits), N_FOLDS)
-        for weights in (None, sizes[:count])
-    ]
-    training = {"That is the training error of least squares.": islr6.least_squares(X, y).rss / n}
-    doubt = "Other folds could give that. Use the set-up's, and scale and select inside each one."
-    return key.MSE(*sound, tolerance=tolerance, mistakes=training, unsure=doubt, near=0.25)
-
-
-key.Part(
-    "11a",
-    starter="""ls_mse is the cross-validated MSE of least squares.
-        subset_mse, lasso_mse, ridge_mse, pcr_mse and pls_mse are the lowest on each curve.""",
-    hints=[
-        "Do the scaling and the search for subsets afresh inside each fold.",
-        "To save time, start with one set of folds. For subsets, `islr6.best_subset` is quick.",
-    ],
-    look_for=[
-        "Each method's error is plotted against its tuning value, on the same folds.",
-        "You compare the methods with least squares, and with predicting the mean.",
-        "You weigh the gaps against their uncertainty before you name a winner.",
-    ],
-    words=True,
-    ls_mse=lambda: lowest_key(islr6.least_squares),
-    subset_mse=lambda: lowest_key(islr6.best_subset),
-    lasso_mse=lambda: lowest_key(islr6.lasso, 0.005, lambdas=lambdas),
-    ridge_mse=lambda: lowest_key(islr6.ridge, 0.005, lambdas=lambdas),
-    pcr_mse=lambda: lowest_key(islr6.pcr),
-    pls_mse=lambda: lowest_key(islr6.pls),
-)
 
 # %% [markdown]
 # ## (b) Propose a model
@@ -277,7 +221,7 @@ after = new_cvs["A curve in the high group"].predictions[0].groupby(level=-1).me
 gains = (y - before) ** 2 - (y - after) ** 2
 share_of_five = gains.nlargest(5).sum() / gains.sum()
 
-# %% tags=["answer"]
+# %% part="11b" tags=["answer"]
 mse, gap, se = new_scores.iloc[1]
 show.answer(f"""
     We propose one constant rate for the tracts where `rad` is low, and a cubic in `medv` for those
@@ -291,23 +235,6 @@ show.answer(f"""
     at every tract, which flatters them.
 """)
 show.table(proposed.coef.to_frame("Coefficient"))
-
-# %% tags=["key"]
-key.Part(
-    "11b",
-    starter="Build your model, and cross-validate it on the folds of (a). Many models are sound.",
-    hints=[
-        "Plot `crim` against each predictor. Do you see straight lines, or groups and curves?",
-        "A new feature can be a power, an indicator of a group, or the product of two features.",
-    ],
-    look_for=[
-        "You state the model in full, with its coefficients.",
-        "You justify it by held-out error, on the same folds as its rivals.",
-        "You say how sure the gain is, and whether a few tracts account for it.",
-        "If you chose features by looking at all the rows, you say that this flatters the error.",
-    ],
-    words=True,
-)
 
 # %% [markdown]
 # ## (c) Which features does it use?
@@ -341,7 +268,7 @@ links = pd.DataFrame(
 
 show.table(links.sort_values("With crim", key=abs, ascending=False), ".2f")
 
-# %% tags=["answer"]
+# %% part="11c" tags=["answer"]
 show.answer(f"""
     No. Our model uses only `rad` and `medv`, because the other ten columns add almost nothing. Its
     cross-validated MSE is {mse:.2f} without them and {with_unused.mse.item():.2f} with them. Most
@@ -349,19 +276,6 @@ show.answer(f"""
     {links["With crim"].abs().max():.2f} in size, but with our residuals only
     {links["With residuals"].abs().max():.2f}. They repeat what the model already knows.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "11c",
-    starter="List the columns that your model uses, and look at those that it leaves out.",
-    hints=["Compare an unused column's correlation with `crim` and with your model's residuals."],
-    look_for=[
-        "You name the features that your model uses.",
-        "You show what adding the others does to the held-out error.",
-        "You tell a feature that is unrelated to crime from one that repeats what others say.",
-    ],
-    words=True,
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: what the model is not good for

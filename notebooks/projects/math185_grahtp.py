@@ -62,26 +62,6 @@ truth = np.zeros(N_COLUMNS)
 truth[stream.sample(N_COLUMNS, N_PLANTED)] = (-1) ** np.arange(N_PLANTED)
 response = wide @ truth + stream.rnorm(N_ROWS, sd=0.5)
 
-# %% tags=["key", "practice"]
-splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(N_FOLDS)]
-show.say(f"""
-    **In Python,** `folds` gives each player's fold, counted from 0. For scikit-learn, pass
-    `cv=splits`. Our λ is the `alpha` of `Ridge` on standardised predictors.
-
-    **In R,** these lines draw the same folds, and the same data for part 6. You may work from the
-    course's `hitters.csv`, and give the checks its column names.
-
-    ```r
-    RNGkind(sample.kind = "Rejection")
-    set.seed({CV_SEED}); folds <- sample(rep(1:{N_FOLDS}, length = {n}))
-
-    set.seed({SIGNAL_SEED}); wide <- matrix(rnorm({N_ROWS} * {N_COLUMNS}), {N_ROWS})
-    truth <- numeric({N_COLUMNS})
-    truth[sample({N_COLUMNS}, {N_PLANTED})] <- rep(c(1, -1), length = {N_PLANTED})
-    response <- drop(wide %*% truth) + rnorm({N_ROWS}, sd = 0.5)
-    ```
-""")
-
 # %% [markdown]
 # ## 1.1 Forward stepwise selection
 #
@@ -145,80 +125,11 @@ show.models(chosen)
 # BIC charges $\log n$ for each predictor. The first few repay that many times over. The last few
 # hardly lower RSS, so there the curve climbs by almost $\log n$ at each step.
 
-# %% tags=["answer"]
+# %% part="1.1" tags=["answer"]
 show.answer(f"""
     Forward selection chooses {scores["Forward"].idxmin()} predictors:
     {show.names(chosen["Forward"].predictors)}. Their BIC is {scores["Forward"].min():.2f}.
 """)
-
-# %% tags=["key"]
-from functools import cache
-
-from islr6.practice import key
-
-
-def bic_forms(path, log=np.log):
-    """BIC by size, with a column for each form in use."""
-    k, noise = path.rss.index.to_series(), path.rss[p] / (n - p - 1)
-    plain = n * log(path.rss / n) + k * log(n)
-    # As in leaps, in many courses, and in the full likelihood of statsmodels and R's BIC().
-    shifts = [-n * log(path.rss[0] / n), 0, n * (1 + np.log(2 * np.pi))]
-    forms = [plain + shift + extra * log(n) for shift in shifts for extra in range(3)]
-    book = (path.rss + k * log(n) * noise) / n
-    return pd.concat([*forms, book, book / noise], axis=1)
-
-
-def lowest_bic_model(paths, mistakes, unsure=""):
-    sound = [path.at(k).predictors for path in paths for k in bic_forms(path).idxmin()]
-    path = paths[0]
-    aic = n * np.log(path.rss) + 2 * path.rss.index.to_series()
-    named = {
-        "That is the lowest RSS, which always favours every predictor. Choose by BIC.": p,
-        "That charges too little for a predictor. BIC charges the natural log of n.": aic.idxmin(),
-    }
-    named = {sentence: path.at(k).predictors for sentence, k in named.items()}
-    return key.Predictors(predictors, *sound, mistakes=named | mistakes, unsure=unsure)
-
-
-def lowest_bic(paths, unsure=""):
-    return key.Number(
-        *[value for path in paths for value in bic_forms(path).min()],
-        mistakes={
-            "That uses logs to base 10. Use natural logs.": bic_forms(paths[0], np.log10).min(),
-            "That is the BIC of another size. Take the lowest.": bic_forms(paths[0])[1],
-        },
-        unsure=unsure,
-    )
-
-
-@cache
-def search(method):
-    return method(predictors, salary)
-
-
-def bic_choice(method):
-    return search(method).at(islr6.bic(search(method)).idxmin()).predictors
-
-
-key.Part(
-    "1.1",
-    starter="""selected lists the names of the predictors in the model with the lowest BIC.
-        bic is that BIC. The other usual forms of BIC are accepted too.""",
-    hints=[
-        "First write a function that gives the RSS of a list of columns, with an intercept.",
-        "At each step, try every column that is not yet in. Keep the model of every size.",
-    ],
-    look_for=[
-        "The plot has a BIC for every size, and both axes have labels.",
-        "Its lowest point is marked.",
-        "The search goes on to the full model, and does not stop when BIC first rises.",
-    ],
-    selected=lambda: lowest_bic_model(
-        [search(islr6.forward)],
-        {"That comes from searching in the other direction.": bic_choice(islr6.backward)},
-    ),
-    bic=lambda: lowest_bic([search(islr6.forward)]),
-)
 
 # %% [markdown]
 # ## 1.2 Backward stepwise selection
@@ -257,29 +168,11 @@ show.models(chosen)
 # The two searches differ among the small models and agree among the large ones. In the table, a
 # blank is a predictor that the model leaves out.
 
-# %% tags=["answer"]
+# %% part="1.2" tags=["answer"]
 show.answer(f"""
     Backward selection chooses {scores["Backward"].idxmin()} predictors:
     {show.names(chosen["Backward"].predictors)}. Their BIC is {scores["Backward"].min():.2f}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "1.2",
-    starter="""selected lists the names of the predictors in the model with the lowest BIC.
-        bic is that BIC.""",
-    hints=["Reuse your RSS function. At each step, try leaving out each column that is still in."],
-    look_for=[
-        "The plot has a BIC for every size, and both axes have labels.",
-        "Its lowest point is marked.",
-        "At the full model, the BIC is the same as in 1.1.",
-    ],
-    selected=lambda: lowest_bic_model(
-        [search(islr6.backward)],
-        {"That comes from searching in the other direction.": bic_choice(islr6.forward)},
-    ),
-    bic=lambda: lowest_bic([search(islr6.backward)]),
-)
 
 # %% [markdown]
 # ## 1.3 Are they the same?
@@ -305,7 +198,7 @@ show.table(pd.DataFrame(offers.values(), index, ["Predictors", "BIC"]), ".2f")
 # At the larger size the two agree. But on its way down from there, backward selection drops a
 # predictor that the best small model needs, and cannot call it back.
 
-# %% tags=["answer"]
+# %% part="1.3" tags=["answer"]
 kept = paths["Forward"].selected.loc[small]
 extra = names[paths["Backward"].selected.loc[large] & ~kept]
 lost = names[kept & ~paths["Backward"].selected.loc[small]]
@@ -315,24 +208,6 @@ show.answer(f"""
     two BICs differ by only {scores["Backward"].min() - scores["Forward"].min():.1f}, so the data
     hardly prefer either.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "1.3",
-    starter='choice is "yes" if the two models are the same, and "no" if they are not.',
-    hints=["List both searches' models size by size. Can either search undo a step?"],
-    look_for=[
-        "You compare the predictors themselves, as well as the sizes.",
-        "You say whether the two searches are bound to agree, and why.",
-        "You say how far apart the two BICs are.",
-    ],
-    words=True,
-    choice=key.Choice(
-        "no",
-        {"yes": "Check your models in 1.1 and 1.2, and then compare them name by name."},
-        {"no": ["false", "different", "not the same"], "yes": ["true", "same"]},
-    ),
-)
 
 # %% [markdown]
 # ## 2.1 The ridge path
@@ -401,7 +276,7 @@ show.table(matrix.iloc[:5, [0, 66, 74, 99]].rename(columns=lambda lam: f"λ = {l
 # few entries of the matrix. With a tiny penalty the fit is close to least squares. Related
 # predictors then have large slopes of opposite signs, which a larger penalty soon removes.
 
-# %% tags=["answer"]
+# %% part="2.1" tags=["answer"]
 show.answer(f"""
     The matrix is {matrix.shape[0]} × {matrix.shape[1]}, and it runs from the mean alone to least
     squares. In its first column the slopes are almost zero, and the intercept is the mean salary,
@@ -409,60 +284,6 @@ show.answer(f"""
     beside least squares' {islr6.least_squares(predictors, salary).coef["Hits"]:.3f}.
 """)
 
-
-# %% tags=["key"]
-def usual_sds(rows):
-    """The SDs that sound work divides by. The task's come first, and the last give glmnet's λ."""
-    own = [X[rows].std(axis=0, ddof=1), X[rows].std(axis=0)]
-    return [
-        *own,
-        X.std(axis=0, ddof=1),
-        X.std(axis=0),
-        own[1] * (len(y[rows]) / y[rows].std()) ** 0.5,
-    ]
-
-
-def penalised(lambdas, sd, rows=slice(None)):
-    """Intercepts and slopes in the original units, with a row for each λ."""
-    means = X[rows].mean(axis=0)
-    U, d, Vt = np.linalg.svd((X[rows] - means) / sd, full_matrices=False)
-    slopes = d / (d**2 + np.abs(lambdas)[:, None]) * (y[rows] @ U) @ Vt / sd
-    return pd.DataFrame(slopes, columns=names).assign(Intercept=y[rows].mean() - slopes @ means)
-
-
-def ridge_coefficient(lam, read, mistakes=()):
-    """`read` takes the coefficient that is asked for from a fit."""
-    sds = usual_sds(slice(None))
-    fits = [penalised([lam], sd).iloc[0] for sd in sds]
-    sound = np.ravel([read(fit) for fit in fits])
-    per_sd = fits[0] * [*sds[0], 0] + [*np.zeros(p), y.mean()]
-    unscaled, too_heavy = penalised([lam], 1).iloc[0], penalised([n * lam], sds[0]).iloc[0]
-    named = {
-        "That is on the standardised scale. Go back to the original units.": per_sd,
-        "That penalises the unscaled predictors. Standardise them first.": unscaled,
-        "That divides the RSS by n, which makes λ n times as strong.": too_heavy,
-    }
-    named = {sentence: read(fit) for sentence, fit in named.items()} | dict(mistakes)
-    close = "That is close. glmnet stops early, so give it `thresh = 1e-14`, or solve exactly."
-    return key.Number(*sound, mistakes=named, tolerance=5e-4, unsure=close, near=0.05)
-
-
-key.Part(
-    "2.1",
-    starter="""rows and columns give the shape of your matrix.
-        hits_slope is the slope of Hits at the smallest λ, in the original units.""",
-    hints=[
-        "Set the gradient in $\\beta$ to zero. That leaves one linear system for each λ.",
-        "A slope on $Z$ is per SD of its predictor. The fit always passes through the means.",
-    ],
-    rows=key.Count(p + 1, mistakes={"The intercept needs a row too.": p, "Transpose it.": 100}),
-    columns=key.Count(100, mistakes={"Each λ has a column, so transpose it.": [p, p + 1]}),
-    hits_slope=lambda: ridge_coefficient(
-        0.01,
-        lambda fit: fit["Hits"],
-        {"That is at the largest λ.": penalised([1e10], X.std(axis=0, ddof=1))["Hits"]},
-    ),
-)
 
 # %% [markdown]
 # ## 2.2 Choosing the penalty by cross-validation
@@ -503,78 +324,12 @@ show.figure("Cross-validated MSE of ridge against the penalty. It is level at fi
 # Wherever the curve is under the horizontal line it is within one SE of the best, so the exact
 # place of the minimum matters little. The dotted line marks the heaviest such penalty.
 
-# %% tags=["answer"]
+# %% part="2.2" tags=["answer"]
 show.answer(f"""
     Cross-validation chooses λ = {show.number(best_lambda)}, with an MSE of {cv_mse.min():,.0f}.
     That is little better than least squares: the smallest penalty has {cv_mse[-1]:,.0f}.
 """)
 
-
-# %% tags=["key"]
-def held_out_errors(lambdas, sds=usual_sds):
-    """Each fold's MSE, by way of scaling, fold and λ."""
-    errors = []
-    for fit_on, held in splits:
-        fits = [penalised(lambdas, sd, fit_on).to_numpy() for sd in sds(fit_on)]
-        errors.append([((f[:, :p] @ X[held].T + f[:, p:] - y[held]) ** 2).mean(1) for f in fits])
-    return np.swapaxes(errors, 0, 1)
-
-
-def both_averages(errors):
-    """The CV curves, averaged over the players and then over the folds."""
-    return np.vstack([np.average(errors, 1, np.bincount(folds)), errors.mean(axis=1)])
-
-
-def chosen_lambda(chosen):
-    lambdas = np.logspace(10, -2, 100)
-    errors = held_out_errors(lambdas)
-    curves = both_averages(errors)
-    limit = curves[0].min() + errors[0, :, curves[0].argmin()].std(ddof=1) / N_FOLDS**0.5
-    is_reasonable = chosen > 0 and both_averages(held_out_errors([chosen]))[0, 0] <= limit
-    other = (
-        "That is a reasonable λ, but not the minimum for the set-up's folds and the task's grid."
-    )
-    return key.Number(
-        *lambdas[curves.argmin(axis=1)],
-        otherwise="That λ is far from the lowest point of the curve. Give λ itself, not its log.",
-        unsure=f"{other} Check that you used both." if is_reasonable else "",
-    )
-
-
-def error_at(chosen):
-    sound = both_averages(held_out_errors([chosen])).ravel()
-    fit = penalised([chosen], X.std(axis=0, ddof=1)).iloc[0].to_numpy()
-    unscaled = both_averages(held_out_errors([chosen], lambda rows: [1]))
-    other = "That is not the MSE on the set-up's folds. Use those, and if you used glmnet, give it"
-    return key.MSE(
-        *sound,
-        mistakes={
-            "That is the training error. Score each player with the fit that left them out.": (
-                np.mean((X @ fit[:p] + fit[p] - y) ** 2)
-            ),
-            "That is a sum. Take the mean.": [*sound * n, *sound * N_FOLDS],
-            "That penalises the unscaled predictors. Standardise them first.": unscaled,
-        },
-        unsure=f"{other} `thresh = 1e-14`.",
-        near=0.2,
-    )
-
-
-key.Part(
-    "2.2",
-    starter="chosen is the λ with the lowest cross-validated MSE, and cv_mse is that MSE.",
-    hints=[
-        "For each fold, fit all the λs to the other rows, and predict the rows of the fold.",
-        "If your ridge function standardises its own input, each fold is scaled correctly.",
-    ],
-    look_for=[
-        "λ is on a log scale, and both axes have labels.",
-        "The lowest point is marked.",
-        "At the largest λ, the MSE is close to the variance of the salaries.",
-    ],
-    chosen=chosen_lambda,
-    cv_mse=error_at,
-)
 
 # %% [markdown]
 # ## 2.3 The final ridge model
@@ -596,32 +351,13 @@ show.table(final)
 # The penalty $\lambda\beta_j^2$ has derivative $2\lambda\beta_j$, so its pull fades away as a slope
 # nears zero. A slope can pass through zero as $\lambda$ changes, but nothing holds it there.
 
-# %% tags=["answer"]
+# %% part="2.3" tags=["answer"]
 show.answer(f"""
     None is zero: ridge shrinks the coefficients, but does not select among them. At
     λ = {show.number(best_lambda)} the intercept is {final.loc["Intercept", "Ridge"]:.2f} and the
     slope of `Hits` is {final.loc["Hits", "Ridge"]:.3f}.
 """)
 
-
-# %% tags=["key"]
-def intercepts_in_both_codings(fit):
-    shift = fit["LeagueN"] + fit["DivisionW"] + fit["NewLeagueN"]
-    return [fit["Intercept"], fit["Intercept"] - shift]
-
-
-key.Part(
-    "2.3",
-    starter="""chosen is your λ from 2.2, and n_zero counts the coefficients that are exactly zero.
-        intercept and hits_slope are two of the coefficients, in the original units.""",
-    hints=["Call your function from 2.1 with one λ. Count the zeros before you round anything."],
-    chosen=chosen_lambda,
-    n_zero=key.Count(0, otherwise="Small is not the same as zero. Count before you round."),
-    intercept=lambda chosen: ridge_coefficient(
-        chosen, intercepts_in_both_codings, {"That is the mean salary.": y.mean()}
-    ),
-    hits_slope=lambda chosen: ridge_coefficient(chosen, lambda fit: fit["Hits"]),
-)
 
 # %% [markdown]
 # ## 3.1 Gradient Hard Thresholding Pursuit
@@ -695,55 +431,12 @@ show.table(ends.where(ends != 0).dropna(how="all"))
 # correlated with salary, whatever the step. Most are career totals, which say much the same thing.
 # Only later rounds can bring in a predictor that adds something new.
 
-# %% tags=["answer"]
+# %% part="3.1" tags=["answer"]
 show.answer(f"""
     At k = 8 with step {STEP:g}, GraHTP returns {show.names(names[last != 0])}. Their RSS is
     {rss(X, y, last != 0):,.0f}, against {rss(X, y, first != 0):,.0f} after the first round.
 """)
 
-
-# %% tags=["key"]
-@cache
-def pursuits(step):
-    """GraHTP with either divisor in the SD. Dividing by n comes to a slightly longer step."""
-    step = np.clip(step if step > 0 else STEP, 1e-4, 1e6)  # more extreme steps act like these
-    with warnings.catch_warnings(action="ignore"):
-        return [islr6.grahtp(predictors, salary, step * by) for by in (1, n / (n - 1))]
-
-
-def any_step(step):
-    return key.Number(step if step > 0 else STEP, otherwise="A step must be positive.")
-
-
-def if_it_cycles(step, sizes=range(p + 1)):
-    """The course has no rule for a cycle, so sound work can end anywhere in one."""
-    advice = "With this step the result depends on how you stop. Use the task's rule for a cycle."
-    return advice if set(sizes) & set(pursuits(step)[0].cycles) else ""
-
-
-key.Part(
-    "3.1",
-    starter="""step is the η that you used, such as STEP.
-        selected lists the names of the predictors that GraHTP returns at k = 8.""",
-    hints=[
-        "Write one round as a function of β. Work out the gradient first, and keep its $1/n$.",
-        "Rank the entries by absolute value. Keep a list of the supports that you have seen.",
-    ],
-    step=any_step,
-    selected=lambda step: key.Predictors(
-        predictors,
-        *[path.at(8).predictors for path in pursuits(step)],
-        mistakes={
-            "That is the support after the first round. Keep going until β stops moving.": (
-                predictors.corrwith(salary).abs().nlargest(8).index
-            ),
-            "That comes from a step n times as long. Does your gradient divide by n?": (
-                pursuits(step * n)[0].at(8).predictors
-            ),
-        },
-        unsure=if_it_cycles(step, [8]),
-    ),
-)
 
 # %% [markdown]
 # ## 3.2 Choosing the size by BIC
@@ -776,27 +469,11 @@ show.models(chosen)
 # This curve is rougher than the stepwise ones. Each size is a separate search from zero, which can
 # be luckier or unluckier than its neighbour.
 
-# %% tags=["answer"]
+# %% part="3.2" tags=["answer"]
 show.answer(f"""
     With step {STEP:g}, GraHTP chooses {scores["GraHTP"].idxmin()} predictors:
     {show.names(chosen["GraHTP"].predictors)}. Their BIC is {scores["GraHTP"].min():.2f}.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "3.2",
-    starter="""step is the η that you used.
-        selected lists the predictors in the model with the lowest BIC, and bic is that BIC.""",
-    hints=["Start again from $\\beta = 0$ at each $k$, and score each support as you did in 1.1."],
-    look_for=[
-        "The plot has a BIC for every size, and its lowest point is marked.",
-        "You say which step you used.",
-        "At the full model, the BIC is the same as in problem 1.",
-    ],
-    step=any_step,
-    selected=lambda step: lowest_bic_model(pursuits(step), {}, if_it_cycles(step)),
-    bic=lambda step: lowest_bic(pursuits(step), if_it_cycles(step)),
-)
 
 # %% [markdown]
 # ## 3.3 Beside stepwise selection and the best subsets
@@ -842,7 +519,7 @@ show.table(pd.DataFrame(map(summarise, searches.values()), list(searches)), form
 # for a useful predictor, so it keeps too many of them. The stepwise searches ask directly what each
 # predictor does to RSS, and are not fooled.
 
-# %% tags=["answer"]
+# %% part="3.3" tags=["answer"]
 solved = (excess == 0).sum()
 show.answer(f"""
     On these data GraHTP is a poorer search than either stepwise method. It finds the best subset
@@ -851,35 +528,6 @@ show.answer(f"""
     while the lowest BIC of any subset is {islr6.bic(best).min():.2f}.
 """)
 
-
-# %% tags=["key"]
-def sizes_solved(paths, unsure=""):
-    lowest = search(islr6.best_subset).rss
-    counts = [np.isclose(path.rss, lowest, rtol=1e-9)[1:].sum() for path in paths]
-    mistakes = {"Leave out size 0, and count the sizes from 1 to 19.": counts[0] + 1}
-    otherwise = "Compare the sets of predictors, since rounding can make equal RSSs look different."
-    return key.Count(*counts, mistakes=mistakes, otherwise=otherwise, unsure=unsure)
-
-
-key.Part(
-    "3.3",
-    starter="""step is the η that you used.
-        forward, backward and grahtp count the sizes at which each finds the best subset.""",
-    hints=[
-        "`islr6.best_subset(predictors, salary).rss` has the lowest RSS of each size. In R, use "
-        "`regsubsets` with `nvmax = 19`."
-    ],
-    look_for=[
-        "You compare the three chosen models by their predictors and by their BIC.",
-        "You say how far each search falls short, as well as how often.",
-        "You say what the correlations between the predictors have to do with it.",
-    ],
-    words=True,
-    step=any_step,
-    forward=lambda: sizes_solved([search(islr6.forward)]),
-    backward=lambda: sizes_solved([search(islr6.backward)]),
-    grahtp=lambda step: sizes_solved(pursuits(step), if_it_cycles(step)),
-)
 
 # %% [markdown]
 # ## 4. How much does the step matter?
@@ -1000,7 +648,7 @@ show.figure("Map of GraHTP's excess RSS by step and size. Cycles fill the side o
 # step is best at every size. So `islr6.grahtp`, when you give it no step, tries several and keeps
 # the lowest RSS of each size.
 
-# %% tags=["answer"]
+# %% part="4" tags=["answer"]
 sizes = summary["BIC's size"]
 show.answer(f"""
     The step changes the answer, so report it with your result. Here L = {L:.3f}, and at steps
@@ -1009,47 +657,6 @@ show.answer(f"""
     {len(by_step["4"].cycles)} of the {p} sizes.
 """)
 
-
-# %% tags=["key"]
-def bic_size(step):
-    sizes = [k for path in pursuits(step) for k in bic_forms(path).idxmin()]
-    return key.Count(*sizes, otherwise="BIC chooses another size. Check your rule for stopping.")
-
-
-def cycle_count(step):
-    advice = "A support that repeats at once has settled. Count only those that leave and return."
-    return key.Count(*[len(path.cycles) for path in pursuits(step)], otherwise=advice)
-
-
-top_eigenvalue = np.linalg.eigvalsh(predictors.corr()).max()
-key.Part(
-    "4",
-    starter="""L is the largest eigenvalue.
-        size_short is the size that BIC chooses with step 1/L, and size_2 with step 2.
-        cycles_2 counts the sizes at which GraHTP cycles with step 2, and cycles_4 with step 4.""",
-    hints=[
-        "`np.linalg.eigvalsh` gives the eigenvalues, and so does `eigen` in R.",
-        "Have your function also return whether it stopped in a cycle.",
-    ],
-    look_for=[
-        "You give BIC's size, and the sizes that cycle, for all five steps.",
-        "You say what goes wrong when the step is too short.",
-        "You say what goes wrong when it is too long.",
-    ],
-    words=True,
-    L=key.Number(
-        top_eigenvalue * (n - 1) / n,
-        top_eigenvalue,
-        mistakes={
-            "Divide ZᵀZ by n.": [top_eigenvalue * (n - 1), top_eigenvalue * n],
-            "That is the step 1/L.": [n / (n - 1) / top_eigenvalue, 1 / top_eigenvalue],
-        },
-    ),
-    size_short=lambda: bic_size(1 / top_eigenvalue),
-    size_2=lambda: bic_size(2),
-    cycles_2=lambda: cycle_count(2),
-    cycles_4=lambda: cycle_count(4),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why a step under 1/L cannot cycle
@@ -1103,40 +710,12 @@ assert np.allclose(after[1:], before[1:])
 # harmless only because each has two levels. Coding three levels as 1, 2 and 3 would force the
 # middle one to lie halfway between the others.
 
-# %% tags=["answer"]
+# %% part="5" tags=["answer"]
 show.answer(f"""
     Only the intercepts change. The three searches pick the same predictors at every size, and ridge
     has the same λ and slopes. Its intercept goes from {before[0]:.2f} to {after[0]:.2f}, which is
     the old one less the sum of the three factors' slopes.
 """)
-
-# %% tags=["key"]
-key.Part(
-    "5",
-    starter="""choice is what changes: "nothing", "intercepts", "slopes" or "selections".
-        chosen is ridge's λ, and intercept is its intercept with the new coding.""",
-    hints=["Add 1 to a column, and keep its slope. What happens to each prediction?"],
-    words=True,
-    choice=key.Choice(
-        "intercepts",
-        {
-            "nothing": "With all the same coefficients, every prediction would move.",
-            "slopes": "The two levels of a factor are still one unit apart.",
-            "selections": "Can a subset fit any better or worse after a column is shifted?",
-        },
-        {"intercepts": ["intercept", "only the intercept", "only the intercepts"]},
-    ),
-    chosen=chosen_lambda,
-    intercept=lambda chosen: ridge_coefficient(
-        chosen,
-        lambda fit: intercepts_in_both_codings(fit)[1],
-        {
-            "That is with the factors coded 0 and 1.": [
-                penalised([chosen], sd)["Intercept"][0] for sd in usual_sds(slice(None))
-            ]
-        },
-    ),
-)
 
 # %% [markdown]
 # ## 6. A few predictors among thousands
@@ -1180,7 +759,7 @@ show.figure("Slopes of all the columns, fitted one at a time and by GraHTP, with
 # found so far, and the predictors still missing stand out against a quieter residual. Unlike the
 # career totals of `Hitters`, these columns are independent, so none can pass for another.
 
-# %% tags=["answer"]
+# %% part="6" tags=["answer"]
 show.answer(f"""
     GraHTP finds {np.count_nonzero(slopes * truth)} of the {N_PLANTED} planted predictors, although
     its first round had only {np.count_nonzero(first_round * truth)} of them. The largest error in
@@ -1188,30 +767,6 @@ show.answer(f"""
     {np.count_nonzero(by_forward * truth)}, so one such trial is no reason to prefer GraHTP.
 """)
 
-
-# %% tags=["key"]
-def planted_in(path):
-    return np.count_nonzero(truth[path.selected.to_numpy()[-1]])
-
-
-def planted_by_grahtp():
-    steps = [1, N_ROWS / (N_ROWS - 1)]  # either divisor
-    sound = [planted_in(islr6.grahtp(wide, response, step, N_PLANTED)) for step in steps]
-    strongest = pd.DataFrame(wide).corrwith(pd.Series(response)).abs().nlargest(N_PLANTED).index
-    early = "That is the count after the first round. Keep going until β stops moving."
-    return key.Count(*sound, mistakes={early: np.count_nonzero(truth[strongest])})
-
-
-key.Part(
-    "6",
-    starter="grahtp and forward count the planted predictors that each method finds.",
-    hints=[
-        "The planted columns are `np.flatnonzero(truth)`. Count those that are in your support.",
-        "Stop forward selection early. `islr6.forward` takes a `max_size` for that.",
-    ],
-    grahtp=planted_by_grahtp,
-    forward=lambda: key.Count(planted_in(islr6.forward(wide, response, max_size=N_PLANTED))),
-)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: when does GraHTP beat forward selection?

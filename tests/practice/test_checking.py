@@ -3,50 +3,37 @@
 import random
 import re
 from decimal import Decimal
+from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from sklearn.model_selection import KFold
 
 import islr6
-from islr6.practice import check, key, solutions
+from islr6.practice import check, key, lessons, marking
 
-SCRIPT = """
-# %% tags=["parameters"]
-SEED = 2
 
-# %%
-import random
+def inputs(own, SEED=2):
+    return key.Inputs(value=1000 * SEED + 0.25)
 
-import matplotlib.pyplot as plt
-import numpy as np
 
-np.random.seed(SEED)
-random.seed(int(SEED))
-figure = plt.figure()
-plt.show()
-shown = print("set-up")
-value = 1000 * SEED + 0.25
-
-# %% tags=["solution"]
-raise AssertionError("only the set-up and the keys are run")
-
-# %% tags=["key"]
-from islr6.practice import key
-
-key.Part("99a", value=key.MSE(value), double=lambda value: key.Number(2 * value))
-
-# %% tags=["key"]
-key.Part("99b", look_for=["A proof."])
-"""
+PARTS = [
+    key.Part(
+        "99a",
+        value=lambda data: key.MSE(data.value),
+        double=lambda data, value: key.Number(2 * value),
+    ),
+    key.Part("99b", look_for=["A proof."]),
+]
 
 
 @pytest.fixture
 def sample(monkeypatch):
-    monkeypatch.setattr(solutions, "_scripts", lambda: dict.fromkeys(["99a", "99b"], SCRIPT))
-    monkeypatch.setattr(solutions, "_solution", solutions.Solution)
+    lesson = lessons.Lesson(SimpleNamespace(inputs=inputs, PARTS=PARTS))
+    monkeypatch.setattr(lessons, "every_lesson", lambda: [lesson])
 
 
 def status(answer, value):
@@ -54,13 +41,14 @@ def status(answer, value):
 
 
 def check_one(answer, value):
-    return islr6.practice._judge_one(key.Part("1a", it=answer), "it", {"it": value})
+    return marking.judge(key.Part("1a", it=answer), "it", {"it": value}, key.Inputs())
 
 
-def test_a_check_leaves_no_trace(sample, capsys):
+def test_a_check_leaves_no_trace(checker, capsys):
     mine, states = plt.figure(), (random.getstate(), np.random.get_state()[1])  # noqa: NPY002
     before = plt.get_fignums()
-    assert check("99a", value=2000.25).status == "right"
+    unseeded = checker(folds=KFold(5, shuffle=True))
+    assert unseeded("8e", fixed_slope=123.45, chosen=0.1, terms=["x"]).status == "wrong"
     assert plt.get_fignums() == before and plt.gcf() is mine
     assert random.getstate() == states[0]
     assert (np.random.get_state()[1] == states[1]).all()  # noqa: NPY002
@@ -89,7 +77,7 @@ def test_any_value_gets_a_verdict_that_does_not_tell(sample, expected, values):
     for value in values:
         verdict = check("99a", value=value)
         assert verdict.status == expected, value
-        assert "2000" not in str(verdict).replace(",", "") and "stopped" not in str(verdict)
+        assert "2000" not in verdict.reason.replace(",", "") and "stopped" not in str(verdict)
 
 
 def test_parts_and_keywords_that_do_not_exist_are_explained(sample):
@@ -160,18 +148,14 @@ def test_predictors_are_read_in_any_spelling(hitters):
         assert status(players, ["hits", name]) == "right", name
 
 
-@pytest.mark.parametrize("label", sorted(solutions._scripts()))
-def test_every_key_runs_on_the_set_up_alone_and_takes_any_value(label):
-    solution = solutions.with_part(label)
-    part, outline = solution.parts(solution.published)[label], solution.outlines[label]
-    assert list(part.answers) == outline.asked and 1 <= len(outline.hints) <= 2
-    assert outline.asked or outline.look_for
-    for value in 1, -7.5, "nonsense", [np.nan, 2]:
-        if outline.asked:
-            verdict = check(label, **dict.fromkeys(outline.asked, value))
-            assert "solution stopped" not in str(verdict)
-    for name in outline.asked:
-        assert len(outline.asked) == 1 or re.search(rf"\b{name}\b", outline.starter), name
+@pytest.mark.parametrize("label", [n for lesson in lessons.every_lesson() for n in lesson.parts])
+def test_every_part_has_its_texts_and_takes_any_value(label):
+    part = lessons.with_part(label).parts[label]
+    assert 1 <= len(part.hints) <= 2 and (part.answers or part.look_for)
+    for value in (1, -7.5, "nonsense", [np.nan, 2]) if part.answers else ():
+        assert "check stopped" not in str(check(label, **dict.fromkeys(part.answers, value)))
+    for name in part.answers:
+        assert len(part.answers) == 1 or re.search(rf"\b{name}\b", part.starter), name
 
 
 def test_predictors_are_read_from_any_vector_or_fit():

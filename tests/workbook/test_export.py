@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
-from islr6.workbook.practice import WORDS
+from islr6.workbook.worksheet import WORDS
 
 from .kit import edit, islr6, new_ipynb, read, replace, snapshot, write
 

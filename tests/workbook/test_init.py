@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from islr6.workbook import cells, init, links
-from islr6.workbook.practice import RUN_FIRST, WORDS, practice
+from islr6.workbook.worksheet import RUN_FIRST, WORDS, practice
 
 from .kit import REPO, copy_pair, islr6, load, open_in_lab, read, snapshot, write
 

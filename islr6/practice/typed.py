@@ -2,6 +2,7 @@
 
 import math
 import re
+import textwrap
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
@@ -12,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 LEAST_DIGITS = 4
+MOST_SHOWN = 10  # items of a list
 # Two exact solvers agree to this, even on raw powers or in single precision.
 SAME_NUMBER = 1e-5
 TRUTHS = {
@@ -67,6 +69,34 @@ def number(value: Any) -> float:
     if not math.isfinite(result):
         raise Unreadable("This is not a finite number. Look for a missing value in your working.")
     return result
+
+
+def is_measured(value: Any) -> bool:
+    """Is this a number with too many digits to match by chance?"""
+    try:
+        return any(digits(number(item)) >= LEAST_DIGITS for item in items(value))
+    except Unreadable:
+        return False
+
+
+def text(value: Any) -> str:
+    """A value in a short form that is the same on every run and every machine.
+
+    >>> text(1421.06), text(2019409.2871234), text(np.array([1 / 3, 1e-17])), text("iii")
+    ('1421.06', '2019409', '[0.333333, 0]', '"iii"')
+    """
+    if isinstance(value, str):
+        return f'"{textwrap.shorten(value, 80)}"'
+    if isinstance(value, Integral | np.bool_):
+        return textwrap.shorten(str(value), 80)
+    if isinstance(value, Real | Decimal):
+        real = round(float(value), 12) + 0  # rounding error differs between machines
+        is_typed = digits(real) <= 10 and real == float(value)
+        return f"{real:.{10 if is_typed else max(6, len(f'{abs(real):.0f}'))}g}"
+    found = sorted(value, key=str) if isinstance(value, set | frozenset) else items(value)
+    if len(found) == 1:
+        return type(value).__name__ if found[0] is value else text(found[0])
+    return f"[{', '.join([*map(text, found[:MOST_SHOWN]), *'…' * (len(found) > MOST_SHOWN)])}]"
 
 
 def digits(value: float) -> int:

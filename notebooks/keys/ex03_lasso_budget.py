@@ -1,0 +1,142 @@
+"""The key to exercise 3."""
+
+from islr6.notebooks.keys._shapes import SHAPES
+
+from islr6.practice import key
+
+PARTS = [
+    key.Part(
+        "3a",
+        starter='choice is "i", "ii", "iii", "iv" or "v".',
+        hints=[
+            "What is the model at $s = 0$? What is it when $s$ is huge?",
+            "Compare the fits that a small budget allows with those that a larger one allows.",
+        ],
+        look_for=[
+            "You name the model at each end of the range of $s$.",
+            "Your argument covers every step between the ends, for any data.",
+        ],
+        words=True,
+        choice=key.Choice(
+            "iv",
+            {
+                "i": "For the RSS to rise at first, the lasso would have to pass over the fit with "
+                "no slopes, which it can always afford.",
+                "ii": "For the RSS to turn upwards, the lasso would have to pass over a better fit "
+                "that it can still afford.",
+                "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+                "less?",
+                "v": "At $s = 0$ the model cannot use the predictors at all. Does it fit as well "
+                "as one that can?",
+            },
+            SHAPES,
+        ),
+    ),
+    key.Part(
+        "3b",
+        starter='choice is "i", "ii", "iii", "iv" or "v".',
+        hints=[
+            "Split the test error into squared bias, variance and noise. Which is large at each "
+            "end?",
+            "Which patterns does the lasso pay for first, and which last?",
+        ],
+        look_for=[
+            "You say what the first part of the budget buys.",
+            "You say what the last part buys.",
+            "You put both in terms of bias and variance.",
+        ],
+        words=True,
+        choice=key.Choice(
+            "ii",
+            {
+                "i": "That would make the first predictors to enter harmful, although they have "
+                "the strongest patterns.",
+                "iii": "That would make the mean the best prediction, even when the predictors "
+                "carry a signal.",
+                "iv": "That would make every slope worth its full size, even one that only fits "
+                "the training noise.",
+                "v": "The budget changes the predictions, and they are not all equally close to "
+                "the truth.",
+            },
+            SHAPES,
+        ),
+    ),
+    key.Part(
+        "3c",
+        starter='choice is "i", "ii", "iii", "iv" or "v".',
+        hints=[
+            "Imagine fitting many training sets. How much do their slopes differ at $s = 0$?",
+        ],
+        look_for=[
+            "You say what varies, and from what to what.",
+            "You say how the budget changes the fit's response to noise.",
+        ],
+        words=True,
+        choice=key.Choice(
+            "iii",
+            {
+                "i": "For the variance to fall again, a looser budget would have to make the fits "
+                "more alike.",
+                "ii": "At $s = 0$ every training set gives the same slopes, so there is no room "
+                "for a first fall.",
+                "iv": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+                "less?",
+                "v": "That would make least squares as steady as a model whose slopes are fixed at "
+                "zero.",
+            },
+            SHAPES,
+        ),
+    ),
+    key.Part(
+        "3d",
+        starter='choice is "i", "ii", "iii", "iv" or "v".',
+        hints=[
+            "Average the fits of many training sets. How far is that from the truth at $s = 0$?",
+        ],
+        look_for=[
+            "You say what bias is measured between.",
+            "You say what a tight budget does to the true slopes.",
+        ],
+        words=True,
+        choice=key.Choice(
+            "iv",
+            {
+                "i": "For the bias to rise at first, letting in the strongest predictors would "
+                "have to take the average fit further from the truth.",
+                "ii": "Fitting noise makes single fits worse, but those errors cancel in the "
+                "average fit, so they are not bias.",
+                "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
+                "less?",
+                "v": "That would make a model with no slopes as close to the truth, on average, as "
+                "least squares.",
+            },
+            SHAPES,
+        ),
+    ),
+    key.Part(
+        "3e",
+        starter='choice is "i", "ii", "iii", "iv" or "v".',
+        hints=[
+            "Write a new response as $y = f(x) + \\varepsilon$. What error is left if you know "
+            "$f$?",
+        ],
+        look_for=[
+            "You say what the irreducible error is.",
+            "You say what decides its size.",
+        ],
+        words=True,
+        choice=key.Choice(
+            "v",
+            {
+                "i": "A turn needs two effects of the budget that pull against each other. Which "
+                "would they be?",
+                "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
+                "name.",
+                "iii": "A poor fit adds to the bias or the variance, and those are counted "
+                "separately.",
+                "iv": "An error that the budget could reduce would not be irreducible.",
+            },
+            SHAPES,
+        ),
+    ),
+]
