@@ -87,4 +87,13 @@ class ChosenLasso:
         )
         warning = grid_warning(self.X, self.y, 1, penalty) if curve.best < penalty else ""
         verdict = of_choice(curve, at.mse.item(), warning)
-        return Verdict("unanswered", verdict.reason) if verdict.status == "right" else verdict
+        if verdict.status == "right" or curve.best < penalty <= 1.01 * self._heaviest_usual():
+            return Verdict("unanswered", warning)
+        return verdict
+
+    def _heaviest_usual(self) -> float:
+        """`LassoCV` stops early at a small λ, so it may choose one well above the exact curve's."""
+        from sklearn.linear_model import LassoCV
+
+        Z = self.X / self.X.std(ddof=0)
+        return max(LassoCV(cv=folds).fit(Z, self.y).alpha_ for folds in (3, 5, 10, self.folds))

@@ -18,6 +18,7 @@ from islr6.practice import Verdict, lessons
 from islr6.practice.key import Part
 from islr6.workbook import parameters
 from islr6.workbook.cells import tags
+from islr6.workbook.report import NotebookError
 
 RUN_FIRST = (
     "**Run the set-up first,** each time you open this notebook. Until you do, its names do not "
@@ -36,8 +37,10 @@ def is_practised(solved: NotebookNode) -> bool:
 def practice(solved: NotebookNode, answers: bool = True) -> NotebookNode:
     """The tasks and set-up, and for each part a starter, hints and, with `answers`, its answer."""
     notebook = deepcopy(solved)
-    lesson = lessons.with_part(_labels(solved.cells)[0])
-    assert lesson, "a part is marked that no key has"
+    labels = _labels(solved.cells)
+    lesson = lessons.with_part(labels[0])
+    if lesson is None or not lesson.parts.keys() >= set(labels):
+        raise NotebookError(f"No key in notebooks/keys/ has all of the parts {', '.join(labels)}.")
     _drop_idle_settings(notebook, lesson.published)
     settings = parameters.values(notebook)
     kept: list[NotebookNode] = []

@@ -12,8 +12,8 @@ from islr6.r import Stream
 GUIDE = """
 **Your own draws.** Put them in `x` and `noise`, as in `x = rng.normal(size=100)`, make `X` again
 from them, and the checks will use them. Your coefficients go in `CUBIC` and `SEVENTH`, and your
-folds in `folds` and `seventh_folds`, as in `folds = KFold(10, shuffle=True, random_state=0)`. From
-R, save the draws with `write.csv(data.frame(x, noise), "draws.csv")`, and read them with pandas.
+folds in `folds`, as in `folds = KFold(10, shuffle=True, random_state=0)`. From R, save the draws
+with `write.csv(data.frame(x, noise), "draws.csv")`, and read them with pandas.
 
 **In scikit-learn,** pass `cv=PredefinedSplit(folds)` to use the set-up's folds. The `alpha` of
 `Lasso`, after a `StandardScaler`, is our λ.
@@ -71,6 +71,8 @@ def inputs(
         own.folds(y["cubic"], Stream(seed, SAMPLE_KIND).folds(100, N_FOLDS), name)
         for name, seed in (("folds", CUBIC_CV_SEED), ("seventh_folds", SEVENTH_CV_SEED))
     )
+    if "folds" in own.used and "seventh_folds" not in own.used:
+        seventh_folds = folds
     return key.Inputs(
         x=x, noise=noise, X=X, y=y, truth=truth, folds=folds, seventh_folds=seventh_folds
     )
@@ -106,9 +108,12 @@ def picks(data, response, criterion, search):
 
 
 def size(data, response, criterion):
-    advice = "Use raw powers, and count the terms without the intercept. `argmin` counts from 0."
-    sizes = map(len, picks(data, response, criterion, islr6.best_subset))
-    return key.Count(*sizes, otherwise=f"Another size is chosen. {advice}")
+    sizes = np.array([len(m) for m in picks(data, response, criterion, islr6.best_subset)])
+    mistakes = {
+        "If that is a position from `argmin` or `argmax`, mind that they count from 0.": sizes - 1,
+        "If you counted the intercept, leave it out.": sizes + 1,
+    }
+    return key.Count(*sizes, mistakes=mistakes, otherwise="Another size is chosen.")
 
 
 def terms(data, search):

@@ -105,8 +105,9 @@ def mse_at(data, size, rows, other_rows):
 
 
 def lowest(values):
-    advice = "The curve is lowest at another size. Mind that `argmin` counts from 0."
-    return key.Count(values.idxmin(), otherwise=advice)
+    size = values.idxmin()
+    mistakes = {"If that is a position from `argmin`, mind that it counts from 0.": size - 1}
+    return key.Count(size, mistakes=mistakes, otherwise="The curve is lowest at another size.")
 
 
 def best(data):

@@ -52,7 +52,7 @@ def test_best_subset(student, part):
     book_bic = np.argmin(rss + np.log(100) * sizes * rss[-1] / 89)
     verdict = student.check(part, cp_size=cp + 1, bic_size=book_bic + 1, adjr2_size=adjr2 + 1)
     assert verdict.status == "right"
-    assert "counts from 0" in str(student.check(part, cp_size=cp))
+    assert "count from 0" in str(student.check(part, cp_size=cp))
     if part == "8c":
         assert student.check(part, bic_terms=student.by_bic(part, models)).status == "right"
         assert student.check(part, bic_terms=["x", "x^9"]).status == "wrong"
@@ -78,9 +78,7 @@ def test_the_lasso(student, part, term):
     verdict = student.check(
         part, fixed_slope=per_sd / sd[term], chosen=tuned.alpha_, terms=tuned.coef_
     )
-    # On the seventh power, the default grid may end long before the error stops falling.
-    is_cut_short = tuned.alpha_ == tuned.alphas_[-1] and "`LassoCV`" in verdict.reason
-    assert verdict.status == "right" or (is_cut_short and "`terms` right" in verdict.reason)
+    assert verdict.status == "right"
     assert student.check(part, fixed_slope=3 * per_sd / sd[term]).status == "wrong"
     assert (
         student.check(part, chosen=0.1, terms=[f"x{j}" for j in (4, 6, 8, 9, 10)]).status != "right"
@@ -122,8 +120,8 @@ def test_a_solver_that_stops_early_is_not_called_wrong(student):
 
 
 def test_a_reason_that_several_answers_earn_is_given_once():
-    verdict = str(check("8c", cp_size=0, bic_size=0))
-    assert "For `cp_size` and `bic_size`:" in verdict and verdict.count("argmin") == 1
+    verdict = str(check("8c", cp_size=2, bic_size=2))
+    assert "For `cp_size` and `bic_size`:" in verdict and verdict.count("`argmin`") == 1
 
 
 def test_either_variance_is_named(student):
