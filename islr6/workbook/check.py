@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
 from islr6._core import plotted
-from islr6.workbook import cells, outputs
+from islr6.workbook import cells, migration, outputs
 from islr6.workbook.execute import execute
 from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
@@ -43,7 +43,7 @@ def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
     execute(fresh, path)
     code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")
     for cell, again in zip(stored.cells, fresh.cells, strict=True):
-        old, new = cell.get("outputs", []), again.get("outputs", [])
+        old, new = migration.comparable_verdicts(cell.get("outputs", []), again.get("outputs", []))
         if change := outputs.change(old, new):
             yield f"{name_cell(stored, cell)} {change}"
         # Pixels differ between machines, so they count only where there is nothing better.

@@ -5,6 +5,7 @@ That format could not tell the comment `# rm old.txt` from the command, so the .
 
 import re
 import tomllib
+from copy import deepcopy
 from pathlib import Path
 
 import jupytext
@@ -15,6 +16,15 @@ from islr6.workbook import cells
 CONFIG = "jupytext.toml"
 OLD_FORMATS = 'formats = "ipynb,py:percent"'
 NEW_FORMATS = f'formats = "{cells.PAIRING["formats"]}"\ncomment_magics = false'
+OLD_OPENINGS = {
+    "Right.": "right",
+    "Not yet.": "wrong",
+    "Cannot tell yet.": "unsure",
+    "Not answered yet.": "unanswered",
+}
+NEW_VERDICT = re.compile(r"islr6/verdict|You gave `")
+
+Outputs = list[NotebookNode]
 
 
 def read_script(text: str, stored: NotebookNode | None, folder: Path) -> NotebookNode:
@@ -48,6 +58,35 @@ def old_config(folder: Path) -> Path | None:
             is_old = "islr6" in text and OLD_FORMATS in text
             return config if is_old and "comment_magics" not in tomllib.loads(text) else None
     return None
+
+
+def verdict_status(output: NotebookNode) -> str:
+    """The status that an output shows, if it is a verdict. In format 2 that is its only record."""
+    text = output.get("data", {}).get("text/markdown", "")
+    return next((s for words, s in OLD_OPENINGS.items() if text.startswith(f"**{words}**")), "")
+
+
+def comparable_verdicts(stored: Outputs, fresh: Outputs) -> tuple[Outputs, Outputs]:
+    """A cell's outputs without the wording of its verdicts, if those stored are of format 2.
+
+    They need only keep their status. They were shown only at the end of a cell, or when printed.
+    """
+    if NEW_VERDICT.search(str(stored)) or not NEW_VERDICT.search(str(fresh)):
+        return stored, fresh
+    statuses = map(verdict_status, fresh)
+    if not all(status in statuses for status in map(verdict_status, stored) if status):
+        return stored, fresh
+    return _without_wording(stored), _without_wording(fresh)
+
+
+def _without_wording(outputs: Outputs) -> Outputs:
+    wording = re.compile(f"({'|'.join(map(re.escape, OLD_OPENINGS))}).*")
+    kept = deepcopy([output for output in outputs if not verdict_status(output)])
+    for output in kept:
+        holder = output.get("data", output)
+        for form in holder.keys() & {"text", "text/plain"}:
+            holder[form] = wording.sub(r"\1", holder[form])
+    return kept
 
 
 def _command(line: str) -> str:

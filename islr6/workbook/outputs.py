@@ -15,6 +15,7 @@ from nbformat.v4 import new_output
 from PIL import Image, UnidentifiedImageError
 
 from islr6._core import plotted
+from islr6.workbook import tally
 from islr6.workbook.report import difference
 
 PIXELS = ("image/png", "image/jpeg")
@@ -79,6 +80,8 @@ def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:
             lines = _lines(*("\n".join(side or ["(nothing)"]) for side in (before, after)))
         if lines:
             return f"gives a different output:\n{lines}"
+    if tally.records(stored) not in ([], tally.records(fresh)):
+        return "has a verdict that was made at other seeds, or on other rows."
     for was, now in zip(old_figures, new_figures, strict=True):
         if plotted.KEY in was.metadata:
             then, today = was.metadata[plotted.KEY], now.metadata.get(plotted.KEY, {})

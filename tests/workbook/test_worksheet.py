@@ -1,0 +1,139 @@
+"""The practice notebooks: made from a small lesson, and from the real ones."""
+
+import re
+from types import SimpleNamespace
+from urllib.parse import unquote
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from islr6.notebooks.keys import COURSE
+from islr6.practice import key, lessons
+from islr6.workbook import parameters
+from islr6.workbook.report import NotebookError
+from islr6.workbook.worksheet import IMPORT, RUN_FIRST, WORDS, practice
+
+from .kit import REPO, islr6, load
+
+SOLVED = {
+    path.relative_to(REPO / "notebooks").as_posix(): lesson
+    for lesson in lessons.every_lesson()
+    for path in (REPO / "notebooks").glob(f"[elp]*/{lesson.module.__name__.split('.')[-1]}.ipynb")
+}
+
+
+def prose(text, *tags, **metadata):
+    return new_markdown_cell(text, metadata={"tags": list(tags), **metadata})
+
+
+def code(text, *tags, outputs=(), **metadata):
+    return new_code_cell(text, metadata={"tags": list(tags), **metadata}, outputs=list(outputs))
+
+
+def is_hidden(cell):
+    return bool({"solution", "answer"} & set(cell.metadata.get("tags", [])))
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    part = key.Part(
+        "1a",
+        task="Add.",
+        starter="Add them.",
+        code="total = ...",
+        hints=["Carry."],
+        look_for=["A sum."],
+        words=True,
+        total=key.Number(1234),
+    )
+    module = SimpleNamespace(PARTS=[part], GUIDE="Seed {SEED}.", inputs=lambda own, N=2: None)
+    monkeypatch.setattr(lessons, "every_lesson", lambda: [lessons.Lesson(module)])
+    settings = "SEED = 1\nGRID = (\n    1,\n)  # an aside\nN = 2\n\n# For an aside.\nR_SEED = 3"
+    said = new_output("display_data", {"text/markdown": "It is 1234."})
+    cells = [
+        *(prose("title"), code(settings, "parameters"), code("draw(SEED)")),
+        *(prose("(a)"), prose("so", "solution"), code("work()", "solution")),
+        code("say()", "answer", outputs=[said], part="1a"),
+        *(prose("trap", "solution"), code("aside(GRID, R_SEED)", "solution")),
+    ]
+    return new_notebook(cells=cells)
+
+
+def test_a_practice_notebook_has_the_set_up_the_task_and_the_keys_texts(solved):
+    made = practice(solved).cells
+    assert [cell.source for cell in made if "transient" not in cell.metadata] == [
+        *("title", "SEED = 1\nN = 2", "draw(SEED)", IMPORT, "(a)", "**Your turn.** Add."),
+        *('# Add them.\n\ntotal = ...\n\ncheck("1a", total=...)', WORDS),
+    ]
+    run_first, guide, hint, points, answer = (c.source for c in made if "transient" in c.metadata)
+    assert RUN_FIRST in run_first and "Seed 1." in guide
+    assert "\nCarry.\n" in hint and "\n- A sum.\n" in points
+    assert "Show the answer for SEED = 1" in answer and "It is 1234." in answer
+    assert "1234" not in str(practice(solved, answers=False))
+
+
+def test_a_part_that_no_key_has_is_named(solved):
+    solved.cells[-1].metadata.part = "1z"
+    with pytest.raises(NotebookError, match="1z"):
+        practice(solved)
+
+
+def test_every_key_has_a_lesson_and_a_place_in_the_course():
+    stems = {name.split("/")[1].removesuffix(".ipynb") for name in SOLVED}
+    assert len(stems) == len(lessons.every_lesson())
+    assert stems <= {*COURSE, *(stem for rest in COURSE.values() for stem in rest)}
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_key_has_its_lessons_parts_and_settings(name):
+    solved, lesson = load(REPO / "notebooks" / name), SOLVED[name]
+    marked = [lessons.label(cell.metadata.part) for cell in solved.cells if "part" in cell.metadata]
+    assert marked == list(lesson.parts)
+    assert lesson.published.items() <= parameters.values(solved).items()
+
+
+@pytest.fixture(scope="module")
+def real_practice(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("practice")
+    outcome = islr6("init", folder, "--practice")
+    assert outcome.status == 0, outcome.text
+    return folder
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice, name):
+    solved, made = load(REPO / "notebooks" / name), load(real_practice / name)
+    text = "\n".join(cell.source for cell in made.cells)
+    working = [cell for cell in solved.cells if cell.cell_type == "code" and is_hidden(cell)]
+    assert not [cell.source for cell in working if f"\n{cell.source}\n" in text]
+    assert text.count("<summary>Show the answer") == len(SOLVED[name].parts)
+    for target in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)\"#\s]+\.(?:ipynb|md|png))", text):
+        assert ((real_practice / name).parent / unquote(target)).is_file()
+
+
+def test_the_real_practice_notebooks_run_as_generated(real_practice):
+    outcome = islr6("check", real_practice)
+    assert f"{len(SOLVED) + 1} of {len(SOLVED) + 1} notebook" in outcome.text
+    assert outcome.status == 0
+
+
+def listed(folder):
+    return re.findall(
+        r"(?m)^( *)\S+ \[.*\]\((\S+)\)$", load(folder / "start_here.ipynb").cells[0].source
+    )
+
+
+def test_the_start_page_puts_each_lab_before_the_exercises_that_rest_on_it(real_practice):
+    order = [name for _, name in listed(real_practice)]
+    assert sorted(order) == sorted(SOLVED)
+    assert order.index("exercises/ex10_test_error.ipynb") < order.index(
+        "exercises/ex02_flexibility.ipynb"
+    )
+
+
+def test_the_start_page_lists_only_what_the_copy_has(tmp_path):
+    assert islr6("init", tmp_path, "--practice", "--only", "ex09", "--no-answers").status == 0
+    nine = "exercises/ex09_college_applications.ipynb"
+    assert listed(tmp_path) == [("", nine)]
+    assert f"islr6 export {nine}" in load(tmp_path / "start_here.ipynb").cells[0].source
+    assert not re.search(r"2,?019,?409", str(load(tmp_path / nine)))
