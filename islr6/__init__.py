@@ -16,16 +16,16 @@ from islr6.stepwise import step, step_by_p
 from islr6.subsets import backward, best_subset, forward, least_squares
 from islr6.tables.datasets import load
 from islr6.tables.design_matrix import design, design_new_rows
-from islr6.tables.reading import read_table
 from islr6.thresholding import grahtp
 from islr6.validation import bias_variance, cross_validate, score
 
-# These need scikit-learn or statsmodels, which are slow to load, so they load on first use.
+# These need libraries that are slow to load, or that Colab lacks, so they load on first use.
 _LAZY = {
     "METHODS": "comparison",
     "PathCV": "comparison",
     "compare": "comparison",
     "diagnose": "diagnostics",
+    "read_table": "tables.reading",
 }
 
 __all__ = [
@@ -54,7 +54,6 @@ __all__ = [
     "pcr",
     "pls",
     "r",
-    "read_table",
     "ridge",
     "score",
     "screen",

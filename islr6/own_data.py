@@ -14,13 +14,13 @@ import pandas as pd
 from islr6 import show
 from islr6._core.inputs import Integers, Table, check_count, listed
 from islr6._core.tolerances import TIE
-from islr6.columns import as_list, find_column, folded, plain_label
 from islr6.comparison import METHODS, PathCV
 from islr6.path import Model
 from islr6.r import Stream
 from islr6.screening import Screened, screen
 from islr6.selection_criteria import optimum
 from islr6.subsets import forward
+from islr6.tables.columns import as_list, find_column, folded, plain_label
 from islr6.tables.datasets import load
 from islr6.tables.design_matrix import design, design_new_rows
 from islr6.tables.reading import read_table

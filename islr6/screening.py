@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-from islr6.columns import (
+from islr6.tables.columns import (
     DAY,
     MONTH,
     MOST_LEVELS,

@@ -17,7 +17,7 @@ LAYERS = [
     "validation selection_criteria leverage bootstrapping diagnostics residuals",
     "subsets stepwise filters thresholding shrinkage components",
     "path",
-    "tables screening columns",
+    "tables screening",
     "_core",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}
@@ -53,7 +53,8 @@ def test_importing_islr6_loads_no_heavy_stack():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
-    assert not {"matplotlib", "seaborn", "statsmodels", "sklearn"} & set(loaded.stdout.split())
+    heavy = {"matplotlib", "seaborn", "statsmodels", "sklearn", "islr6.tables.reading"}
+    assert not heavy & set(loaded.stdout.split())
 
 
 def test_the_optional_modules_load_on_first_use():

@@ -9,7 +9,7 @@ from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
 from islr6._core.factors import is_indicator
 from islr6._core.inputs import listed
-from islr6.columns import (
+from islr6.tables.columns import (
     MOST_LEVELS,
     find_column,
     holds_dates,

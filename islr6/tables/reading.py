@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import listed
-from islr6.columns import as_list, find_column
-from islr6.tables.cells import Rows, count_numbers, read_cells
+from islr6.tables.columns import as_list, find_column
+from islr6.tables.converting import PLAIN_GAPS, Column, convert, plain_columns
+from islr6.tables.splitting import Rows, count_numbers, read_cells
 from islr6.tables.summary_rows import refuse_summary_rows
-from islr6.tables.values import PLAIN_GAPS, Column, convert, plain_columns
 
 HEAD = 500  # So many rows show where the header is, and which columns are plain numbers.
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from islr6.columns import sorted_as_r
+from islr6.tables.columns import sorted_as_r
 from islr6.tables.datasets import load
 from islr6.tables.design_matrix import design, design_new_rows
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from islr6.columns import (
+from islr6.tables.columns import (
     CURRENCY,
     DASHES,
     NUMBER_LIKE,
@@ -21,7 +21,7 @@ from islr6.columns import (
     plain_label,
     sorted_as_r,
 )
-from islr6.tables.cells import Cell
+from islr6.tables.splitting import Cell
 
 # A spreadsheet's error in any language, or a database's or a program's word for no value.
 NO_VALUE = re.compile(

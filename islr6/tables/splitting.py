@@ -14,10 +14,9 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
 
 from islr6._core.inputs import listed
-from islr6.columns import NUMBER_LIKE
+from islr6.tables.columns import NUMBER_LIKE
 
 Cell = str | float  # Only a spreadsheet gives numbers. An empty cell is "".
 Rows = dict[int, list[Cell]]  # By row number, without the empty rows.
@@ -66,6 +65,8 @@ def count_numbers(cells: list[Cell]) -> int:
 
 
 def _sheet_rows(content: bytes, sheet: str | None) -> Rows:
+    from python_calamine import CalamineError, CalamineWorkbook  # Text needs no such install.
+
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         merges = not _is_ods(content)
