@@ -14,18 +14,51 @@ student_file <- function(name, extension) {
   file.path("..", "..", "notebooks", "R", paste0(name, extension))
 }
 
-# Run notebooks/R/NAME.R unseen, and return its variables. A warning is an error.
-student_script <- function(name) {
-  old_options <- options(warn = 2)
+# Run a student's script unseen, starting from `sampler`, and return its variables. A warning is an
+# error, and so is leaving R on another sampler.
+run_script <- function(file, sampler = "Rejection") {
+  seed(1, sampler)
+  # R warns whenever it is put back on the old sampler, which is no fault of the script.
+  old_options <- options(warn = if (sampler == "Rejection") 2 else -1)
   pdf(NULL)
   on.exit({
     dev.off()
     options(old_options)
   })
+  before <- RNGkind()
   variables <- new.env(parent = globalenv())
-  capture.output(suppressPackageStartupMessages(source(student_file(name, ".R"), variables)))
+  capture.output(suppressPackageStartupMessages(source(file, variables)))
+  if (!identical(RNGkind(), before)) stop(basename(file), " does not put R back on ", sampler, ".")
   variables
 }
+
+# A function that reads one of the script's variables goes wrong, in silence, on other data. A name
+# in a formula counts too, since R takes the global wherever the data lack that column.
+refuse_globals <- function(variables, file) {
+  data <- names(Filter(Negate(is.function), as.list(variables)))
+  for (name in setdiff(ls(variables), data)) {
+    f <- variables[[name]]
+    body(f) <- do.call(substitute, list(body(f), list("~" = quote(c))))
+    read <- intersect(codetools::findGlobals(f, merge = FALSE)$variables, data)
+    if (length(read)) stop(name, "() in ", basename(file), " reads the global ", toString(read))
+  }
+}
+
+# The variables of notebooks/R/NAME.R, which must be safe to run in a student's own session.
+student_script <- local({
+  done <- list()
+  function(name) {
+    if (is.null(done[[name]])) {
+      file <- student_file(name, ".R")
+      # Only a script that sets the sampler can change that of a student who uses the old one.
+      words <- getParseData(parse(file, keep.source = TRUE))$text
+      if (any(c("RNGkind", "RNGversion", "sample.kind") %in% words)) run_script(file, "Rounding")
+      done[[name]] <<- run_script(file)
+      refuse_globals(done[[name]], file)
+    }
+    done[[name]]
+  }
+})
 
 seed <- function(value, kind = "Rejection") suppressWarnings(set.seed(value, sample.kind = kind))
 

@@ -3,7 +3,8 @@
 #   Rscript tests/reference/make_reference.R [NAME ...]
 #
 # Each script under library/ and notebooks/ makes results/NAME.json. With no NAME, all run.
-# If notebooks/R/ at the top of the project has a NAME.R, what it prints is stored beside it.
+# If notebooks/R/ at the top of the project has a NAME.R, what it prints is stored beside it. The
+# run fails if that script changes R's sampler, or has a function that reads a global variable.
 # environment.yml in this folder installs the packages; results/versions.json lists those used.
 
 packages <- c("ISLR2", "MASS", "boot", "car", "glmnet", "jsonlite", "leaps", "lmtest", "pls")
@@ -41,11 +42,17 @@ store_output <- function(name) {
 wanted <- commandArgs(trailingOnly = TRUE)
 files <- Sys.glob(c("library/*.R", "notebooks/*.R"))
 names(files) <- tools::file_path_sans_ext(basename(files))
-if (length(unknown <- setdiff(wanted, names(files)))) stop("No script is named ", unknown[1])
+for_students <- tools::file_path_sans_ext(basename(Sys.glob(student_file("*", ".R"))))
+known <- union(names(files), for_students)
+if (length(unknown <- setdiff(wanted, known))) stop("No script is named ", unknown[1])
 
-for (name in if (length(wanted)) wanted else names(files)) {
+for (name in if (length(wanted)) wanted else known) {
   message(name)
-  if (file.exists(student_file(name, ".R"))) store_output(name)
+  if (name %in% for_students) {
+    student_script(name)
+    store_output(name)
+  }
+  if (!name %in% names(files)) next
   result <- list()
   seed(1)
   source(files[[name]], local = new.env(), encoding = "UTF-8")
