@@ -1,7 +1,6 @@
 """The key to exercise 3."""
 
 from islr6.notebooks.keys._shapes import SHAPES
-
 from islr6.practice import key
 
 PARTS = [
