@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 from pages import FOLDED, staged
 
-from islr6.workbook.cells import tags
+from islr6.workbook.formats import tags
 
 BORROWED = re.compile(r"(?m)^<!-- The site shows the first moving figure of (\S+) here\. -->$")
 

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
 from islr6._core import plotted
-from islr6.workbook import cells, migration, outputs
+from islr6.workbook import formats, migration, outputs
 from islr6.workbook.execute import execute
 from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
@@ -20,20 +20,21 @@ def check(path: Path) -> str:
     """Verify one pair, and say how much was verified. Raise NotebookError if it is not right."""
     pair = Pair.read(path)
     script, stored = pair.both()
-    if script is None or stored is None:
+    if stored is None or (script is None and pair.is_paired):
         missing = pair.py if script is None else pair.ipynb
         raise NotebookError(f"Its other half, {missing.name}, is missing. `islr6 run` makes it.")
-    if differing := first_difference(script, stored):
+    if script and (differing := first_difference(script, stored)):
         raise NotebookError(
             f"{pair.py.name} and {pair.ipynb.name} differ. {differing}\n"
             "`islr6 run` brings them in step."
         )
-    cells.require_scriptable(stored)
+    if script:
+        formats.require_scriptable(stored)
     problems = list(_loopholes(stored)) or list(changes(stored, path))
     if problems:
         more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
         raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
-    count = sum(cell.cell_type == "code" and bool(cell.source.strip()) for cell in stored.cells)
+    count = sum(map(formats.has_code, stored.cells))
     return f"{count} code cell{'s' * (count != 1)} verified"
 
 
@@ -41,7 +42,7 @@ def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
     """Execute the notebook again, and describe each cell whose outputs are not the stored ones."""
     fresh = deepcopy(stored)
     execute(fresh, path)
-    code_was_edited = cells.fingerprints(stored)["code"] != cells.last_run(stored).get("code")
+    code_was_edited = formats.fingerprints(stored)["code"] != formats.last_run(stored).get("code")
     for cell, again in zip(stored.cells, fresh.cells, strict=True):
         old, new = migration.comparable_verdicts(cell.get("outputs", []), again.get("outputs", []))
         if change := outputs.change(old, new):
@@ -67,8 +68,8 @@ def _loopholes(notebook: NotebookNode) -> Iterator[str]:
         comments = [line.lstrip("#").strip() for line in lines if line.startswith("#")]
         # These are nbval's own tables. Only the marker that asks for a check is harmless.
         markers = [text for text in comments if comment_markers.get(text, "check") != "check"]
-        markers += [tag for tag in cells.tags(cell) if metadata_tags.get(tag, "check") != "check"]
+        markers += [tag for tag in formats.tags(cell) if metadata_tags.get(tag, "check") != "check"]
         for marker in markers:
             yield f"{name_cell(notebook, cell)} is marked {marker}, to escape the check. Remove it."
-        if cell.execution_count is None and cell.source.strip():
+        if formats.was_never_run(cell):
             yield f"{name_cell(notebook, cell)} was never executed. `islr6 run` executes it."

@@ -4,25 +4,44 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from islr6.workbook.migration import CONFIG
-from islr6.workbook.pair import has_cells
+from jupytext.config import load_jupytext_config
+from jupytext.paired_paths import paired_paths
+
+from islr6.workbook.formats import is_script
 from islr6.workbook.report import NotebookError, UsageError
 
+# A workbook is a folder whose Jupytext configuration names islr6. It need not ask for pairs.
+CONFIG = "jupytext.toml"
 NOT_NOTEBOOKS = {"_build", "build", "__pycache__", "node_modules", "site-packages"}
+
+
+def workbook_of(path: Path) -> Path | None:
+    """The workbook that holds this file or folder, if any does."""
+    for folder in (path.absolute(), *path.absolute().parents):
+        # A Jupytext configuration for, say, the whole home folder must not count.
+        if (folder / CONFIG).is_file() and b"islr6" in (folder / CONFIG).read_bytes():
+            return folder
+    return None
 
 
 def workbook() -> Path:
     """The workbook that the current folder is in: a copy, or a checkout's notebooks/."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        is_checkout = (folder / "islr6" / "workbook").is_dir()
-        config = folder / "notebooks" / CONFIG if is_checkout else folder / CONFIG
-        # A Jupytext configuration for, say, the whole home folder must not count.
-        if config.is_file() and b"islr6" in config.read_bytes():
-            return config.parent
+    here = Path.cwd()
+    checkouts = (p / "notebooks" for p in (here, *here.parents) if (p / "islr6/workbook").is_dir())
+    if found := workbook_of(here) or workbook_of(next(checkouts, here)):
+        return found
     raise NotebookError(
         "No notebook found: this folder is not in a workbook. Name a notebook or a folder "
         "('.' for this one), or make a workbook with `islr6 init DIR`."
     )
+
+
+def is_paired(path: Path) -> bool:
+    """Does this notebook have a .py, or does its folder's Jupytext configuration ask for one?"""
+    py, ipynb = path.with_suffix(".py"), str(path.with_suffix(".ipynb"))
+    config = load_jupytext_config(ipynb)
+    asked = paired_paths(ipynb, "ipynb", config and config.default_formats(ipynb))
+    return py.exists() or any(Path(name) == py for name, _ in asked)
 
 
 def notebooks(paths: Sequence[Path]) -> list[Path]:
@@ -68,5 +87,5 @@ def _is_searched(folder: Path) -> bool:
 
 def _is_notebook(file: Path) -> bool:
     if file.suffix == ".py" and file.is_file():
-        return has_cells(file.read_text(encoding="utf-8-sig", errors="replace"))
+        return is_script(file.read_text(encoding="utf-8-sig", errors="replace"))
     return file.suffix == ".ipynb" and file.is_file()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from nbformat import NotebookNode
 
-from islr6.workbook import cells
+from islr6.workbook import formats
 
 Side = Literal["py", "ipynb"]
 
@@ -15,11 +15,11 @@ SAME_MOMENT = 1.0
 
 def winner(script: NotebookNode, stored: NotebookNode, py_later_by: float) -> Side | None:
     """The file to believe, or None if there is real doubt."""
-    in_py, in_ipynb = cells.digests(script), cells.digests(stored)
+    in_py, in_ipynb = formats.digests(script), formats.digests(stored)
     if in_py == in_ipynb:
         return "py"
     base = last_seen(script, stored)
-    saved_both = cells.was_saved_by_jupytext(stored)
+    saved_both = formats.was_saved_by_jupytext(stored)
     if _has_the_edits(in_py, in_ipynb, base):
         # A later .ipynb may have come from another computer, with a fingerprint of its own.
         return None if py_later_by < -SAME_MOMENT else "py"
@@ -39,14 +39,14 @@ def winner(script: NotebookNode, stored: NotebookNode, py_later_by: float) -> Si
 
 def last_seen(script: NotebookNode | None, stored: NotebookNode) -> list[str]:
     """The digests of the cells at the last run, as far as they are known."""
-    fingerprints = cells.last_run(stored)
+    fingerprints = formats.last_run(stored)
     if "each" in fingerprints or not fingerprints:
         return fingerprints.get("each", "").split()
     # Release 0.1.0 kept one digest for all the cells, but it made each cell's id from its text.
     for notebook in (stored, script):
-        if notebook and cells.fingerprints(notebook)["cells"] == fingerprints.get("cells"):
-            return cells.digests(notebook)
-    triples = zip(stored.cells, cells.ids(stored), cells.digests(stored), strict=False)
+        if notebook and formats.fingerprints(notebook)["cells"] == fingerprints.get("cells"):
+            return formats.digests(notebook)
+    triples = zip(stored.cells, formats.ids(stored), formats.digests(stored), strict=False)
     return [digest for cell, made, digest in triples if cell.get("id") == made]
 
 

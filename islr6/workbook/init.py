@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from islr6.workbook import cells, find, links, parameters
+from islr6.workbook import find, formats, links, parameters
 from islr6.workbook.pair import Pair, keep_openable
 from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run
@@ -107,8 +107,8 @@ def contents(
         links.mend(path, notebooks, made)
         py, stored = pairs[path].py_bytes or b"", pairs[path].ipynb_bytes or b""
         if notebook != pairs[path].stored():
-            py = cells.to_script(notebook).encode()
-            stored = cells.to_json(cells.as_saved(notebook)).encode()
+            py = formats.to_script(notebook).encode()
+            stored = formats.to_json(formats.as_saved(notebook)).encode()
         made |= {path: stored, path.removesuffix(".ipynb") + ".py": py}
     return made
 

@@ -11,8 +11,8 @@ from nbformat import NotebookNode
 DATA_PAGE, DATA_PAGE_IN_COPY = "../data/README.md", "about_the_data.md"
 # Code and mathematics come first, so that something like `f[i](x)` in them is passed over.
 LINK = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$[^$\n]+\$"
-    r"|(?<![!\\])\[(?P<text>[^\[\]]+)\]\((?P<target>[^()\s]+)\)",
+    r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$(?=\S)[^$\n]+(?<=\S)\$"
+    r"|(?<!\\)(?P<image>!?)\[(?P<text>[^\[\]]*)\]\((?P<target>(?:[^()\s]|\([^()\s]*\))+)\)",
     flags=re.DOTALL,
 )
 SENTENCE_END = re.compile(r"(?<=[.?!])(\s+)(?=[A-Z\[`*])|(\n\n+)")
@@ -44,7 +44,7 @@ def mend(name: str, copy: Mapping[str, NotebookNode], other_files: Container[str
 
     def mended(match: re.Match[str]) -> str:
         url = urlsplit(match["target"] or "")
-        if not match["target"] or url.scheme or url.netloc:
+        if not match["target"] or match["image"] or url.scheme or url.netloc:
             return match[0]
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
         if path == DATA_PAGE:

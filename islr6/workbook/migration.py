@@ -11,11 +11,11 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode
 
-from islr6.workbook import cells
+from islr6.workbook import formats
+from islr6.workbook.find import CONFIG
 
-CONFIG = "jupytext.toml"
 OLD_FORMATS = 'formats = "ipynb,py:percent"'
-NEW_FORMATS = f'formats = "{cells.PAIRING["formats"]}"\ncomment_magics = false'
+NEW_FORMATS = f'formats = "{formats.PAIRING["formats"]}"\ncomment_magics = false'
 OLD_OPENINGS = {
     "Right.": "right",
     "Not yet.": "wrong",
@@ -29,7 +29,7 @@ Outputs = list[NotebookNode]
 
 def read_script(text: str, stored: NotebookNode | None, folder: Path) -> NotebookNode:
     """The cells of a script in either format, given the other half of its pair."""
-    script = cells.from_script(text)
+    script = formats.from_script(text)
     pairing = stored.metadata.get("jupytext", {}) if stored else {}
     if pairing.get("comment_magics") is False:
         return script

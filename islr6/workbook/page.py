@@ -19,8 +19,8 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
-from islr6.workbook.cells import tags
 from islr6.workbook.execute import SILENT
+from islr6.workbook.formats import tags
 from islr6.workbook.links import slug
 from islr6.workbook.worksheet import WORDS
 

@@ -13,34 +13,24 @@ from itertools import zip_longest
 from pathlib import Path
 
 import nbformat
-from jupytext.formats import guess_format
 from nbformat import NotebookNode
 
-from islr6.workbook import cells, history, migration
+from islr6.workbook import find, formats, history, migration
 from islr6.workbook.history import Side
 from islr6.workbook.report import NotebookError, difference
 
 REPLACED = ".islr6-replaced"  # a folder beside the notebook
 
 
-def has_cells(text: str) -> bool:
-    r"""Is this Python text a notebook in percent format, rather than an ordinary script?
-
-    >>> has_cells("# %%\nx = 1\n"), has_cells("x = 1\n")
-    (True, False)
-    """
-    marked = re.search(r"^# ?%%(\s|$)", text, flags=re.MULTILINE) is not None
-    return marked and guess_format(text, ".py")[0] in ("percent", "hydrogen")
-
-
 @dataclass(frozen=True)
 class Pair:
-    """Both files of a notebook as they were at one moment. A missing file's bytes are None."""
+    """A notebook's files as they were at one moment. A missing file's bytes are None."""
 
     py: Path
     ipynb: Path
     py_bytes: bytes | None
     ipynb_bytes: bytes | None
+    is_paired: bool
     py_later_by: float = field(compare=False)
 
     @classmethod
@@ -50,7 +40,7 @@ class Pair:
         both = py.exists() and ipynb.exists()
         py_later_by = py.stat().st_mtime - ipynb.stat().st_mtime if both else 0.0
         py_bytes, ipynb_bytes = (p.read_bytes() if p.exists() else None for p in (py, ipynb))
-        return cls(py, ipynb, py_bytes, ipynb_bytes, py_later_by)
+        return cls(py, ipynb, py_bytes, ipynb_bytes, find.is_paired(path), py_later_by)
 
     def script(self, stored: NotebookNode | None) -> NotebookNode | None:
         """The notebook in the .py, given the one in the .ipynb."""
@@ -61,10 +51,10 @@ class Pair:
         except UnicodeDecodeError as error:
             raise NotebookError(f"{self.py.name} is not UTF-8 text. Save it as UTF-8.") from error
         _refuse_a_merge(self.py, self.py_bytes)
-        if not has_cells(text) and stored and (stored.cells or text.strip()):
+        if not formats.is_script(text) and stored and (stored.cells or text.strip()):
             raise NotebookError(
                 f"{self.py.name} has no '# %%' cells, so it is not the other half of "
-                f"{self.ipynb.name}. Rename it; `islr6 run` then makes a new one."
+                f"{self.ipynb.name}. Rename one of the two."
             )
         return migration.read_script(text, stored, self.py.parent)
 
@@ -112,40 +102,44 @@ class Pair:
             )
         if (notebook := script if side == "py" else stored) is None:
             raise NotebookError(f"{self.py.stem}.{side} is not there.")
+        if not self.is_paired:
+            return notebook
         if script and stored and not keep and not first_difference(script, stored):
-            cells.require_scriptable(stored)  # the .py may be a garbled save of it
-        cells.require_scriptable(notebook)
+            formats.require_scriptable(stored)  # the .py may be a garbled save of it
+        formats.require_scriptable(notebook)
         if side == "ipynb":
-            return cells.as_saved(notebook)
-        return cells.with_extras(notebook, stored) if stored else notebook
+            return formats.as_saved(notebook)
+        return formats.with_extras(notebook, stored) if stored else notebook
 
-    def script_for(self, notebook: NotebookNode) -> bytes:
+    def script_for(self, notebook: NotebookNode) -> bytes | None:
         """The .py that holds these cells: the present one, with its own layout, if it does."""
+        if not self.is_paired:
+            return None
         if self.py_bytes is not None:
-            present = cells.from_script(self.py_bytes.decode("utf-8-sig", errors="replace"))
-            if cells.content(present) == cells.content(notebook):
+            present = self.py_bytes.decode("utf-8-sig", errors="replace")
+            if formats.script_content(present) == formats.content(notebook):
                 return self.py_bytes
         elif self.py.stem in {"islr6", *sys.stdlib_module_names, *packages_distributions()}:
             raise NotebookError(
                 f"Its other half would be {self.py.name}, which `import {self.py.stem}` would then "
                 "find in place of the package. Rename the notebook."
             )
-        return cells.to_script(notebook).encode()
+        return formats.to_script(notebook).encode()
 
     def only_copies(self, notebook: NotebookNode, keep: Side | None) -> list[Path]:
         """The files with cells or pictures that neither `notebook` nor the last run has."""
         script, stored = self.both(keep)
-        safe = {*cells.digests(notebook), *(history.last_seen(script, stored) if stored else [])}
+        safe = {*formats.digests(notebook), *(history.last_seen(script, stored) if stored else [])}
         return [
             path
             for path, side, old in ((self.py, "py", script), (self.ipynb, "ipynb", stored))
             if keep not in (None, side)
-            or (old and (set(cells.digests(old)) - safe))
-            or (old and (cells.pictures(old) - cells.pictures(notebook)))
+            or (old and (set(formats.digests(old)) - safe))
+            or (old and (formats.pictures(old) - formats.pictures(notebook)))
         ]
 
     def save(
-        self, script: bytes, stored: bytes, only_copies: list[Path]
+        self, script: bytes | None, stored: bytes, only_copies: list[Path]
     ) -> dict[Path, Path | None]:
         """Write the files that differ. Return each, with where its old copy is kept, if it is."""
         if Pair.read(self.py) != self:
@@ -154,7 +148,7 @@ class Pair:
             )
         # The .py goes first: stopped between the two, the next run sees an ordinary edit.
         files = (self.py, self.py_bytes, script), (self.ipynb, self.ipynb_bytes, stored)
-        changes = {path: new for path, old, new in files if new != old}
+        changes = {path: new for path, old, new in files if new not in (old, None)}
         for path in changes:
             if is_read_only(path):
                 raise NotebookError(
@@ -164,7 +158,8 @@ class Pair:
         kept = {p: _set_aside(p) if p in only_copies and p.exists() else None for p in changes}
         for path, new in changes.items():
             replace(path, new)
-        keep_openable(self.py)
+        if self.is_paired:
+            keep_openable(self.py)
         return kept
 
 
@@ -183,7 +178,7 @@ def keep_openable(py: Path) -> None:
 
 def first_difference(script: NotebookNode, stored: NotebookNode) -> str:
     """Show the first cell in which the two files differ, or nothing if they agree."""
-    pairs = zip_longest(cells.content(script), cells.content(stored), fillvalue=("(no cell)",))
+    pairs = zip_longest(formats.content(script), formats.content(stored), fillvalue=("(no cell)",))
     for number, (ours, theirs) in enumerate(pairs, 1):
         if ours != theirs:
             lines = difference(_as_text(ours), _as_text(theirs), ".py", ".ipynb")

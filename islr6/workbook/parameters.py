@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from islr6.workbook.cells import tags
+from islr6.workbook.formats import tags
 from islr6.workbook.report import NotebookError, UsageError
 
 NOT_A_LITERAL = (ValueError, SyntaxError, TypeError)

@@ -1,4 +1,4 @@
-"""`islr6 run`: bring a pair in step and execute it."""
+"""`islr6 run`: execute a notebook, and bring the files of a pair in step."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from islr6.workbook import cells, find, migration, outputs, parameters
+from islr6.workbook import find, formats, migration, outputs, parameters
 from islr6.workbook.execute import execute
 from islr6.workbook.history import Side
 from islr6.workbook.pair import Pair, is_read_only, replace
@@ -19,7 +19,7 @@ class Executed:
     """A notebook with fresh outputs, waiting to be saved."""
 
     pair: Pair
-    script: bytes
+    script: bytes | None
     stored: bytes
     only_copies: list[Path]
     assignments: list[str]
@@ -44,7 +44,7 @@ def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Ex
         refresh(notebook, path)
     except NotebookError as error:
         raise NotebookError(f"{error}\nNothing was written.") from error
-    stored = cells.to_json(notebook).encode()
+    stored = formats.to_json(notebook, pair.is_paired).encode()
     return Executed(pair, script, stored, pair.only_copies(notebook, keep), assignments)
 
 

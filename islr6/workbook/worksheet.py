@@ -17,7 +17,7 @@ from islr6.notebooks.keys import COURSE
 from islr6.practice import Verdict, lessons
 from islr6.practice.key import Part
 from islr6.workbook import parameters
-from islr6.workbook.cells import tags
+from islr6.workbook.formats import tags
 from islr6.workbook.report import NotebookError
 
 RUN_FIRST = (

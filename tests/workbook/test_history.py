@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from islr6.workbook import cells
+from islr6.workbook import formats
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 
@@ -54,7 +54,7 @@ def cloned(py, ipynb):
 def run_elsewhere(py, ipynb):
     notebook = load(ipynb)
     retyped(SEED_77)(notebook)
-    write(ipynb, cells.to_json(notebook))
+    write(ipynb, formats.to_json(notebook))
 
 
 def never_run(py, ipynb):
@@ -112,7 +112,7 @@ def test_history(pair, tmp_path, name):
             files.latest()
     else:
         notebook = files.latest()
-        assert cells.to_script(notebook) == text(*edits)
+        assert formats.to_script(notebook) == text(*edits)
         assert files.only_copies(notebook, None) == [pair[1]] * is_set_aside
 
 
@@ -160,6 +160,6 @@ def test_the_side_that_is_not_kept_may_be_broken(pair, side, broken):
 def test_a_fold_follows_its_tag_and_the_students_own_fold_stays(pair):
     edit(pair[1], lambda nb: nb.cells[2].metadata.update(jupyter={"source_hidden": True}))
     write(pair[0], text(('"answer"', '"solution"'), ('"parameters"', '"hide-input"')))
-    write(pair[1], cells.to_json(Pair.read(pair[0]).latest()))
+    write(pair[1], formats.to_json(Pair.read(pair[0]).latest()))
     folded = [n for n, cell in enumerate(load(pair[1]).cells) if "jupyter" in cell.metadata]
     assert folded == [1, 2]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from islr6.workbook import cells, init, links
+from islr6.workbook import formats, init, links
 
 from .kit import REPO, copy_pair, islr6, load, read, replace, snapshot, write
 
@@ -46,7 +46,7 @@ def mark_a_part(stem):
     replace(stem.with_suffix(".py"), 'tags=["answer"]', 'part="1a" tags=["answer"]')
     notebook = load(stem.with_suffix(".ipynb"))
     notebook.cells[-1].metadata.part = "1a"
-    write(stem.with_suffix(".ipynb"), cells.to_json(notebook))
+    write(stem.with_suffix(".ipynb"), formats.to_json(notebook))
 
 
 def notebooks_in(folder):

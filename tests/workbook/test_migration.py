@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from islr6.workbook import cells
+from islr6.workbook import formats
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 from islr6.workbook.run import upgrade_configs
@@ -49,7 +49,7 @@ def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path):
     assert after.cells[0].attachments == before.cells[0].attachments
     assert after.cells[2].outputs[0].data["text/plain"] == "0.67"
     assert COMMANDS in read(py) and bystander.exists()
-    assert tomllib.loads(read(tmp_path / "jupytext.toml")) == cells.PAIRING
+    assert tomllib.loads(read(tmp_path / "jupytext.toml")) == formats.PAIRING
     migrated = snapshot(tmp_path)
     assert islr6("run", tmp_path).status == 0
     assert snapshot(tmp_path) == migrated
@@ -100,8 +100,8 @@ def test_two_edits_of_an_old_cell_are_refused(old, tmp_path):
 def test_the_configuration_waits_for_the_last_script_with_commands(old, tmp_path):
     py, ipynb = copy_pair(old[0], tmp_path / "migrated")
     notebook = Pair.read(py).latest()
-    write(ipynb, cells.to_json(notebook))
-    write(py, cells.to_script(notebook))
+    write(ipynb, formats.to_json(notebook))
+    write(py, formats.to_script(notebook))
     assert not list(upgrade_configs([ipynb]))
     # Meanwhile JupyterLab opens and saves both kinds of pair.
     for file in (ipynb, old[1]):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from islr6.workbook import cells, parameters
+from islr6.workbook import formats, parameters
 from islr6.workbook.report import UsageError
 
 from .kit import SAMPLE, copy_pair, islr6, read, replace, snapshot, write
@@ -30,9 +30,9 @@ KEEP = ["a"]
 
 
 def assigned(name, typed, folder):
-    notebook = cells.from_script(CELL)
+    notebook = formats.from_script(CELL)
     parameters.assign(notebook, name, typed, folder)
-    return cells.to_script(notebook)
+    return formats.to_script(notebook)
 
 
 def test_the_value_reaches_both_files_and_check_still_passes(pair):
@@ -91,7 +91,7 @@ def test_code_and_values_of_the_wrong_kind_are_refused(name, typed, tmp_path):
 def test_any_text_survives_the_script(text):
     script = f'# %% tags=["parameters"]\nX = {parameters.literal(text)}\n'
     assert ast.literal_eval(parameters.literal(text)) == text
-    assert parameters.values(cells.from_script(script)) == {"X": text}
+    assert parameters.values(formats.from_script(script)) == {"X": text}
 
 
 def test_a_file_is_named_from_the_shells_folder(tmp_path, monkeypatch):

@@ -175,7 +175,7 @@ def test_a_read_only_file_is_not_replaced(pair, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["islr6", "numpy", "sklearn", "random"])
-def test_no_script_is_written_that_would_shadow_a_package(tmp_path, name):
+def test_no_script_is_written_that_would_shadow_a_package(pair, tmp_path, name):
     outcome = islr6("run", new_ipynb(tmp_path / f"{name}.ipynb", "1"))
     assert outcome.status == 1 and "Rename the notebook" in outcome.text
     assert not (tmp_path / f"{name}.py").exists()

@@ -7,7 +7,7 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from islr6.workbook.cells import PAIRING
+from islr6.workbook.formats import PAIRING
 
 from .kit import REPO, read
 

@@ -6,7 +6,7 @@ import jupytext
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from islr6.workbook import cells
+from islr6.workbook import formats
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 
@@ -118,6 +118,6 @@ def test_a_pasted_picture_stays_with_its_cell(ipynb, texts, pictures):
     pasted = {"one {}": "AAAA", "two {}": "BBBB"}.items()
     old = [cell(text, attachments={"image.png": {"image/png": data}}) for text, data in pasted]
     stored = load(new_ipynb(ipynb, old[0], "1", old[1]))
-    merged = cells.with_extras(load(new_ipynb(ipynb, *map(cell, texts))), stored)
+    merged = formats.with_extras(load(new_ipynb(ipynb, *map(cell, texts))), stored)
     found = [c.get("attachments", {}).get("image.png", {}).get("image/png") for c in merged.cells]
     assert found == pictures

@@ -1,4 +1,4 @@
-"""A notebook's two forms, written so that the same cells always give the same bytes."""
+"""A notebook's two formats, written so that the same cells always give the same bytes."""
 
 import hashlib
 import json
@@ -13,17 +13,19 @@ from urllib.parse import unquote
 import jupytext
 import nbformat
 from jupytext.combine import combine_inputs_with_outputs
+from jupytext.formats import guess_format
 from nbformat import NotebookNode
 
 from islr6.workbook.report import NotebookError, name_cell
 
-# The same as notebooks/jupytext.toml. Each notebook carries them, so it stays paired anywhere.
+# The same as notebooks/jupytext.toml. A pair's .ipynb carries them, so it stays paired anywhere.
 PAIRING = {
     "formats": "ipynb,py:hydrogen",
     "comment_magics": False,
     "notebook_metadata_filter": "-all",
     "cell_metadata_filter": (
-        "-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode"
+        "-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode,"
+        "-cellView,-colab,-executionInfo,-id,-outputId"
     ),
 }
 SCRIPT = {"extension": ".py", "format_name": "hydrogen", "comment_magics": False}
@@ -34,7 +36,7 @@ LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
 # Jupytext's notes on how a cell was laid out in the script.
 LAYOUT = {"cell_marker", "lines_to_next_cell", "lines_to_end_of_cell_marker"}
 # What an editor notes about one execution or one viewing.
-TRANSIENT = {"collapsed", "scrolled", "trusted", "execution", "ExecuteTime"}
+TRANSIENT = {"collapsed", "scrolled", "trusted", "execution", "ExecuteTime", "executionInfo"}
 # JupyterLab shows the code of cells with these tags folded.
 FOLDED = {"hide-input", "answer", "key"}
 
@@ -42,6 +44,26 @@ FOLDED = {"hide-input", "answer", "key"}
 def tags(cell: NotebookNode) -> list[str]:
     """The cell's tags, if it has any."""
     return cell.metadata.get("tags", [])
+
+
+def has_code(cell: NotebookNode) -> bool:
+    """Is there anything in this cell to execute?"""
+    return cell.cell_type == "code" and bool(cell.source.strip())
+
+
+def was_never_run(cell: NotebookNode) -> bool:
+    """Is this a cell of code that no kernel has executed?"""
+    return has_code(cell) and cell.execution_count is None
+
+
+def is_script(text: str) -> bool:
+    r"""Is this Python text a notebook of `# %%` cells, rather than an ordinary program?
+
+    >>> is_script("# %%\nx = 1\n"), is_script("x = 1\n")
+    (True, False)
+    """
+    marked = re.search(r"^# ?%%(\s|$)", text, flags=re.MULTILINE) is not None
+    return marked and guess_format(text, ".py")[0] in ("percent", "hydrogen")
 
 
 def from_script(text: str) -> NotebookNode:
@@ -54,12 +76,14 @@ def to_script(notebook: NotebookNode) -> str:
     return jupytext.writes(_with_our_metadata(notebook), SCRIPT)
 
 
-def to_json(notebook: NotebookNode) -> str:
+def to_json(notebook: NotebookNode, paired: bool = True) -> str:
     """Write a freshly executed notebook as an .ipynb, with the fingerprints of its cells."""
     notebook = _with_our_metadata(notebook)
     notebook.nbformat_minor = 5  # the first version with cell ids
     notebook.metadata.islr6 = fingerprints(notebook)
     notebook.metadata.jupytext.update(UNSAVED)
+    if not paired:
+        del notebook.metadata["jupytext"]  # or JupyterLab's next save would make a .py
     for cell, id_ in zip(notebook.cells, ids(notebook), strict=True):
         cell.id = id_
         cell.metadata = {k: v for k, v in cell.metadata.items() if k not in TRANSIENT}
@@ -83,11 +107,12 @@ def content(notebook: NotebookNode) -> list[tuple[str, str, str]]:
 
     Going through the script removes what it cannot express, such as a final blank line.
     """
-    return list(_content(to_script(notebook)))
+    return list(script_content(to_script(notebook)))
 
 
 @lru_cache(maxsize=32)  # one run asks about the same cells many times
-def _content(script: str) -> list[tuple[str, str, str]]:
+def script_content(script: str) -> list[tuple[str, str, str]]:
+    """Each cell's type, metadata and text, as this script has them."""
     return [
         (
             cell.cell_type,
