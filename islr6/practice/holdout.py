@@ -37,6 +37,7 @@ UNITS = "That comes from λ in other units. The set-up gives it in your library'
 NOT_RIDGE = "That is the lasso's error. For ridge, glmnet needs `alpha = 0`."
 UNPENALISED = "That is the error of least squares. Fit with the penalty."
 NEXT_M = "That comes from one component too many or too few. See where your count starts."
+COPIED = "That is the task's own λ. If your cross-validation chose just that, use a finer grid."
 ASK = "A tuned error depends on the folds and the grid. Give `chosen` too, so it can be refitted."
 
 
@@ -93,6 +94,10 @@ class Holdout:
             return Verdict("wrong", penalties.NEGATIVE)
         if not self._is_penalised and tuning not in range(self._codings[-1].shape[1] + 1):
             return Verdict("wrong", "M is a whole number, and at most the number of predictors.")
+        if self._is_penalised and tuning == self.stated:
+            return Verdict("unsure", COPIED)
+        if self._is_penalised and tuning == 0 and self.stated and "fixed_mse" not in given:
+            return Verdict("unsure", "At λ = 0 the fit is least squares. Give `fixed_mse` too.")
         if "test_mse" in given:
             return Verdict("unanswered")  # the verdict on the test error speaks for both
         return Verdict("unsure", "Other folds choose other values. Give `test_mse` too.")
@@ -200,9 +205,10 @@ class Holdout:
         everything, test = np.arange(len(self.y)), self.test
         if self.folds is not None:
             yield from ((CV, error) for error in self._cv_errors(tuning))
-        if self.method == "ridge" and not stated:
-            lasso = replace(self, method="lasso", options={})
-            yield NOT_RIDGE, lasso._ours(lasso._cv.best)[0]
+        if self.method == "ridge":
+            for penalty in (tuning, tuning / self._units[1]) if stated else [tuning]:
+                yield from ((NOT_RIDGE, error) for error in self._lassos(penalty))
+            yield from ((NOT_RIDGE, error) for error in ([] if stated else self._tuned_lassos))
         for fit in self._fits(tuning):
             yield SUM, fit.mse(test) * len(test)
             yield R2, self._r2(fit.mse(test))
@@ -225,9 +231,18 @@ class Holdout:
                     yield NEXT_M, replace(fit, tuning=other).mse(test)
             for factor in (f for unit in self._units[1:] for f in (unit, 1 / unit) if stated):
                 yield UNITS, replace(fit, tuning=tuning * factor).mse(test)
-            if self.method == "ridge":
-                for penalty in (tuning, tuning / self._units[1]) if stated else [tuning]:
-                    yield NOT_RIDGE, replace(fit, method="lasso", tuning=penalty).mse(test)
+
+    def _lassos(self, penalty: float) -> list[float]:
+        """The test errors of the lasso on the same rows."""
+        lasso = replace(self, method="lasso")
+        fits = [fit.mse(self.test) for fit in lasso._fits(penalty)]
+        return [*lasso._ours(penalty), *fits, *lasso._glmnets(penalty)]
+
+    @cached_property
+    def _tuned_lassos(self) -> list[float]:
+        exact = replace(self, method="lasso", options={})._cv.best
+        choices = {exact, *penalties.usual_choices(*self._training, self.folds)}
+        return [error for penalty in choices for error in self._lassos(penalty)]
 
     def _fits(self, tuning: float) -> list[Refit]:
         y = self.y.to_numpy(float)

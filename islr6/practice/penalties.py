@@ -49,6 +49,13 @@ def lassos(X: pd.DataFrame, y: pd.Series, penalty: float) -> pd.DataFrame:
     return pd.DataFrame(rows).reset_index(drop=True)
 
 
+def usual_choices(X: pd.DataFrame, y: pd.Series, folds: Any) -> list[float]:
+    """What `LassoCV` chooses. It stops early at a small λ, so that can be far from the best."""
+    from sklearn.linear_model import LassoCV
+
+    return [LassoCV(cv=cv).fit(X / X.std(ddof=0), y).alpha_ for cv in (3, 5, 10, folds)]
+
+
 def grid_warning(X: pd.DataFrame, y: pd.Series, alpha: float, penalty: float) -> str:
     """What to say if this is the last λ of a library's default grid."""
     grid = islr6.r.glmnet(X, y, alpha).values
@@ -87,13 +94,7 @@ class ChosenLasso:
         )
         warning = grid_warning(self.X, self.y, 1, penalty) if curve.best < penalty else ""
         verdict = of_choice(curve, at.mse.item(), warning)
-        if verdict.status == "right" or curve.best < penalty <= 1.01 * self._heaviest_usual():
-            return Verdict("unanswered", warning)
-        return verdict
-
-    def _heaviest_usual(self) -> float:
-        """`LassoCV` stops early at a small λ, so it may choose one well above the exact curve's."""
-        from sklearn.linear_model import LassoCV
-
-        Z = self.X / self.X.std(ddof=0)
-        return max(LassoCV(cv=folds).fit(Z, self.y).alpha_ for folds in (3, 5, 10, self.folds))
+        is_sound = verdict.status == "right" or (
+            curve.best < penalty <= 1.01 * max(usual_choices(self.X, self.y, self.folds))
+        )
+        return Verdict("unanswered", warning) if is_sound else verdict

@@ -46,7 +46,7 @@ class Refit:
         if self.method == "lasso" and self.tuning:
             from sklearn.linear_model import Lasso
 
-            return Lasso(self.tuning, precompute=True, tol=1e-9, max_iter=10_000).fit(z, y).coef_
+            return Lasso(self.tuning).fit(z, y).coef_
         if self.method == "pls" and count:
             from sklearn.cross_decomposition import PLSRegression
 
