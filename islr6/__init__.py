@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-import islr6._core.startup  # noqa: F401
 from islr6 import r
 from islr6.bootstrapping import bootstrap
 from islr6.components import pcr, pls

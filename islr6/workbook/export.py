@@ -7,10 +7,11 @@ from nbformat import NotebookNode
 
 from islr6.workbook import page
 from islr6.workbook.check import changes
-from islr6.workbook.pair import Pair, first_difference, is_read_only, replace
+from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
 from islr6.workbook.workers import label
 from islr6.workbook.worksheet import WORDS
+from islr6.workbook.writing import is_read_only, write
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Exported:
         if is_theirs or is_read_only(self.path):
             reason = "was not made by `islr6 export`" if is_theirs else "is read-only"
             raise NotebookError(f"{self.path.name} {reason}, so it was kept. Move it elsewhere.")
-        replace(self.path, self.html.encode())
+        write(self.path, self.html.encode())
         return "\n".join([f"wrote {label(self.path)}", *self.notes])
 
 

@@ -140,13 +140,6 @@ def last_run(notebook: NotebookNode) -> dict[str, str]:
     return notebook.metadata.get("islr6", {})
 
 
-def was_saved_by_jupytext(stored: NotebookNode) -> bool | None:
-    """Have both files been saved together, as JupyterLab does, since the last run?"""
-    if last_run(stored) and "each" not in last_run(stored):
-        return None  # release 0.1.0 left nothing to tell by
-    return not UNSAVED.keys() & stored.metadata.get("jupytext", {}).keys()
-
-
 def require_scriptable(notebook: NotebookNode) -> None:
     """Refuse the first cell that a script would split, join to another or change."""
 

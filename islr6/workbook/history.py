@@ -1,11 +1,13 @@
-"""Which file of a pair holds the latest edit. The cells decide first, and the clock second."""
+"""Which file of a pair holds the latest edits. The cells decide, and the clock can only object."""
 
 from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher, get_close_matches
 from typing import Literal
 
 from nbformat import NotebookNode
 
-from islr6.workbook import formats
+from islr6.workbook import formats, migration
 
 Side = Literal["py", "ipynb"]
 
@@ -14,40 +16,20 @@ SAME_MOMENT = 1.0
 
 
 def winner(script: NotebookNode, stored: NotebookNode, py_later_by: float) -> Side | None:
-    """The file to believe, or None if there is real doubt."""
+    """The file that has the edits of both, or None if that is in doubt."""
     in_py, in_ipynb = formats.digests(script), formats.digests(stored)
     if in_py == in_ipynb:
         return "py"
-    base = last_seen(script, stored)
-    saved_both = formats.was_saved_by_jupytext(stored)
+    base, saved_both = migration.since_last_run(script, stored)
+    py_is_later, ipynb_is_later = py_later_by > SAME_MOMENT, py_later_by < -SAME_MOMENT
     if _has_the_edits(in_py, in_ipynb, base):
         # A later .ipynb may have come from another computer, with a fingerprint of its own.
-        return None if py_later_by < -SAME_MOMENT else "py"
+        return None if ipynb_is_later else "py"
     if _has_the_edits(in_ipynb, in_py, base):
         # Either the .ipynb was edited alone, or a save of both was then undone in the .py.
-        if py_later_by > SAME_MOMENT:
-            return "py"
-        return None if saved_both and py_later_by >= 0 else "ipynb"
-    # The .py may have been edited after the save, or written by an editor that never saw it.
-    shares_an_edit = set(in_py) & set(in_ipynb) - set(base)
-    if saved_both is None:  # an edit that is in both files is then the only sign of a save
-        saved_both = bool(base and shares_an_edit)
-    brings_back = set(in_py) & set(base) - set(in_ipynb)
-    saw_the_save = shares_an_edit or (base and not brings_back)
-    return "py" if saved_both and saw_the_save and py_later_by > SAME_MOMENT else None
-
-
-def last_seen(script: NotebookNode | None, stored: NotebookNode) -> list[str]:
-    """The digests of the cells at the last run, as far as they are known."""
-    fingerprints = formats.last_run(stored)
-    if "each" in fingerprints or not fingerprints:
-        return fingerprints.get("each", "").split()
-    # Release 0.1.0 kept one digest for all the cells, but it made each cell's id from its text.
-    for notebook in (stored, script):
-        if notebook and formats.fingerprints(notebook)["cells"] == fingerprints.get("cells"):
-            return formats.digests(notebook)
-    triples = zip(stored.cells, formats.ids(stored), formats.digests(stored), strict=False)
-    return [digest for cell, made, digest in triples if cell.get("id") == made]
+        return None if py_is_later or (saved_both and not ipynb_is_later) else "ipynb"
+    again = _edited_again(script, stored, base) if saved_both and py_is_later else set()
+    return "py" if _has_the_edits(in_py, [d for d in in_ipynb if d not in again], base) else None
 
 
 def _has_the_edits(ours: list[str], theirs: list[str], base: list[str]) -> bool:
@@ -59,3 +41,25 @@ def _has_the_edits(ours: list[str], theirs: list[str], base: list[str]) -> bool:
 
     moved_alike = order(theirs) in (order(base), order(ours))
     return other - old <= mine - old and old - other <= old - mine and moved_alike
+
+
+def _edited_again(script: NotebookNode, stored: NotebookNode, base: list[str]) -> set[str]:
+    """The edited cells of the .ipynb in whose place the .py has a further version."""
+    in_py, in_ipynb = formats.digests(script), formats.digests(stored)
+    contents = formats.content(script) + formats.content(stored)
+    text = {digest: cell[-1] for digest, cell in zip(in_py + in_ipynb, contents, strict=True)}
+    rewritten = {d for old, new in _changes(base, in_ipynb) if len(old) >= len(new) for d in new}
+    return {
+        digest
+        for saved, now in _changes(in_ipynb, in_py)
+        for digest in set(saved).difference(base)
+        if len(now) >= len(saved)
+        # Two editors may each have added a cell in one place, so an added cell must still be alike.
+        and (digest in rewritten or get_close_matches(text[digest], [text[d] for d in now]))
+    }
+
+
+def _changes(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if kind == "replace":
+            yield old[a:b], new[c:d]

@@ -8,10 +8,9 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import nbformat
-from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from islr6.workbook import find, formats, links, parameters
+from islr6.workbook import find, formats, links, parameters, writing
 from islr6.workbook.pair import Pair, keep_openable
 from islr6.workbook.report import NotebookError, UsageError
 from islr6.workbook.run import Executed, run
@@ -20,7 +19,9 @@ from islr6.workbook.worksheet import is_practised, practice, start_page
 
 START = "start_here.ipynb"
 TWINS = "scikit-learn/"
-R_SCRIPTS = ("R/*.R", "R/*.txt")
+PLAIN_CONFIG = b"""# An islr6 workbook: `islr6` and `pytest --nbval` find it by this line.
+# It sets no formats, so each notebook is one .ipynb, whatever the folders above it ask for.
+"""
 
 
 def bundled() -> Path:
@@ -62,7 +63,7 @@ def with_settings(
     with TemporaryDirectory(prefix="islr6-") as folder:
         scratch = Path(folder)
         for file in filter(Path.is_file, [*source.glob("[!._]*"), *source.glob("[!._]*/*")]):
-            _create(scratch / file.relative_to(source), file.read_bytes())
+            writing.write(scratch / file.relative_to(source), file.read_bytes())
         own = {
             scratch / name: {key: settings[key] for key in settings if key in values}
             for name, values in known.items()
@@ -76,40 +77,27 @@ def with_settings(
 
 
 def contents(
-    source: Path, *, for_practice: bool, only: Sequence[str] = (), answers: bool = True
+    source: Path, only: Sequence[str], *, for_practice: bool, answers: bool, paired: bool
 ) -> dict[str, bytes]:
     """Every file of a copy of the workbook in `source`, by its path within the copy."""
     paths = chosen(source, only, for_practice=for_practice)
     made = {
         "README.md": (files("islr6.workbook") / "copy_readme.md").read_bytes(),
         links.DATA_PAGE_IN_COPY: _data_page(),
-        find.CONFIG: (source / find.CONFIG).read_bytes(),
+        find.CONFIG: (source / find.CONFIG).read_bytes() if paired else PLAIN_CONFIG,
     }
-    if not for_practice:
-        scripts = sorted(file for pattern in R_SCRIPTS for file in source.glob(pattern))
-        scripts = [file for file in scripts if not only or file.stem in {p.stem for p in paths}]
-        made |= {str(_name(file, source)): file.read_bytes() for file in scripts}
-    pairs: dict[str, Pair] = {}
-    notebooks: dict[str, NotebookNode] = {}
-    for ipynb in [*paths, source / START] if for_practice else paths:
-        name = _name(ipynb, source)
-        pair = pairs[str(name)] = Pair.read(ipynb)
-        if (notebook := pair.stored()) is None or pair.py_bytes is None:
-            raise NotebookError(f"{ipynb} lacks half of its pair. `islr6 run` makes it.")
-        if for_practice and str(name) == START:
-            notebook = start_page(notebook, notebooks)
-        elif for_practice:
-            notebook = practice(notebook, answers)
-        notebooks[str(name)] = notebook
-    for path, notebook in notebooks.items():
-        if for_practice:
-            links.drop_pointers(notebook)
-        links.mend(path, notebooks, made)
-        py, stored = pairs[path].py_bytes or b"", pairs[path].ipynb_bytes or b""
-        if notebook != pairs[path].stored():
-            py = formats.to_script(notebook).encode()
-            stored = formats.to_json(formats.as_saved(notebook)).encode()
-        made |= {path: stored, path.removesuffix(".ipynb") + ".py": py}
+    for script in [] if for_practice else sorted(source.glob("R/*.*")):
+        if not only or script.stem in {path.stem for path in paths}:
+            made[str(_name(script, source))] = script.read_bytes()
+    notebooks = {str(_name(path, source)): nbformat.read(path, 4) for path in paths}
+    if for_practice:
+        notebooks = {name: practice(solved, answers) for name, solved in notebooks.items()}
+        notebooks[START] = start_page(nbformat.read(source / START, 4), notebooks)
+    for name, notebook in notebooks.items():
+        links.mend(name, notebooks, made)
+        made[name] = formats.to_json(formats.as_saved(notebook), paired).encode()
+        if paired:
+            made[name.removesuffix(".ipynb") + ".py"] = formats.to_script(notebook).encode()
     return made
 
 
@@ -124,10 +112,10 @@ def write(made: dict[str, bytes], folder: Path) -> tuple[list[str], list[str], l
         path, twin = folder / name, _twin(name)
         if path.exists() or path.is_symlink():
             kept.append(name)
-        elif twin and (folder / twin).exists() and (folder / twin).read_bytes() != made[twin]:
+        elif twin and (folder / twin).exists() and (folder / twin).read_bytes() != made.get(twin):
             withheld.append(name)
         else:
-            _create(path, data)
+            writing.write(path, data)
             written.append(name)
             if twin and (folder / twin).exists():
                 keep_openable(path.with_suffix(".py"))
@@ -148,14 +136,3 @@ def _twin(name: str) -> str | None:
     path = PurePosixPath(name)
     suffix = {".py": ".ipynb", ".ipynb": ".py"}.get(path.suffix)
     return str(path.with_suffix(suffix)) if suffix else None
-
-
-def _create(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        path.unlink()  # or the next `init` would keep half a file as the user's own
-        raise

@@ -15,28 +15,6 @@ LINK = re.compile(
     r"|(?<!\\)(?P<image>!?)\[(?P<text>[^\[\]]*)\]\((?P<target>(?:[^()\s]|\([^()\s]*\))+)\)",
     flags=re.DOTALL,
 )
-SENTENCE_END = re.compile(r"(?<=[.?!])(\s+)(?=[A-Z\[`*])|(\n\n+)")
-
-
-def drop_pointers(notebook: NotebookNode) -> None:
-    """Remove each sentence that sends the reader to a lab, or opens with a page of the manual."""
-
-    def points(sentence: str) -> bool:
-        in_view = LINK.sub(lambda match: match["text"] or "", sentence)
-        names_a_lab = "labs/" in sentence and re.search(r"\blabs?\b", in_view)
-        return bool(names_a_lab or re.match(r"(See )?\[[^\]]+\]\([./]*docs/", sentence))
-
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            sentence, *rest = (
-                piece for piece in SENTENCE_END.split(cell.source) if piece is not None
-            )
-            text, gap = "" if points(sentence) else sentence, ""
-            for space, sentence in zip(rest[::2], rest[1::2], strict=True):
-                gap = max(gap, space, key=lambda blank: blank.count("\n")) or space
-                if not points(sentence):
-                    text, gap = text + gap + sentence, ""
-            cell.source = text.lstrip()
 
 
 def mend(name: str, copy: Mapping[str, NotebookNode], other_files: Container[str] = ()) -> None:

@@ -1,21 +1,23 @@
-"""Read the pairs of release 0.1.0, whose scripts had IPython's commands commented out.
+"""All that is known about the copies that earlier releases made.
 
-That format could not tell the comment `# rm old.txt` from the command, so the .ipynb is asked.
+Format 1 (release 0.1.0) commented IPython's commands out in a script. It could not tell the comment
+`# rm old.txt` from the command, so the .ipynb is asked. Format 2 had keys among a lesson's cells.
 """
 
 import re
-import tomllib
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from pathlib import Path
 
 import jupytext
 from nbformat import NotebookNode
 
-from islr6.workbook import formats
-from islr6.workbook.find import CONFIG
+from islr6.workbook import find, formats
+from islr6.workbook.writing import is_read_only, write
 
 OLD_FORMATS = 'formats = "ipynb,py:percent"'
 NEW_FORMATS = f'formats = "{formats.PAIRING["formats"]}"\ncomment_magics = false'
+OLD_ANSWER = "<details>\n<summary>Show the answer"
 OLD_OPENINGS = {
     "Right.": "right",
     "Not yet.": "wrong",
@@ -51,13 +53,45 @@ def read_script(text: str, stored: NotebookNode | None, folder: Path) -> Noteboo
 
 
 def old_config(folder: Path) -> Path | None:
-    """The nearest Jupytext configuration, if it is a workbook's and has the old format."""
-    for config in (parent / CONFIG for parent in (folder, *folder.parents)):
-        if config.is_file():
-            text = config.read_text(encoding="utf-8")
-            is_old = "islr6" in text and OLD_FORMATS in text
-            return config if is_old and "comment_magics" not in tomllib.loads(text) else None
-    return None
+    """The Jupytext configuration of the workbook around this folder, if it is of format 1."""
+    if (workbook := find.workbook_of(folder)) is None:
+        return None
+    text = (workbook / find.CONFIG).read_text(encoding="utf-8")
+    return workbook / find.CONFIG if OLD_FORMATS in text and "comment_magics" not in text else None
+
+
+def upgrade_configs(paths: Iterable[Path]) -> Iterator[Path]:
+    """Move the workbooks of these notebooks to today's pairing, and yield each file changed.
+
+    JupyterLab would then take an old script's commented commands for comments, so a workbook
+    waits until `run` has rewritten every script that may have any.
+    """
+    for config in filter(None, {old_config(path.parent) for path in paths}):
+        if not is_read_only(config) and all(map(_reads_as_typed, find.notebooks([config.parent]))):
+            write(config, config.read_bytes().replace(OLD_FORMATS.encode(), NEW_FORMATS.encode()))
+            yield config
+
+
+def since_last_run(script: NotebookNode | None, stored: NotebookNode) -> tuple[list[str], bool]:
+    """The cells' digests at the last run, and whether both files were saved together after it."""
+    fingerprints = formats.last_run(stored)
+    if "each" in fingerprints or not fingerprints:
+        is_unsaved = formats.UNSAVED.keys() & stored.metadata.get("jupytext", {}).keys()
+        return fingerprints.get("each", "").split(), not is_unsaved
+    # Format 1 kept one digest for all the cells, but it made each cell's id from its text.
+    for notebook in (stored, script):
+        if notebook and formats.fingerprints(notebook)["cells"] == fingerprints.get("cells"):
+            return formats.digests(notebook), False
+    triples = zip(stored.cells, formats.ids(stored), formats.digests(stored), strict=False)
+    base = [digest for cell, made, digest in triples if cell.get("id") == made]
+    # An edit that is in both files is its only sign of a save.
+    in_both = set(formats.digests(stored)).intersection(formats.digests(script) if script else [])
+    return base, bool(base and in_both.difference(base))
+
+
+def is_old_aid(cell: NotebookNode) -> bool:
+    """Is this a folded answer of format 1 or a key of format 2? Neither was marked as an aid."""
+    return cell.source.startswith(OLD_ANSWER) or "key" in formats.tags(cell)
 
 
 def verdict_status(output: NotebookNode) -> str:
@@ -87,6 +121,14 @@ def _without_wording(outputs: Outputs) -> Outputs:
         for form in holder.keys() & {"text", "text/plain"}:
             holder[form] = wording.sub(r"\1", holder[form])
     return kept
+
+
+def _reads_as_typed(ipynb: Path) -> bool:
+    py = ipynb.with_suffix(".py")
+    if not py.exists() or (ipynb.exists() and b'"comment_magics": false' in ipynb.read_bytes()):
+        return True
+    text = py.read_text(encoding="utf-8-sig", errors="replace")
+    return formats.content(jupytext.reads(text, "py:percent")) == formats.script_content(text)
 
 
 def _command(line: str) -> str:

@@ -3,8 +3,6 @@
 import hashlib
 import os
 import re
-import shutil
-import stat
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +16,7 @@ from nbformat import NotebookNode
 from islr6.workbook import find, formats, history, migration
 from islr6.workbook.history import Side
 from islr6.workbook.report import NotebookError, difference
+from islr6.workbook.writing import is_read_only, write
 
 REPLACED = ".islr6-replaced"  # a folder beside the notebook
 
@@ -94,8 +93,8 @@ class Pair:
             side = keep or ("py" if script else "ipynb")
         if side is None and script and stored:
             raise NotebookError(
-                f"{self.py.name} and {self.ipynb.name} differ, and both may have changed since "
-                f"the last run. Neither was touched.\n{first_difference(script, stored)}\n"
+                f"{self.py.name} and {self.ipynb.name} differ, and either may have the cells "
+                f"that you want. Neither was touched.\n{first_difference(script, stored)}\n"
                 "Put the edits that you want into one file, and run this notebook again with "
                 "`--keep py` or `--keep ipynb`.\n"
                 "Pasted pictures stay either way, and a copy of the other file is kept."
@@ -129,7 +128,8 @@ class Pair:
     def only_copies(self, notebook: NotebookNode, keep: Side | None) -> list[Path]:
         """The files with cells or pictures that neither `notebook` nor the last run has."""
         script, stored = self.both(keep)
-        safe = {*formats.digests(notebook), *(history.last_seen(script, stored) if stored else [])}
+        seen = migration.since_last_run(script, stored)[0] if stored else []
+        safe = {*formats.digests(notebook), *seen}
         return [
             path
             for path, side, old in ((self.py, "py", script), (self.ipynb, "ipynb", stored))
@@ -157,15 +157,10 @@ class Pair:
                 )
         kept = {p: _set_aside(p) if p in only_copies and p.exists() else None for p in changes}
         for path, new in changes.items():
-            replace(path, new)
+            write(path, new)
         if self.is_paired:
             keep_openable(self.py)
         return kept
-
-
-def is_read_only(path: Path) -> bool:
-    """Renaming could replace such a file, and an administrator could write to it. We do neither."""
-    return path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
 def keep_openable(py: Path) -> None:
@@ -203,21 +198,7 @@ def _refuse_a_merge(path: Path, data: bytes) -> None:
 def _set_aside(path: Path) -> Path:
     """Copy a file to a folder that git and `islr6` pass over."""
     data, folder = path.read_bytes(), path.parent / REPLACED
-    folder.mkdir(exist_ok=True)
-    (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+    write(folder / ".gitignore", b"*\n")
     copy = folder / f"{path.stem}-{hashlib.sha256(data).hexdigest()[:8]}{path.suffix}"
-    copy.write_bytes(data)
+    write(copy, data)
     return copy
-
-
-def replace(path: Path, data: bytes) -> None:
-    """Swap in a complete new file, so that no interruption leaves half of one."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

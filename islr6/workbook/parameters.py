@@ -1,7 +1,6 @@
 """The `parameters` cell: read its values, and write new ones in place."""
 
 import ast
-import json
 import math
 import os
 from contextlib import suppress
@@ -47,8 +46,7 @@ def literal(value: object) -> str:
     """
     match value:
         case str():
-            fewer_escapes = value.count('"') > value.count("'")
-            return repr(value) if fewer_escapes else _double_quoted(value)
+            return repr(value) if '"' in value else f'"{repr(value)[1:-1]}"'
         case float() if math.isfinite(value):
             return repr(value).replace("e+", "e")
         case int() | None:
@@ -62,18 +60,6 @@ def literal(value: object) -> str:
         case dict():
             return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
     raise ValueError(f"{value!r} is not a finite number, text, None or a collection of these.")
-
-
-def _double_quoted(text: str) -> str:
-    # Python would take an unprintable line separator in a script for the end of the line.
-    return (
-        '"'
-        + "".join(
-            json.dumps(c, ensure_ascii=False)[1:-1] if c.isprintable() else repr(c)[1:-1]
-            for c in text
-        )
-        + '"'
-    )
 
 
 def _parse(name: str, typed: str, current: object) -> object:

@@ -1,15 +1,15 @@
 """`islr6 run`: execute a notebook, and bring the files of a pair in step."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from islr6.workbook import find, formats, migration, outputs, parameters
+from islr6.workbook import formats, outputs, parameters
 from islr6.workbook.execute import execute
 from islr6.workbook.history import Side
-from islr6.workbook.pair import Pair, is_read_only, replace
+from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 from islr6.workbook.workers import label
 
@@ -59,25 +59,3 @@ def refresh(notebook: NotebookNode, path: Path) -> None:
         for figure in outputs.figures(cell.get("outputs", [])) if "alt" in cell.metadata else []:
             for form in figure.data.keys() & outputs.PICTURES:
                 figure.metadata.setdefault(form, {}).setdefault("alt", cell.metadata.alt)
-
-
-def upgrade_configs(paths: Iterable[Path]) -> Iterator[Path]:
-    """Move the workbooks of these notebooks to today's pairing, and yield each file changed.
-
-    JupyterLab would then take an old script's commented commands for comments, so a workbook
-    waits until `run` has rewritten every script that has any.
-    """
-    for config in filter(None, {migration.old_config(path.parent) for path in paths}):
-        if not is_read_only(config) and all(map(_reads_as_typed, find.notebooks([config.parent]))):
-            old, new = migration.OLD_FORMATS.encode(), migration.NEW_FORMATS.encode()
-            replace(config, config.read_bytes().replace(old, new))
-            yield config
-
-
-def _reads_as_typed(path: Path) -> bool:
-    pair = Pair.read(path)
-    try:
-        script, _ = pair.both()
-    except NotebookError:
-        return False
-    return script is None or pair.script_for(script) == pair.py_bytes

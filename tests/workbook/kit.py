@@ -135,15 +135,15 @@ def edit(ipynb, change):
     nbformat.write(notebook, ipynb)
 
 
-def open_in_lab(ipynb):
+def open_in_lab(ipynb, root=None):
     """Open a notebook through the contents manager that JupyterLab uses."""
-    manager = TextFileContentsManager(root_dir=str(ipynb.parent))
-    return manager, manager.get(ipynb.name)
+    manager = TextFileContentsManager(root_dir=str(root or ipynb.parent))
+    return manager, manager.get(ipynb.relative_to(manager.root_dir).as_posix())
 
 
-def save_in_lab(ipynb, change=lambda notebook: None):
+def save_in_lab(ipynb, change=lambda notebook: None, root=None):
     """Open, change and save a notebook, with the stamps that JupyterLab adds."""
-    manager, model = open_in_lab(ipynb)
+    manager, model = open_in_lab(ipynb, root)
     notebook = model["content"]
     notebook.metadata.setdefault("language_info", {"name": "python"})
     notebook.metadata.language_info.update(version="3.99.1", nbconvert_exporter="python")
@@ -151,4 +151,4 @@ def save_in_lab(ipynb, change=lambda notebook: None):
         cell.metadata.update(editable=True, slideshow={"slide_type": ""})
         cell.metadata.setdefault("tags", [])
     change(notebook)
-    manager.save({"type": "notebook", "content": notebook}, ipynb.name)
+    manager.save({"type": "notebook", "content": notebook}, model["path"])

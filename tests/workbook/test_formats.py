@@ -4,7 +4,7 @@ import shutil
 
 import jupytext
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from islr6.workbook import formats
 from islr6.workbook.pair import Pair
@@ -46,6 +46,20 @@ def test_jupyterlab_saves_and_reopens_cells_as_typed(ipynb, opened):
     assert sources(open_in_lab(ipynb.with_name(opened))[1]["content"]) == TYPED
     assert sources(Pair.read(ipynb).latest()) == TYPED
     assert all(f"# %%\n{source}\n" in read(ipynb.with_suffix(".py")) for source in TYPED)
+
+
+def test_the_name_that_colab_notes_on_a_cell_stays_out_of_the_script(ipynb):
+    notes = {"id": "x1", "outputId": "y2", "colab": {"height": 35}, "tags": ["mine"]}
+    notes["executionInfo"] = {"user": {"displayName": "Zoe Example", "userId": "123"}}
+    files = Pair.read(new_ipynb(ipynb, new_code_cell("1", metadata=notes)))
+    script = '# %% tags=["mine"]\n1\n'
+    assert files.script_for(files.latest()).decode() == script
+    save_in_lab(ipynb)
+    assert read(ipynb.with_suffix(".py")) == script
+    # An earlier release let it in.
+    write(ipynb.with_suffix(".py"), script.replace("%%", '%% executionInfo={"user": "Zoe"}'))
+    files = Pair.read(ipynb)
+    assert files.script_for(files.latest()).decode() == script
 
 
 def test_code_that_plain_jupytext_commented_out_is_code(tmp_path):

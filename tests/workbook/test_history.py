@@ -5,9 +5,9 @@ import shutil
 import subprocess
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from islr6.workbook import formats
+from islr6.workbook import formats, history
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 
@@ -65,6 +65,14 @@ def without_last_cell(notebook):
     notebook.cells.pop()
 
 
+def added(source):
+    return lambda notebook: notebook.cells.append(new_code_cell(source))
+
+
+def cell_added(source):
+    return 'draw(b"rising")\n', f'draw(b"rising")\n\n# %%\n{source}\n'
+
+
 def reversed_cells(notebook):
     notebook.cells.reverse()
 
@@ -75,6 +83,9 @@ def unfolded(notebook):
 
 
 SAVE = lab(retyped(SEED_77))
+ADD = lab(added("my_work = double + 1"))
+MORE_WORK = cell_added("my_work = double + 2")
+REWRITTEN = ('SEED = 1  # café\nNAME = "Salary"', "from settings import *")
 # The steps, the edits that result (None for a refusal), and whether the .ipynb is set aside.
 HISTORIES = {
     "py alone": ([py_becomes(PROSE)], [PROSE], False),
@@ -82,10 +93,28 @@ HISTORIES = {
     "ipynb alone": ([ipynb_alone(retyped(PROSE))], [PROSE], False),
     "ipynb alone, then cloned": ([ipynb_alone(retyped(PROSE)), cloned], [PROSE], False),
     "save": ([SAVE], [SEED_77], False),
-    "save, undone": ([SAVE, py_becomes()], [], True),
-    "save, half undone": ([lab(retyped(SEED_77, PROSE)), py_becomes(PROSE)], [PROSE], True),
+    "save, undone": ([SAVE, py_becomes()], None, False),
+    "ipynb alone, then the py restored": ([ipynb_alone(retyped(PROSE)), py_becomes()], None, False),
+    "save, half undone": ([lab(retyped(SEED_77, PROSE)), py_becomes(PROSE)], None, False),
     "save, another cell": ([SAVE, py_becomes(SEED_77, PROSE)], [SEED_77, PROSE], False),
     "save, same cell": ([SAVE, py_becomes(SEED_78)], [SEED_78], True),
+    "save, same cell and another": ([SAVE, py_becomes(SEED_78, PROSE)], [SEED_78, PROSE], True),
+    "save, same cell anew": ([SAVE, py_becomes(REWRITTEN)], [REWRITTEN], True),
+    "new cell, edited again": ([ADD, py_becomes(MORE_WORK)], [MORE_WORK], True),
+    "new cell, and a stale editor": ([ADD, py_becomes(PROSE)], None, False),
+    "new cell, and a stale editor's own": ([ADD, py_becomes(cell_added("1 + 1"))], None, False),
+    "new cell, and its neighbour": ([ADD, py_becomes(("wins", "leads"))], None, False),
+    "two saves, and an editor that saw one": (
+        [SAVE, lab(retyped(PROSE)), py_becomes(SEED_77, ("+ 50", "+ 51"))],
+        None,
+        False,
+    ),
+    "deleted in a save, and a stale editor": (
+        [lab(without_last_cell), py_becomes(PROSE)],
+        None,
+        False,
+    ),
+    "save, same cell, then cloned": ([SAVE, py_becomes(SEED_78), cloned], None, False),
     "save, then ipynb": ([SAVE, ipynb_alone(retyped(PROSE))], [SEED_77, PROSE], False),
     "first save, then py": ([never_run, SAVE, py_becomes(SEED_78)], [SEED_78], True),
     "unfolded, then py": ([lab(unfolded), py_becomes(PROSE)], [PROSE], False),
@@ -114,6 +143,24 @@ def test_history(pair, tmp_path, name):
         notebook = files.latest()
         assert formats.to_script(notebook) == text(*edits)
         assert files.only_copies(notebook, None) == [pair[1]] * is_set_aside
+
+
+@pytest.mark.parametrize(
+    ("steps", "py_later_by", "winner"),
+    [
+        ([py_becomes(PROSE)], -0.5, "py"),
+        ([py_becomes(PROSE)], -3, None),
+        ([ipynb_alone(retyped(PROSE))], 0.5, "ipynb"),
+        ([ipynb_alone(retyped(PROSE))], 3, None),
+        ([SAVE, py_becomes()], -0.5, None),
+        ([SAVE, py_becomes(SEED_78)], 0.5, None),
+        ([SAVE, py_becomes(SEED_78)], 3, "py"),
+    ],
+)
+def test_half_a_second_is_one_moment_and_three_seconds_are_two(pair, steps, py_later_by, winner):
+    for step in steps:
+        step(*pair)
+    assert history.winner(*Pair.read(pair[0]).both(), py_later_by) == winner
 
 
 def test_a_save_then_an_edit_of_the_py_then_a_run(pair, tmp_path):

@@ -6,9 +6,20 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from islr6.workbook import formats, init, links
+from islr6.workbook import find, formats, init, links
 
-from .kit import REPO, copy_pair, islr6, load, read, replace, snapshot, write
+from .kit import (
+    REPO,
+    copy_pair,
+    islr6,
+    load,
+    open_in_lab,
+    read,
+    replace,
+    save_in_lab,
+    snapshot,
+    write,
+)
 
 
 @pytest.fixture
@@ -33,8 +44,26 @@ def tiny(sample, tmp_path, monkeypatch):
     return tmp_path / "my bök"
 
 
-def test_a_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
+def test_a_copy_is_a_workbook_of_lone_notebooks_even_below_a_folder_of_pairs(tiny):
+    shutil.copy(REPO / "notebooks" / "jupytext.toml", tiny.parent)
     assert islr6("init", tiny).status == 0
+    ipynb = tiny / "exercises" / "ex01.ipynb"
+    assert find.workbook_of(ipynb) == tiny and not find.is_paired(ipynb)
+    assert load(ipynb).cells == load(init.bundled() / "exercises" / "ex01.ipynb").cells
+
+    def work(notebook):
+        notebook.cells[1].source = 'x = """'
+        picture = {"image.png": {"image/png": "AAAA"}}
+        notebook.cells.append(new_markdown_cell("![](attachment:image.png)", attachments=picture))
+
+    save_in_lab(ipynb, work, root=tiny.parent)
+    reopened = open_in_lab(ipynb, root=tiny.parent)[1]["content"].cells
+    assert len(reopened) == 8 and reopened[1].source == 'x = """' and reopened[7].attachments
+    assert not list(tiny.rglob("*.py"))
+
+
+def test_a_paired_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
+    assert islr6("init", tiny, "--paired").status == 0
     copied, source = snapshot(tiny), snapshot(init.bundled())
     assert b"islr6 check" in copied.pop(Path("README.md"))
     assert b"Hitters" in copied.pop(Path("about_the_data.md"))
@@ -88,7 +117,7 @@ def test_a_class_and_its_key_get_the_teachers_seed_and_the_workbook_keeps_its_ow
         assert "SEED = 17" in text
         assert ("wins by 34" in text) == has_answer
     assert not list(bare.rglob("*.png"))
-    assert islr6("check", key / "exercises", bare / "exercises").status == 0
+    assert islr6("check", bare / "exercises").status == 0
     assert snapshot(init.bundled()) == before
 
 
@@ -111,7 +140,7 @@ def test_a_wrong_request_writes_nothing(tiny, options, status, words):
 
 def test_nothing_is_overwritten_and_no_pair_is_mixed(tiny):
     mine = [write(tiny / name, "mine") for name in ("README.md", "exercises/ex01.ipynb")]
-    outcome = islr6("init", tiny)
+    outcome = islr6("init", tiny, "--paired")
     assert outcome.status == 0
     assert [read(file) for file in mine] == ["mine", "mine"]
     assert "Kept your README.md\nKept your exercises/ex01.ipynb\n" in outcome.text
@@ -119,11 +148,12 @@ def test_nothing_is_overwritten_and_no_pair_is_mixed(tiny):
     assert not (tiny / "exercises" / "ex01.py").exists()
 
 
-def test_a_second_init_restores_only_what_is_missing(tiny):
-    islr6("init", tiny)
+def test_a_second_init_restores_only_what_is_missing_and_keeps_a_copy_paired(tiny):
+    islr6("init", tiny, "--paired")
     before = snapshot(tiny)
-    (tiny / "start_here.ipynb").unlink()
-    assert "Wrote 1 of 15 files" in islr6("init", tiny).text
+    for name in "start_here.ipynb", "labs/lab.py", "labs/lab.ipynb":
+        (tiny / name).unlink()
+    assert "Wrote 3 of 15 files" in islr6("init", tiny).text
     assert snapshot(tiny) == before
     assert (tiny / "start_here.py").stat().st_mtime >= (tiny / "start_here.ipynb").stat().st_mtime
 
@@ -153,6 +183,8 @@ def test_a_practice_copy_has_the_lessons_with_parts_and_a_run_changes_no_byte(ti
         ("[two](ex02.ipynb#A-trap)", "[two](ex02.ipynb)"),
         ("[data](../../data/README.md#hitters)", "[data](../about_the_data.md#hitters)"),
         ("[below](#Recap)", "below"),
+        ("[two](ex02.ipynb#(b)-Gone)", "[two](ex02.ipynb)"),
+        ("![a picture](attachment:image.png)", None),
         ("[in R](../R/ex01.R)", None),
         ("[in R](../R/ex02.R)", "in R"),
     ],
@@ -164,18 +196,3 @@ def test_links_out_of_the_copy_become_text(text, mended):
     }
     links.mend("exercises/ex01.ipynb", copy, {"R/ex01.R"})
     assert copy["exercises/ex01.ipynb"].cells[0].source == (mended or text)
-
-
-@pytest.mark.parametrize(
-    ("text", "left"),
-    [
-        ("Try it. The [Boston\nlab](labs/b.ipynb) shows how.\n\nNext.", "Try it.\n\nNext."),
-        ("One.\n\nThe labs on [this](../labs/a.ipynb) help. Two.", "One.\n\nTwo."),
-        ("One.\n\n[Matching R](../docs/matching-r.md) has the list.", "One."),
-        ("You need [ridge](../labs/a.ipynb). So does the book's lab.", None),
-    ],
-)
-def test_a_sentence_that_points_to_a_lab_is_dropped(text, left):
-    notebook = new_notebook(cells=[new_markdown_cell(text)])
-    links.drop_pointers(notebook)
-    assert notebook.cells[0].source == (left or text)

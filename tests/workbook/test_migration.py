@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from islr6.workbook import formats
+from islr6.workbook.migration import upgrade_configs
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
-from islr6.workbook.run import upgrade_configs
 
 from .kit import (
     copy_pair,
@@ -49,7 +49,8 @@ def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path):
     assert after.cells[0].attachments == before.cells[0].attachments
     assert after.cells[2].outputs[0].data["text/plain"] == "0.67"
     assert COMMANDS in read(py) and bystander.exists()
-    assert tomllib.loads(read(tmp_path / "jupytext.toml")) == formats.PAIRING
+    config = tomllib.loads(read(tmp_path / "jupytext.toml"))
+    assert (config["formats"], config["comment_magics"]) == ("ipynb,py:hydrogen", False)
     migrated = snapshot(tmp_path)
     assert islr6("run", tmp_path).status == 0
     assert snapshot(tmp_path) == migrated

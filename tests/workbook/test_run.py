@@ -69,6 +69,23 @@ def test_every_route_to_the_same_cells_gives_the_same_bytes(pair, sample, tmp_pa
         assert py.stat().st_mtime >= ipynb.stat().st_mtime
 
 
+def test_a_lone_notebook_is_run_as_typed_and_stays_alone(sample, tmp_path):
+    py, ipynb = copy_pair(sample, tmp_path / "numpy")
+    py.unlink()
+    picture = {"unused.png": {"image/png": "ZG90"}}
+    no_script_holds = [
+        new_markdown_cell("```\n%% mine\n\n", attachments=picture),
+        new_code_cell("x = 1\n# %%\nx + 1\n"),
+    ]
+    edit(ipynb, lambda notebook: notebook.cells.extend(no_script_holds))
+    assert islr6("run", ipynb, "--set", "SEED=2").status == islr6("check", ipynb).status == 0
+    save_in_lab(ipynb)
+    cells = load(ipynb).cells
+    assert cells[4].outputs[0].text == "number 44\n" and cells[-2].attachments == picture
+    assert [cell.source for cell in cells[-2:]] == [cell.source for cell in no_script_holds]
+    assert list(tmp_path.glob("[!.]*")) == [ipynb]
+
+
 def test_an_edit_in_either_file_or_both_is_carried(sample, tmp_path):
     pairs = [copy_pair(sample, tmp_path / stem) for stem in ("in_py", "in_ipynb", "in_lab")]
     for edited in (pairs[0][0], pairs[1][1]):
@@ -229,12 +246,25 @@ def test_ctrl_c_names_the_cell_and_leaves_nothing_behind(pair, tmp_path, command
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_during_the_imports_is_quiet(pair):
+def test_ctrl_c_during_the_commands_imports_is_quiet(pair):
     process = start("run", pair[0], PYTHONPROFILEIMPORTTIME="1")
-    next(line for line in process.stderr if b"numpy" in line)
+    next(line for line in process.stderr if b"nbformat" in line)
     os.killpg(process.pid, signal.SIGINT)
     assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
+
+
+def test_the_help_loads_no_tool_and_importing_sets_no_signal_handler():
+    program = """
+import signal, sys
+sys.argv[0] = "islr6"
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from islr6.workbook.cli import main
+assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+sys.modules.update(dict.fromkeys(["nbformat", "jupytext", "nbclient", "pytest"]))
+main(["--help"])
+"""
+    assert b"usage: islr6" in subprocess.check_output([sys.executable, "-c", program])
 
 
 def start(*arguments, **variables):
