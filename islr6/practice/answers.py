@@ -57,18 +57,15 @@ class Number:
 
     def judge(self, value: Any, given: Given) -> Verdict:
         value = self._read(value)
-        # Of the mistakes that match, the nearest is the likeliest.
-        mistaken, _, mistake = min(
-            (
-                (self._match(value, target, MISTAKES_SHARE), np.max(abs(value - target)), sentence)
-                for sentence, targets in self.mistakes.items()
-                for target in self._each(targets, value)
-            ),
-            default=(NOT_AT_ALL, 0, ""),
-        )
+        matches = {
+            sentence: self._best(value, targets, MISTAKES_SHARE)
+            for sentence, targets in self.mistakes.items()
+        }
+        mistaken = min(matches.values(), default=NOT_AT_ALL)
+        mistake = " Or else: ".join(text for text, match in matches.items() if match == mistaken)
         sound = NOT_AT_ALL
         for remark, targets in {"": self.sound, **self.remarks}.items():
-            sound = min([sound, *(self._match(value, t) for t in self._each(targets, value))])
+            sound = min(sound, self._best(value, targets))
             if sound <= min(mistaken, BY_TOLERANCE):
                 return Verdict("right", remark)
         if sound < NOT_AT_ALL:
@@ -91,6 +88,10 @@ class Number:
 
     def _each(self, targets: Any, value: Any) -> list:
         return typed.items(targets)
+
+    def _best(self, value: Any, targets: Any, share: float = 1) -> int:
+        matches = (self._match(value, target, share) for target in self._each(targets, value))
+        return min(matches, default=NOT_AT_ALL)
 
     def _match(self, value: Any, target: Any, share: float = 1) -> int:
         if math.isclose(value, target, rel_tol=1e-9):

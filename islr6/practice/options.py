@@ -11,13 +11,15 @@ from islr6.practice.typed import Unreadable
 from islr6.practice.verdict import Verdict
 
 NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+NEGATIONS = {"not", "no", "never", "cannot", "cant"}
 FILLERS = {"a", "an", "the", "it", "is", "will", "and", "then", "option", "selection", "method"}
 
 
 class Choice:
     """One of several options. `wrong` says why each other option fails.
 
-    An option is a numeral such as "iii" or a name. `words` gives other ways to say each.
+    An option is a numeral such as "iii" or a name. `words` gives other ways to say each. The
+    website shows `question` above options that are names.
     """
 
     def __init__(
@@ -25,8 +27,9 @@ class Choice:
         right: str,
         wrong: Mapping[str, str],
         words: Mapping[str, str | Sequence[str]] | None = None,
+        question: str = "Choose an answer.",
     ) -> None:
-        self.right, self.wrong = right, wrong
+        self.right, self.wrong, self.question = right, wrong, question
         self.phrases = {
             option: [_telling(p) for p in (option, *typed.items((words or {}).get(option, [])))]
             for option in sorted([right, *wrong])  # so that their order tells nothing
@@ -58,7 +61,7 @@ def _telling(text: Any) -> list[str]:
 
 def _is_within(said: list[str], phrase: list[str]) -> bool:
     rest = iter(phrase)
-    return all(word in rest for word in said)
+    return all(word in rest for word in said) and NEGATIONS & set(phrase) <= set(said)
 
 
 class TrueFalse:

@@ -166,3 +166,16 @@ def test_predictors_are_read_from_any_vector_or_fit():
         assert status(answer, value) == "right"
     assert status(answer, [1, 1, 1, 1]) == status(answer, [1, 2, 3, 4]) == "wrong"
     assert status(answer, 10**400) == "unsure"
+
+
+def test_words_that_leave_out_a_negation_do_not_pick_that_option():
+    choice = key.Choice("i", {"ii": "No."}, {"i": "does not change at all", "ii": "rises"})
+    assert [status(choice, said) for said in ("does not change", "it changes")] == [
+        "right",
+        "unsure",
+    ]
+
+
+def test_every_mistake_that_gives_the_value_is_named():
+    number = key.Number(2, mistakes={"One.": 1, "Other.": [5, 1], "Near.": 1.00001})
+    assert check_one(number, 1).reason == "One. Or else: Other."
