@@ -3,19 +3,23 @@
 from islr6.practice import key
 
 METHODS = {
-    "best subset": ["best subsets", "exhaustive"],
+    "best subset": ["best subsets", "all subsets", "exhaustive search"],
     "forward": ["forward stepwise", "forwards"],
-    "backward": ["backward stepwise", "backwards"],
+    "backward": ["backward stepwise", "backwards", "backward stepwise elimination"],
     "cannot tell": [
-        "we cannot tell",
-        "we can't tell",
-        "cannot say",
+        *(
+            f"we {unable} {verb}"
+            for unable in ("cannot", "can't", "impossible to", "hard to")
+            for verb in ("tell", "say", "know")
+        ),
+        "cannot be determined",
         "it depends on the data",
-        "any of them",
+        "could be any of them",
         "none of them",
         "unknown",
     ],
 }
+EVERY_SUBSET, EVERY_STEP = 2**20, 1 + sum(range(1, 21))
 
 
 PARTS = [
@@ -37,9 +41,9 @@ PARTS = [
             "best subset",
             {
                 "forward": "Forward stepwise is stuck with its early picks, even when a set "
-                "without them would fit better.",
+                "without them would fit the training rows better.",
                 "backward": "Backward stepwise cannot call back a predictor that it has dropped, "
-                "even when a small model needs it.",
+                "even when a small model would fit the training rows better with it.",
                 "cannot tell": "The training RSS is the very thing that the methods minimise, so "
                 "you can reason about it without seeing the data.",
             },
@@ -63,8 +67,8 @@ PARTS = [
         choice=key.Choice(
             "cannot tell",
             {
-                "best subset": "A wider search also has more chances to fit the training noise, "
-                "which new rows will not repeat.",
+                "best subset": "Best subset wins its search on the training rows. A wider search "
+                "also has more chances to fit their noise, which new rows will not repeat.",
                 "forward": "Forward stepwise can miss predictors that matter only together, and "
                 "that costs it on new rows too.",
                 "backward": "Backward stepwise can drop a predictor that really matters, and that "
@@ -87,11 +91,31 @@ PARTS = [
         ],
         words=True,
         choice=key.TrueFalse(
-            (True, "What can one forward step do to the predictors that are already in?"),
-            (True, "How does backward stepwise get from one size to the next?"),
-            (False, "Does backward stepwise ever look at what forward stepwise chose?"),
-            (False, "Does forward stepwise ever look at what backward stepwise chose?"),
-            (False, "Does best subset use its model of one size when it searches the next?"),
+            (
+                True,
+                "For forward stepwise's models not to be nested, one of its steps would have to "
+                "drop a predictor that is already in.",
+            ),
+            (
+                True,
+                "For backward stepwise's models not to be nested, one of its steps would have to "
+                "bring in a predictor that is already out.",
+            ),
+            (
+                False,
+                "For backward's model always to lie inside forward's next one, forward would have "
+                "to take every predictor that backward kept. It never sees that list.",
+            ),
+            (
+                False,
+                "For forward's model always to lie inside backward's next one, backward would "
+                "have to keep every predictor that forward took. It never sees that list.",
+            ),
+            (
+                False,
+                "For the best subsets always to be nested, the best single predictor would have "
+                "to be in the best pair, even when two others work better together.",
+            ),
         ),
     ),
     key.Part(
@@ -102,21 +126,22 @@ PARTS = [
             "How many predictors can forward stepwise try at its first step? At its second?",
         ],
         best_subset=key.Count(
-            2**20,
+            EVERY_SUBSET,
             mistakes={
-                "Count the model with no predictors too.": 2**20 - 1,
+                "Count the model with no predictors too.": EVERY_SUBSET - 1,
                 "That counts one model of each size, and not all those compared.": [20, 21],
-                "That is 20². Count the ways to decide, for each predictor, whether it is in.": 20
-                ** 2,
+                "That is 20². Decide for each predictor in turn whether it is in.": 400,
+                "That counts a search that changes one predictor at a time.": EVERY_STEP,
             },
             otherwise="Count the ways to decide, for each predictor, whether it is in.",
         ),
         stepwise=key.Count(
-            1 + sum(range(1, 21)),
+            EVERY_STEP,
             mistakes={
-                "Count the model that it starts from too.": sum(range(1, 21)),
+                "Count the model that it starts from too.": EVERY_STEP - 1,
                 "That counts the models that it keeps, and not all those that it tries.": [20, 21],
-                "A predictor that is already in is not tried again.": [20**2, 20**2 + 1],
+                "A predictor that is already in is not tried again.": [400, 401],
+                "That counts every subset, and a stepwise search skips most.": EVERY_SUBSET,
             },
             otherwise="Add up the number of predictors that it can try at each step.",
         ),

@@ -23,10 +23,10 @@ PARTS = [
                 "no slopes, which it can always afford.",
                 "ii": "For the RSS to turn upwards, the lasso would have to pass over a better fit "
                 "that it can still afford.",
-                "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-                "less?",
-                "v": "At $s = 0$ the model cannot use the predictors at all. Does it fit as well "
-                "as one that can?",
+                "iii": "For the training RSS to rise, the lasso would have to choose a worse fit "
+                "when it is given more fits to choose from.",
+                "v": "At $s = 0$ the model cannot use the predictors at all. A constant RSS would "
+                "mean that being allowed to use them makes no difference.",
             },
             SHAPES,
         ),
@@ -78,8 +78,8 @@ PARTS = [
                 "more alike.",
                 "ii": "At $s = 0$ every training set gives the same slopes, so there is no room "
                 "for a first fall.",
-                "iv": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-                "less?",
+                "iv": "At $s = 0$ every training set gives slopes of zero. For the variance to "
+                "fall from there, the fits would have to agree even more closely than that.",
                 "v": "That would make least squares as steady as a model whose slopes are fixed at "
                 "zero.",
             },
@@ -104,8 +104,8 @@ PARTS = [
                 "have to take the average fit further from the truth.",
                 "ii": "Fitting noise makes single fits worse, but those errors cancel in the "
                 "average fit, so they are not bias.",
-                "iii": "A budget is not a penalty. Does a larger $s$ hold the slopes back more, or "
-                "less?",
+                "iii": "That would make the model with no slopes the least biased of all, "
+                "although it misses the whole signal.",
                 "v": "That would make a model with no slopes as close to the truth, on average, as "
                 "least squares.",
             },
@@ -127,13 +127,13 @@ PARTS = [
         choice=key.Choice(
             "v",
             {
-                "i": "A turn needs two effects of the budget that pull against each other. Which "
-                "would they be?",
-                "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
-                "name.",
-                "iii": "A poor fit adds to the bias or the variance, and those are counted "
-                "separately.",
-                "iv": "An error that the budget could reduce would not be irreducible.",
+                "i": "For this error to rise and then fall, the noise in a new response would "
+                "have to depend on the budget with which we fit the training rows.",
+                "ii": "That would have a well-tuned fit remove some of this error. But it is what "
+                "would be left even if we knew the true model.",
+                "iii": "A poor fit adds to the bias or to the variance, and those are counted "
+                "apart from the irreducible error.",
+                "iv": "An error that a larger budget could reduce would not be irreducible.",
             },
             SHAPES,
         ),

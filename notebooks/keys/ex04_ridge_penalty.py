@@ -23,9 +23,10 @@ PARTS = [
                 "slopes and a closer fit. A lighter one would have taken that fit too.",
                 "ii": "For the RSS to fall at first, ridge would have to fit the training rows "
                 "better than least squares.",
-                "iv": "A penalty is not a budget. Does a larger λ hold the slopes back more, or "
-                "less?",
-                "v": "The penalty moves the slopes, and other slopes leave other residuals.",
+                "iv": "That would have a heavy penalty, which leaves little but the mean, fit the "
+                "training rows better than least squares.",
+                "v": "A constant RSS would mean that slopes shrunk almost to zero fit the "
+                "training rows as well as those of least squares.",
             },
             SHAPES,
         ),
@@ -74,10 +75,11 @@ PARTS = [
             {
                 "i": "For the variance to rise at first, a light penalty would have to make the "
                 "fit follow more noise than least squares does.",
-                "ii": "A heavy penalty does predict badly, but does it make the fits differ from "
-                "one another?",
-                "iii": "A penalty is not a budget. Does a larger λ hold the slopes back more, or "
-                "less?",
+                "ii": "For the variance to turn upwards, a heavy penalty would have to make the "
+                "fits differ from one another. They do predict badly, but they all make the same "
+                "mistake.",
+                "iii": "That would make the fits differ most under a huge penalty, when every "
+                "training set gives slopes of almost zero.",
                 "v": "That would make least squares as steady as a model whose slopes are all but "
                 "zero.",
             },
@@ -102,8 +104,8 @@ PARTS = [
                 "truth than a partly shrunken one.",
                 "ii": "With a linear truth, least squares is right on average, so there is no room "
                 "for a first fall.",
-                "iv": "A penalty is not a budget. Does a larger λ hold the slopes back more, or "
-                "less?",
+                "iv": "That would make the most heavily shrunken fit the least biased of all, "
+                "although it misses nearly the whole signal.",
                 "v": "That would make a model with no slopes as close to the truth, on average, as "
                 "least squares.",
             },
@@ -125,13 +127,13 @@ PARTS = [
         choice=key.Choice(
             "v",
             {
-                "i": "A turn needs two effects of the penalty that pull against each other. Which "
-                "would they be?",
-                "ii": "That would mean that a well-tuned fit reduces this error. Look again at its "
-                "name.",
-                "iii": "A poor fit adds to the bias or the variance, and those are counted "
-                "separately.",
-                "iv": "An error that the penalty could reduce would not be irreducible.",
+                "i": "For this error to rise and then fall, the noise in a new response would "
+                "have to depend on the penalty with which we fit the training rows.",
+                "ii": "That would have a well-tuned fit remove some of this error. But it is what "
+                "would be left even if we knew the true model.",
+                "iii": "A poor fit adds to the bias or to the variance, and those are counted "
+                "apart from the irreducible error.",
+                "iv": "An error that a larger penalty could reduce would not be irreducible.",
             },
             SHAPES,
         ),

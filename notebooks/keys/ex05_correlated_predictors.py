@@ -6,7 +6,8 @@ from islr6.practice import key
 
 ONE_ROW = "That counts only one row's worth of RSS. Add up both rows, and do not average or halve."
 NO_PENALTY = "That is least squares, with no penalty."
-OTHER_UNITS = "That has λ in the units of scikit-learn and glmnet, which divide RSS by 2n."
+OTHER_UNITS = "That has λ in glmnet's units, which divide RSS by 2n. Use the book's."
+SEARCH = 1e-3  # how near a numerical search comes
 
 
 def inputs(own, X11=2, Y1=3, LAMBDA=4):
@@ -18,6 +19,7 @@ def objective(data, norm, wrong_norms):
     rss, lam = data.trial_rss, data.lam
     mistakes = {ONE_ROW: rss / 2 + norm * lam, "That is RSS alone. Add the penalty.": rss}
     mistakes |= {sentence: rss + lam * np.array(wrong) for sentence, wrong in wrong_norms.items()}
+    mistakes["That is the penalty alone. Add RSS."] = norm * lam
     return key.Number(rss + norm * lam, mistakes=mistakes)
 
 
@@ -31,6 +33,11 @@ def lasso_objective(data):
     return objective(data, 3, {cancel: [1, -1], "That is ridge's penalty.": 5})
 
 
+def best_sum(data, times=1):
+    """The lasso's sum of slopes, at so many times the penalty."""
+    return np.sign(data.xy) * max(4 * abs(data.xy) - times * data.lam, 0) / (4 * data.xx)
+
+
 def ridge_slope(data):
     xy, xx, lam = data.xy, data.xx, data.lam
     mistakes = {
@@ -39,32 +46,36 @@ def ridge_slope(data):
         "That is ridge with one predictor. Both enter the fit.": 2 * xy / (2 * xx + lam),
         NO_PENALTY: [xy / xx, xy / (2 * xx)],
         "That standardises the predictors. Use them as they are.": 2 * xy / xx / (4 + lam),
+        "That comes from the lasso's penalty.": [best_sum(data), best_sum(data) / 2],
     }
-    return key.Number(2 * xy / (4 * xx + lam), mistakes=mistakes)
+    return key.Number(2 * xy / (4 * xx + lam), tolerance=SEARCH, mistakes=mistakes)
 
 
 def lasso_total(data):
-    def best_sum(times):
-        return np.sign(data.xy) * max(4 * abs(data.xy) - times * data.lam, 0) / (4 * data.xx)
-
+    right = best_sum(data)
     mistakes = {
-        "That is on the opposite edge. Work out RSS there.": -best_sum(1),
-        "That is one slope of the even split. Add the two.": best_sum(1) / 2,
-        ONE_ROW: best_sum(2),
-        OTHER_UNITS: best_sum(4),
-        NO_PENALTY: best_sum(0),
-        "That moves away from zero. Check the sign of the penalty's slope.": best_sum(-1),
+        "That is on the opposite edge. Work out RSS there.": -right,
+        "That is one slope of the even split. Add the two.": right / 2,
+        ONE_ROW: best_sum(data, 2),
+        OTHER_UNITS: best_sum(data, 4),
+        NO_PENALTY: best_sum(data, 0),
+        "That moves away from zero. Check the sign of the penalty's slope.": best_sum(data, -1),
+        "That comes from ridge's penalty.": 4 * data.xy / (4 * data.xx + data.lam),
     }
-    # A numerical search may have found it.
-    return key.Number(best_sum(1), tolerance=1e-3, mistakes=mistakes)
+    # A search stops near a sum of zero too, and no relative tolerance would allow for that.
+    return key.Number(right, tolerance=SEARCH, within=0 if right else SEARCH, mistakes=mistakes)
 
 
 def zero_from(data):
     size = abs(data.xy)
-    negative = "λ cannot be negative. Look again at the signs."
-    return key.Number(
-        4 * size, mistakes={ONE_ROW: 2 * size, OTHER_UNITS: size, negative: -4 * size}
-    )
+    mistakes = {
+        ONE_ROW: 2 * size,
+        OTHER_UNITS: size,
+        "λ cannot be negative. Look again at the signs.": -4 * size,
+        "That is the set-up's λ. Find the λ at which the best sum reaches zero.": data.lam,
+    }
+    close = "That is close. If it comes from a grid of penalties, use your formula."
+    return key.Number(4 * size, mistakes=mistakes, unsure=close, near=0.1)
 
 
 PARTS = [
@@ -121,7 +132,7 @@ PARTS = [
         "5d",
         starter="""Draw the solutions for the data of the set-up.
             total is β₁ + β₂ at any one of them.
-            zero_from is the smallest λ at which both slopes are zero.""",
+            zero_from is the smallest λ, in the book's units, at which both slopes are zero.""",
         hints=[
             "Draw the contours of RSS, and the points that share one value of the penalty.",
             "Hold $\\beta_1 + \\beta_2$ fixed. Which pairs pay the least penalty? Then a problem "

@@ -6,6 +6,7 @@ from islr6.practice import Verdict, key
 
 NO_PENALTY = "That is where RSS alone is lowest. Add the penalty."
 IS_HEIGHT = "That is the height of the lowest point. Give its place on the β axis."
+COARSE = 0.25  # how far a reading from a plot, or from a grid in steps of a half, can be out
 
 
 def inputs(own, RIDGE_Y=3, RIDGE_LAMBDA=2, LASSO_Y=5, LASSO_LAMBDA=4):
@@ -14,14 +15,26 @@ def inputs(own, RIDGE_Y=3, RIDGE_LAMBDA=2, LASSO_Y=5, LASSO_LAMBDA=4):
     return key.Inputs(ridge=(RIDGE_Y, RIDGE_LAMBDA), lasso_y=LASSO_Y, lam=LASSO_LAMBDA, betas=betas)
 
 
-def read_from_grid(right, mistakes):
+def moved(start, amount):
+    return np.sign(start) * max(abs(start) - amount, 0)
+
+
+def read_from_grid(right, mistakes, coarse=COARSE):
     exact = key.Number(right, mistakes=mistakes, within=0.001)
-    close = key.Number(right, within=0.15)
 
     def rule(value, given):
         verdict = exact.judge(value, given)
-        if verdict.status == "wrong" and close.judge(value, given).status == "right":
+        is_close = key.Number(right, within=coarse).judge(value, given).status == "right"
+        if verdict.status == "wrong" and is_close:
             return Verdict("unsure", "If you read that from a plot or a coarser grid, use `betas`.")
+        # With such small whole numbers, two mistakes often give the same value.
+        named = [
+            sentence
+            for sentence, values in mistakes.items()
+            if key.Number(*np.ravel(values)).judge(value, given).status == "right"
+        ]
+        if verdict.status == "wrong" and len(named) > 1:
+            return Verdict("wrong", " ".join(["More than one mistake gives that value.", *named]))
         return verdict
 
     return key.Judged(rule)
@@ -33,6 +46,7 @@ def ridge_place(data):
     mistakes = {
         NO_PENALTY: y,
         IS_HEIGHT: lam * y * place,
+        "That is the lasso's rule. Ridge squares β.": moved(y, lam / 2),
         "That weighs the penalty twice as heavily, or half as heavily. Check both terms.": [
             y / (1 + 2 * lam),
             y / (1 + lam / 2),
@@ -48,12 +62,9 @@ def ridge_height(data):
     mistakes = {
         "That is the place of the lowest point. Give the objective's value there.": place,
         "That is RSS alone. Add the penalty.": (y - place) ** 2,
+        "That is the height at least squares, which is not the lowest point.": lam * y**2,
     }
-    return read_from_grid(lam * y * place, mistakes)
-
-
-def moved(start, amount):
-    return np.sign(start) * max(abs(start) - amount, 0)
+    return read_from_grid(lam * y * place, mistakes, max(COARSE, (1 + lam) * COARSE**2))
 
 
 def lasso_place(start, lam):
@@ -68,6 +79,7 @@ def lasso_place(start, lam):
             start - lam / 2,
             start + lam / 2,
         ],
+        "That is ridge's rule. The lasso takes the absolute value of β.": start / (1 + lam),
         IS_HEIGHT: (start - place) ** 2 + lam * abs(place),
     }
     return read_from_grid(place, mistakes)

@@ -18,7 +18,10 @@ y <- drop({TRUE_INTERCEPT} + X %*% c{TRUE_SLOPES}) + rnorm(n, sd = {SIGMA})
 DIVISOR = "Look again at what divides RSS. Both its number and its power of σ matter."
 NOT_RESCALED = "That is the prior's multiplier. Rescale the exponent so that RSS stands alone."
 UPSIDE_DOWN = "Should a wider prior give a heavier penalty?"
+OTHER_UNITS = "That is in glmnet's units, which divide RSS by 2n. Use the book's."
 C_AS_SD = "That takes $c$ for a standard deviation. It is the variance."
+# At the published b and c the two priors agree on the first point, so it alone cannot part them.
+FIRST, SECOND = np.array([2, -1]), np.array([-1, 3])
 
 
 def inputs(
@@ -50,6 +53,8 @@ def log_likelihood(data):
 
     exponent = -rss / (2 * sigma**2)
     right = n * front(sigma) + exponent
+    lowest_rss = np.linalg.lstsq(data.X, data.centred)[1].item()
+    highest = n * front(sigma) - lowest_rss / (2 * sigma**2)
     mistakes = {
         "That is the exponent alone. Keep the factor in front.": exponent,
         "That has the factor in front once, but every row has one.": front(sigma) + exponent,
@@ -57,14 +62,16 @@ def log_likelihood(data):
         "That mixes up the standard deviation, `SIGMA`, and the variance.": [
             n * front(sd) - rss / (2 * sd**2) for sd in (sigma**2, sigma**0.5)
         ],
+        "That is its value at least squares. Put in the true coefficients.": highest,
+        "That is the logarithm to base 10. Take the natural one.": right / np.log(10),
         "That has the wrong sign.": -right,
         "That is the likelihood itself. Take its logarithm.": np.exp(right),
     }
     return key.Number(right, mistakes=mistakes)
 
 
-def log_ratio(data, prior_cost, wrong_costs):
-    fall_in_rss = np.sum(data.centred**2) - np.sum((data.centred - data.X @ [2, -1]) ** 2)
+def log_ratio(data, slopes, prior_cost, wrong_costs):
+    fall_in_rss = np.sum(data.centred**2) - np.sum((data.centred - data.X @ slopes) ** 2)
     gain = fall_in_rss / (2 * data.sigma**2)
     mistakes = {sentence: gain - np.array(cost) for sentence, cost in wrong_costs.items()}
     mistakes |= {
@@ -76,33 +83,37 @@ def log_ratio(data, prior_cost, wrong_costs):
     return key.Number(gain - prior_cost, mistakes=mistakes)
 
 
-def laplace_ratio(data):
-    b = data.b
+def laplace_ratio(data, slopes):
+    b, sizes = data.b, np.abs(slopes)
+    cancel = "That lets the slopes cancel, or leaves one out. Add the size of each."
     wrong_costs = {
-        "That lets the slopes cancel, or leaves one out. Add the size of each.": [1 / b, 2 / b],
-        "Look again at where $b$ stands in the prior's exponent.": [3 * b, 3 / (2 * b)],
+        cancel: np.abs([slopes.sum(), *slopes]) / b,
+        "Look again at where $b$ stands in the prior's exponent.": sizes.sum() * np.r_[b, 0.5 / b],
+        "That has a normal prior in place of the Laplace.": slopes @ slopes / (2 * data.c),
     }
-    return log_ratio(data, 3 / b, wrong_costs)
+    return log_ratio(data, slopes, sizes.sum() / b, wrong_costs)
 
 
-def normal_ratio(data):
-    c = data.c
+def normal_ratio(data, slopes):
+    c, squares = data.c, slopes @ slopes
+    divisor = "Look again at what divides the square in a normal density."
     wrong_costs = {
-        C_AS_SD: 5 / (2 * c**2),
-        "Look again at what divides the square in a normal density.": [5 / c, 5 / (2 * c**0.5)],
-        "That squares the sum of the slopes. Square each one first.": 1 / (2 * c),
+        C_AS_SD: squares / (2 * c**2),
+        divisor: [squares / c, squares / (2 * c**0.5)],
+        "That squares the sum of the slopes. Square each one first.": slopes.sum() ** 2 / (2 * c),
+        "That keeps the Laplace prior of (b).": np.abs(slopes).sum() / data.b,
     }
-    return log_ratio(data, 5 / (2 * c), wrong_costs)
+    return log_ratio(data, slopes, squares / (2 * c), wrong_costs)
 
 
 def lasso_lambda(data):
     sigma, b = data.sigma, data.b
-    other_units = "That is in the units of scikit-learn and glmnet, which divide RSS by 2n."
     mistakes = {
         DIVISOR: np.array([sigma**2, 2 * sigma, sigma]) / b,
         NOT_RESCALED: 1 / b,
         UPSIDE_DOWN: [2 * sigma**2 * b, b / (2 * sigma**2)],
-        other_units: sigma**2 / (len(data.X) * b),
+        OTHER_UNITS: sigma**2 / (len(data.X) * b),
+        "That is the λ of a normal prior.": sigma**2 / data.c,
     }
     return key.Number(2 * sigma**2 / b, mistakes=mistakes)
 
@@ -116,6 +127,8 @@ def ridge_lambda(data):
         C_AS_SD: right / c,
         NOT_RESCALED: 1 / (2 * c),
         UPSIDE_DOWN: [sigma**2 * c, 1 / right],
+        OTHER_UNITS: right * data.centred.std() / len(data.X),
+        "That is the λ of the Laplace prior.": 2 * sigma**2 / data.b,
     }
     return key.Number(right, mistakes=mistakes)
 
@@ -159,7 +172,8 @@ PARTS = [
     key.Part(
         "7b",
         starter="""log_ratio is the natural logarithm of the posterior at the slopes (2, -1),
-            less its logarithm at (0, 0). Any constant factor cancels. LAPLACE_SCALE is b.""",
+            less its logarithm at (0, 0). Any constant factor cancels. LAPLACE_SCALE is b.
+            second_ratio is the same, with the slopes (-1, 3) in place of (2, -1).""",
         hints=[
             "First write one density for all the slopes together. Then use Bayes' theorem.",
             "A factor that does not involve $\\beta$ can be left out, if you write $\\propto$ for "
@@ -172,11 +186,12 @@ PARTS = [
             "You drop only factors that do not involve $\\beta$.",
         ],
         words=True,
-        log_ratio=laplace_ratio,
+        log_ratio=lambda data: laplace_ratio(data, FIRST),
+        second_ratio=lambda data: laplace_ratio(data, SECOND),
     ),
     key.Part(
         "7c",
-        starter="""lam is the lasso's λ, for SIGMA and LAPLACE_SCALE.
+        starter="""lam is the lasso's λ in the book's units, for SIGMA and LAPLACE_SCALE.
             is_mean is "yes" if the lasso is always the posterior mean too, and "no" if not.""",
         hints=[
             "A logarithm does not move a maximum. What does multiplying by a negative number do?",
@@ -195,15 +210,18 @@ PARTS = [
         is_mean=key.Choice(
             "no",
             {
-                "yes": "A peak is the mean if the density is symmetric about it. Is this one "
-                "symmetric?"
+                "yes": "A peak is sure to be the mean only if the density is symmetric about it. "
+                "This prior has a corner at zero, wherever the likelihood is centred."
             },
-            {"yes": "true", "no": "false"},
+            {
+                "yes": ["true", "always", "necessarily", "in general"],
+                "no": ["false", "not always", "not necessarily", "not in general"],
+            },
         ),
     ),
     key.Part(
         "7d",
-        starter="log_ratio is as in (b), under this prior. NORMAL_VARIANCE is c.",
+        starter="log_ratio and second_ratio are as in (b), under this prior. NORMAL_VARIANCE is c.",
         hints=["Write out the $N(0, c)$ density of one slope, and then follow your steps in (b)."],
         look_for=[
             "The prior is a product of $p$ normal densities, with $c$ as the variance.",
@@ -211,11 +229,12 @@ PARTS = [
             "Its exponent has two negative terms, one with RSS and one with the squared slopes.",
         ],
         words=True,
-        log_ratio=normal_ratio,
+        log_ratio=lambda data: normal_ratio(data, FIRST),
+        second_ratio=lambda data: normal_ratio(data, SECOND),
     ),
     key.Part(
         "7e",
-        starter="""lam is ridge's λ, for SIGMA and NORMAL_VARIANCE.
+        starter="""lam is ridge's λ in the book's units, for SIGMA and NORMAL_VARIANCE.
             mean_slope is the posterior mean of the first slope, for X and y.""",
         hints=[
             "For the mode, follow your steps in (c).",

@@ -66,10 +66,17 @@ def test_exercise_1_agrees_with_brute_force():
         ("1d", {"best_subset": 1048575}, "wrong", "no predictors"),
         ("1d", {"stepwise": 210}, "wrong", "starts from"),
         ("1d", {"stepwise": 21}, "wrong", "keeps"),
+        ("1d", {"stepwise": 2**20}, "wrong", "every subset"),
+        ("1d", {"best_subset": 211}, "wrong", "one predictor at a time"),
+        ("1b", {"choice": "Impossible to say"}, "right", ""),
+        ("1b", {"choice": "backward elimination"}, "wrong", ""),
+        ("2a", {"choice": "Less flexible, with lower variance and higher bias"}, "right", ""),
+        ("2c", {"choice": "more flexible"}, "unsure", "one option"),
+        ("3e", {"choice": "it changes"}, "unsure", "one option"),
         ("3a", {"choice": "Steadily decreases"}, "right", ""),
         ("3b", {"choice": "a U"}, "right", ""),
         ("3b", {"choice": "inverted U"}, "wrong", ""),
-        ("4a", {"choice": "falls"}, "wrong", "not a budget"),
+        ("4a", {"choice": "falls"}, "wrong", "least squares"),
         ("4e", {"choice": "constant"}, "right", ""),
     ],
 )
@@ -111,3 +118,58 @@ def test_the_shapes_are_those_of_a_simulation(exercise, fit):
 @pytest.mark.parametrize(("part", "right"), [("2a", "iii"), ("2b", "iii"), ("2c", "ii")])
 def test_shrinking_trades_variance_for_bias_and_bending_the_reverse(part, right):
     assert_only_right(part, right, NUMERALS[:4])
+
+
+@pytest.mark.parametrize(
+    ("numeral", "wordings"),
+    {
+        "i": [
+            "Increase initially, then eventually start decreasing",
+            "rises at first and then falls, in an inverted U",
+            "up then down",
+        ],
+        "ii": [
+            "Decrease initially, and then start increasing in a U shape",
+            "falls at first and then rises, in a U",
+            "U-shaped",
+        ],
+        "iii": ["Steadily increase.", "rises steadily", "always grows", "goes up", "increasing"],
+        "iv": ["Steadily decrease.", "falls steadily", "decreases monotonically", "it drops"],
+        "v": ["Remain constant.", "stays constant", "no change", "it doesn't change", "flat"],
+    }.items(),
+)
+def test_a_shape_in_words_gets_the_verdict_of_its_numeral(numeral, wordings):
+    expected = check("3b", choice=numeral)
+    for words in wordings:
+        verdict = check("3b", choice=words)
+        assert (verdict.status, verdict.reason) == (expected.status, expected.reason), words
+
+
+@pytest.mark.parametrize(
+    ("numeral", "flexible", "up", "down"),
+    [
+        ("i", "More", "bias", "variance"),
+        ("ii", "More", "variance", "bias"),
+        ("iii", "Less", "bias", "variance"),
+        ("iv", "Less", "variance", "bias"),
+    ],
+)
+def test_a_trade_in_words_gets_the_verdict_of_its_numeral(numeral, flexible, up, down):
+    expected = check("2a", choice=numeral)
+    for words in (
+        f"{flexible} flexible, and it predicts better when its {up} rises by less than its "
+        f"{down} falls",
+        f"{flexible} flexible and hence improved prediction accuracy when its increase in {up} is "
+        f"less than its decrease in {down}",
+    ):
+        verdict = check("2a", choice=words)
+        assert (verdict.status, verdict.reason) == (expected.status, expected.reason), words
+
+
+@pytest.mark.parametrize("lazy", [0, 1, 20, "yes", "no", "not", [True] * 5, [False] * 5])
+def test_no_work_is_never_right(lazy):
+    parts = {"1": "abc", "2": "abc", "3": "abcde", "4": "abcde"}
+    for part in (number + letter for number, letters in parts.items() for letter in letters):
+        assert check(part, choice=lazy).status != "right", part
+    for name in "best_subset", "stepwise":
+        assert check("1d", **{name: lazy}).status != "right"

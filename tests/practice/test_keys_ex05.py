@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 from sklearn.linear_model import Lasso, Ridge
 
 
@@ -50,3 +51,28 @@ def test_a_heavy_penalty_leaves_nothing(checker):
     check = checker(LAMBDA=30)
     assert check("5d", total=0).status == "right"
     assert check("5d", total=(24 - 30) / 16).status == "wrong"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_numerical_search_is_right_and_no_work_is_not(checker, seed):
+    x, y, lam = np.random.default_rng(seed).uniform([0.5, -8, 0.1], [3, 8, 30]).round(2)
+    check = checker(X11=x, Y1=y, LAMBDA=lam)
+
+    def objective(beta, penalty):
+        return 2 * (y - x * sum(beta)) ** 2 + lam * sum(penalty(beta))
+
+    ridge, lasso = (
+        minimize(objective, [0, 0], f, "Powell", tol=1e-7).x for f in (np.square, np.abs)
+    )
+    ridge_cost, lasso_cost = (objective([1, -2], f) for f in (np.square, np.abs))
+    for part, name, sound, others in [
+        ("5a", "objective", ridge_cost, [lasso_cost]),
+        ("5c", "objective", lasso_cost, [ridge_cost]),
+        ("5b", "slope", ridge[0], [lasso.sum(), lasso.sum() / 2]),
+        ("5d", "total", lasso.sum(), [ridge.sum(), ridge[0]]),
+        ("5d", "zero_from", 4 * abs(x * y), []),
+    ]:
+        assert check(part, **{name: sound}).status == "right"
+        for lazy in 0, 1, -2, x, y, lam, y / x, y / x / 2, *others:
+            is_the_answer = np.isclose(lazy, sound, atol=1e-5)  # as 0 is, under a heavy penalty
+            assert (check(part, **{name: lazy}).status == "right") == is_the_answer, (name, lazy)

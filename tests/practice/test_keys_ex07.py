@@ -21,8 +21,8 @@ class Student:
         means = self.y.mean() + slopes @ self.X.T
         return norm.logpdf(self.y, means, self.sigma).sum(-1) + prior.logpdf(slopes).sum(-1)
 
-    def log_ratio(self, prior):
-        return self.log_posterior([2, -1], prior) - self.log_posterior([0, 0], prior)
+    def log_ratio(self, prior, slopes=(2, -1)):
+        return self.log_posterior(slopes, prior) - self.log_posterior([0, 0], prior)
 
     def implied_lambda(self, prior):
         """The λ at which the objective is a multiple of the log posterior, plus a constant."""
@@ -46,6 +46,7 @@ def test_the_likelihood(student):
 def test_the_laplace_prior(student):
     check, prior = student.check, laplace(scale=student.b)
     assert check("7b", log_ratio=student.log_ratio(prior)).status == "right"
+    assert check("7b", second_ratio=student.log_ratio(prior, (-1, 3))).status == "right"
     assert "$b$" in check("7b", log_ratio=student.log_ratio(laplace(scale=1 / student.b))).reason
     assert check("7c", lam=student.implied_lambda(prior), is_mean=False).status == "right"
     assert "divides RSS" in check("7c", lam=student.sigma**2 / student.b).reason
@@ -56,6 +57,7 @@ def test_the_laplace_prior(student):
 def test_the_normal_prior(student):
     check, prior = student.check, norm(scale=student.c**0.5)
     assert check("7d", log_ratio=student.log_ratio(prior)).status == "right"
+    assert check("7d", second_ratio=student.log_ratio(prior, (-1, 3))).status == "right"
     assert "variance" in check("7d", log_ratio=student.log_ratio(norm(scale=student.c))).reason
 
     grid = np.stack(np.meshgrid(*[np.linspace(-5, 7, 81)] * 2), axis=-1).reshape(-1, 2)
@@ -68,3 +70,33 @@ def test_the_normal_prior(student):
 def test_rs_posterior_mean_typed_in(checker):
     """The value is from the quadrature in tests/reference/notebooks/ex07_bayesian_view.R."""
     assert checker()("7e", lam=16, mean_slope="[1] 1.278").status == "right"
+
+
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_no_work_is_not_right(checker, seed):
+    student = Student(checker, seed, 2, 0.3, 0.25)
+    X, centred = student.X, student.y - student.y.mean()
+    priors = laplace(scale=0.3), norm(scale=0.5)
+    ratios = [student.log_ratio(prior, (-1, 3)) for prior in priors]
+    lambdas = [student.implied_lambda(prior) for prior in priors]
+    slopes = np.linalg.lstsq(X, centred)[0]
+    for part, name, others in [
+        ("7a", "log_likelihood", [norm.logpdf(centred, X @ slopes, 2).sum()]),
+        ("7b", "log_ratio", []),
+        ("7b", "second_ratio", [ratios[1]]),
+        ("7d", "log_ratio", []),
+        ("7d", "second_ratio", [ratios[0]]),
+        ("7c", "lam", [lambdas[1]]),
+        ("7e", "lam", [lambdas[0]]),
+        ("7e", "mean_slope", [slopes[0]]),
+    ]:
+        for lazy in 0, 1, -1, 2, 3, 20, 0.3, 0.25:
+            assert student.check(part, **{name: lazy}).status != "right", (name, lazy)
+        for other in others:
+            verdict = student.check(part, **{name: other})
+            assert verdict.status == "wrong" and "checked" not in verdict.reason, name
+
+
+@pytest.mark.parametrize(("words", "status"), [("Not in general", "right"), ("always", "wrong")])
+def test_whether_the_lasso_is_the_mean_in_words(checker, words, status):
+    assert checker()("7c", is_mean=words).status == status
