@@ -67,8 +67,15 @@
 # For a course in R, there are plain scripts for exercises [8](R/ex08_polynomial_selection.R),
 # [9](R/ex09_college_applications.R), [10](R/ex10_test_error.R) and [11](R/ex11_boston_crime.R), for
 # the labs on [resampling](R/resampling.R), [subsets](R/hitters_subsets.R),
-# [shrinkage](R/hitters_shrinkage.R) and [components](R/hitters_components.R), and for
-# [Math 185](R/math185_grahtp.R).
+# [shrinkage](R/hitters_shrinkage.R) and [components](R/hitters_components.R), for both labs on
+# [mtcars](R/mtcars.R), and for [Math 185](R/math185_grahtp.R).
+#
+# ## Practising
+#
+# A [practice copy](../docs/practice.md) sets the tasks without their solutions, gives hints, and
+# checks your answers. It has all the exercises, the Math 185 project, and the four labs on
+# resampling and Hitters, in which you write the methods yourself. To make one, type
+# `islr6 init my-practice --practice` in a terminal.
 
 # %% [markdown]
 # ## A five-minute tour
@@ -114,37 +121,46 @@ show.models({"Size 1": one, "Size 2": two, "Size 3": three})
 #
 # Here we tune the lasso, which shrinks the coefficients by charging for their size. Its tuning
 # value is the strength of that penalty, $\lambda$.
+#
+# **Always say whose λ you mean.** The book's lasso adds its penalty to the sum of the $n$ squared
+# residuals. R's glmnet first divides that sum by $2n$, so its $\lambda$ for the same fit is the
+# book's divided by $2n$. `islr6` uses glmnet's units, unless you pass `units="book"`. Ridge and
+# scikit-learn have [conversions of their own](../docs/summary.md#the-units-of-λ).
 
 # %%
 folds = Stream(SEED).folds(len(y), 10)
 cv = islr6.cross_validate(islr6.lasso, X, y, folds)
-model = cv.path.at(cv.best)
 
-plots.cv_curve(cv, units="thousands of dollars, squared")
+label = "Penalty λ (glmnet's units)"
+plots.cv_curve(cv, units="thousands of dollars, squared").set(xlabel=label)
 show.figure("The lasso's cross-validated error against its penalty, with two choices marked.")
 
 # %% [markdown]
-# On the right the penalty is too heavy, and the error climbs. `cv.best` is the penalty with the
-# lowest error. The band shows one standard error (SE) each way, and `cv.one_se` is the heaviest
-# penalty whose error is within one SE of the lowest. Taking that one is called the **one-SE rule**.
-# The next figure shows what each choice keeps, with one line for each predictor's coefficient.
+# On the right the penalty is too heavy, and the error climbs. On the left, where the lasso is close
+# to least squares, the curve is nearly level: with this many players, shrinking gains little. It
+# [gains more with fewer rows](labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
+#
+# `cv.best` is the penalty with the lowest error. The band shows one standard error (SE) each way,
+# and `cv.one_se` is the heaviest penalty whose error is within one SE of the lowest. Taking that
+# one is called the **one-SE rule**. The next figure shows what each choice keeps, with one line for
+# each predictor's coefficient.
 
 # %% tags=["hide-input"]
-plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se})
+plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se}).set(xlabel=label)
 show.figure("The lasso's coefficients reach zero one after another as the penalty grows.")
 show.say(f"""
-    The heavier the penalty, the shorter the model. At the minimum the lasso keeps
-    {len(model.predictors)} predictors. By the one-SE rule it keeps
-    {len(cv.path.at(cv.one_se).predictors)}.
+    A heavy penalty gives a short model. At the minimum, glmnet's λ is {cv.best:.3g} and the lasso
+    keeps {len(cv.path.at(cv.best).predictors)} predictors. By the one-SE rule, it is
+    {cv.one_se:.3g} and the lasso keeps {len(cv.path.at(cv.one_se).predictors)}.
 """)
 
 # %% [markdown]
 # ### The same lines serve every method
 #
 # Put `islr6.ridge`, `islr6.forward`, `islr6.pcr` or `islr6.pls` in place of `islr6.lasso`, and the
-# same code tunes that method. Try it, and then try another `SEED`. Telling a real difference
-# between two methods from the luck of the folds takes more care, and the [Boston
-# lab](labs/boston.ipynb) shows how.
+# same code tunes that method. The last three have no $\lambda$, so change `label` for them. Then
+# try another `SEED`. Telling a real difference between two methods from the luck of the folds takes
+# more care, and the [Boston lab](labs/boston.ipynb) shows how.
 
 # %% [markdown]
 # ## From R to Python

@@ -75,16 +75,16 @@ for k in range(4):
         ax.plot(*spot, "o", color=plots.INK)
         offset = (-26, -16) if subset == ["x3"] else (12, 6)  # clear of the arrows
         ax.annotate(", ".join(subset) or "none", spot, offset, textcoords="offset points")
-ax.plot(rss["Best subset"], "o", ms=15, mfc="none", mec=plots.RED, mew=1.6)
-ax.text(0, 0.15, "Rings: best subset", color=plots.RED)
-for name, colour, order in ("Forward", plots.BLUE, 1), ("Backward", plots.GREEN, -1):
+ax.plot(rss["Best subset"], "o", ms=15, mfc="none", mec=plots.INK, label="Best subset")
+for name, colour, order in ("Forward", plots.BLUE, 1), ("Backward", plots.ORANGE, -1):
     arrow = {"arrowstyle": "-|>", "color": colour, "lw": 1.8, "shrinkA": 9, "shrinkB": 9}
     for start, end in pairwise(list(rss[name].items())[::order]):
         ax.annotate("", end, start, arrowprops=arrow)
-    ax.text(0, 0.35 if order > 0 else 0.23, f"{name} steps", color=colour)
-ax.set(xlabel="Number of predictors, k", ylabel="Training RSS (log scale)", yscale="log")
-ax.set(xticks=range(4), xlim=(-0.2, 3.6), ylim=(0.08, 90))
-ax.set_yticks([0.1, 1, 10], ["0.1", "1", "10"])
+    ax.plot([], color=colour, label=f"{name} steps")
+ax.set(xlabel="Number of predictors", ylabel="Training RSS (log scale)", yscale="log")
+ax.set(xticks=range(4), xlim=(-0.2, 3.6), ymargin=0.1)
+ax.yaxis.set_major_formatter("{x:g}")
+ax.legend(labelspacing=1)
 show.figure("""The RSS of all eight subsets, by size. Best subset has the lowest of each size.
     Forward goes through x3 and then x2, x3. Backward goes through x1, x2 and then x1.""")
 
@@ -111,39 +111,39 @@ show.answer(f"""
 # that happens to fit the training noise, and that set will do badly on new rows.
 #
 # We try it on `Hitters`. The mean squared error (MSE) is the RSS divided by the number of rows, so
-# it ranks the models in the same order.
+# it ranks the models in the same order. The curves would lie almost on top of each other, so we
+# plot each stepwise method's MSE *minus* best subset's.
+
 
 # %% tags=["solution"]
-train_mse, test_mse = pd.DataFrame(), pd.DataFrame()
-for name, method in methods.items():
-    path = method(players.iloc[train], salary.iloc[train])
-    train_mse[name] = path.mse(players.iloc[train], salary.iloc[train])
-    test_mse[name] = path.mse(players.iloc[test], salary.iloc[test])
+def gaps(fitted_rows, judged_rows):
+    mse = pd.DataFrame()
+    for name, method in methods.items():
+        path = method(players.iloc[fitted_rows], salary.iloc[fitted_rows])
+        mse[name] = path.mse(players.iloc[judged_rows], salary.iloc[judged_rows]).drop(0)
+    return mse[["Forward", "Backward"]].sub(mse["Best subset"], axis=0).round(3)
+
+
+train_gaps, test_gaps = gaps(train, train), gaps(train, test)
 
 # %% tags=["solution", "hide-input"]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.4), sharey=True)
-looks = {"Best subset": (plots.RED, "-o"), "Forward": (plots.BLUE, "--")}
-looks["Backward"] = plots.GREEN, "-."
-for ax, (title, mse) in zip(panels, [("Training", train_mse), ("Test", test_mse)], strict=True):
-    for name, (colour, style) in looks.items():
-        ax.plot(mse[name].drop(0), style, color=colour, ms=3.5, label=name)
-    ax.set(title=f"{title} half", xlabel="Number of predictors, k", xticks=range(1, p + 1, 3))
-panels[0].set_ylabel("MSE (thousands of dollars, squared)")
-panels[0].yaxis.set_major_formatter("{x:,.0f}")
-panels[0].legend()
-show.figure("""The MSE of the three methods by size. On the training half, best subset is never
-    above the others. On the test half it has no such guarantee.""")
+fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.6), sharey=True)
+label = "MSE minus best subset's\n(thousands of dollars, squared)"
+plots.curves(train_gaps, label, left, mark_best=False).set(title="Training half")
+plots.curves(test_gaps, "", right, mark_best=False).set(title="Test half")
+show.figure("""Each stepwise method's MSE minus best subset's, by size. On the training half it is
+    never below zero. On the test half it has no such floor.""")
 
 # %% [markdown] tags=["solution"]
-# On the left, best subset is never above the others, as (a) promised. On the right, nothing keeps
-# the curves in that order. Where two of them coincide, the methods chose the same predictors.
+# A point below zero is a size at which a stepwise method beats best subset, and a point at zero is
+# one at which they chose the same predictors. On the left no point is below zero, as (a) promised.
+# On the right that floor is gone.
 
 # %% part="1b" tags=["answer"]
-beaten = test_mse.min(axis=1) < test_mse["Best subset"] * (1 - 1e-9)
 show.answer(f"""
     **We cannot tell: any of the three can be lowest.** Best subset's guarantee covers only the
     training rows, and its wider search may just have fitted more of their noise. On this split of
-    `Hitters`, a stepwise method beats it at {beaten.sum()} of the sizes from 1 to {p}.
+    `Hitters`, a stepwise method beats it at {(test_gaps < 0).any(axis=1).sum()} of the {p} sizes.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -151,26 +151,17 @@ show.answer(f"""
 #
 # It is tempting to say that best subset sees more models, so it will at least nearly always predict
 # best. One split cannot settle that, so we repeat the experiment on many. Each size in each split
-# is one contest, and its `gaps` are positive where best subset has the lower test error.
+# is one contest, which best subset wins if the gap is positive.
 
 # %% tags=["solution"]
-stream, splits = Stream(1), []
-for _ in range(N_DRAWS):
-    fit, held = stream.split(n, n // 2)
-    errors = pd.DataFrame()
-    for name, method in methods.items():
-        path = method(players.iloc[fit], salary.iloc[fit])
-        errors[name] = path.mse(players.iloc[held], salary.iloc[held]).drop(0)
-    splits.append(errors)
-
-contests = pd.concat(splits)
-gaps = contests[["Forward", "Backward"]].sub(contests["Best subset"], axis=0).round(3)
+stream = Stream(1)
+contests = pd.concat([gaps(*stream.split(n, n // 2)) for _ in range(N_DRAWS)])
+wins, losses, ties = (contests > 0).sum(), (contests < 0).sum(), (contests == 0).sum()
 
 # %% tags=["solution", "hide-input"]
-record = {"Best subset wins": gaps > 0, "It loses": gaps < 0, "Same model": gaps == 0}
-record = pd.DataFrame({outcome: happened.sum() for outcome, happened in record.items()})
+record = pd.DataFrame({"Best subset wins": wins, "It loses": losses, "Same model": ties})
 show.table(record.rename_axis("Against"))
-lost = record["It loses"] / (gaps != 0).sum()
+lost = losses / (wins + losses)
 show.say(f"""
     Best subset often loses. Where the models differ in these {N_DRAWS} splits, it loses
     {lost["Forward"]:.1%} of its contests with forward stepwise, and {lost["Backward"]:.1%} of those
@@ -203,12 +194,14 @@ show.say(f"""
 # each size. Nothing ties those models together. One counter-example is enough to make a statement
 # false, and the six rows give us all three.
 
-# %% tags=["solution"]
-singles = {name: path.at(1).predictors for name, path in paths.items()}
-pairs = {name: path.at(2).predictors for name, path in paths.items()}
 
-# %% tags=["solution", "hide-input"]
-show.table(pd.DataFrame({"Size 1": singles, "Size 2": pairs}).map(", ".join))
+# %% tags=["solution"]
+def members(X, y, k):
+    return {name: ", ".join(method(X, y).at(k).predictors) for name, method in methods.items()}
+
+
+one, two = members(X, y, 1), members(X, y, 2)
+show.table(pd.DataFrame({"Size 1": one, "Size 2": two}))
 
 # %% [markdown] tags=["solution"]
 # Those rows were made for the purpose, but real data do it too. Here are the models of sizes 2 and
@@ -216,22 +209,18 @@ show.table(pd.DataFrame({"Size 1": singles, "Size 2": pairs}).map(", ".join))
 
 # %% tags=["solution", "hide-input"]
 cars, mpg = islr6.design(islr6.load("mtcars"), "mpg")
-on_cars = pd.Series({name: method(cars, mpg) for name, method in methods.items()})
-chosen = {f"Size {k}": [", ".join(path.at(k).predictors) for path in on_cars] for k in (2, 3)}
-show.table(pd.DataFrame(chosen, on_cars.index))
+show.table(pd.DataFrame({"Size 2": members(cars, mpg, 2), "Size 3": members(cars, mpg, 3)}))
 
 # %% part="1c" tags=["answer"]
-one = {name: show.names(predictors) for name, predictors in singles.items()}
-two = {name: show.names(predictors) for name, predictors in pairs.items()}
 show.answer(f"""
     **Only i and ii are true.** The six rows refute the others at k = 1.
 
     - **i. True.** A forward step only adds a predictor.
     - **ii. True.** A backward step only removes one.
-    - **iii. False.** Backward keeps {one["Backward"]}, but forward's pair is {two["Forward"]}.
-    - **iv. False.** Forward takes {one["Forward"]}, but backward's pair is {two["Backward"]}.
+    - **iii. False.** Backward keeps {one["Backward"]}, but forward's pair is ({two["Forward"]}).
+    - **iv. False.** Forward takes {one["Forward"]}, but backward's pair is ({two["Backward"]}).
     - **v. False.** The best single predictor is {one["Best subset"]}, but the best pair is
-      {two["Best subset"]}.
+      ({two["Best subset"]}).
 """)
 
 # %% [markdown]

@@ -88,8 +88,12 @@ show.figure("""Four bundles of fits. Lines form tight bundles, and miss a strong
 # noise, so its variance falls. It is also pulled away from the truth, so its bias rises. The lasso
 # wins when the first effect is the larger.
 #
-# In a simulation we can measure both. We fit every training set, and then compare the fits with
-# their own average, and that average with the truth.
+# In a simulation we can measure both. We fit every training set, with $\lambda = 10$ for the lasso.
+# Then we compare the fits with their own average, and that average with the truth.
+#
+# Throughout, $\lambda$ is in **the book's units**: it multiplies a penalty that is added to the RSS
+# itself. Software such as R's glmnet weighs the two differently, and so gives the same fit
+# [another number](../../docs/summary.md#the-units-of-λ).
 
 
 # %% tags=["solution"]
@@ -109,32 +113,16 @@ def lasso(X, y):
 full_errors = simulate(islr6.least_squares, X, truth)
 lasso_errors = simulate(lasso, X, truth)
 
-show.table(pd.DataFrame({"Least squares": full_errors, "Lasso, λ = 10": lasso_errors}), ".4f")
+show.table(pd.DataFrame({"Least squares": full_errors, "Lasso": lasso_errors}), ".2f")
 
 # %% part="2a" tags=["answer"]
 change = lasso_errors - full_errors
 show.answer(f"""
     **iii.** The lasso is less flexible than least squares, because its penalty holds the slopes
     back. It predicts better when its bias rises by less than its variance falls. In the simulation,
-    λ = 10 adds {change["squared bias"]:#.3g} to the squared bias and takes
-    {-change["variance"]:#.3g} from the variance.
+    the book's λ = 10 adds {change["squared bias"]:#.3g} to the squared bias and takes
+    {-change["variance"]:#.3g} from the variance, so the lasso wins.
 """)
-
-# %% [markdown] tags=["solution"]
-# ### Aside: the same simulation in one call
-#
-# `islr6.bias_variance` does what our function does, and can do it for many penalties at once. It
-# makes one small correction. The average of a limited number of fits still wobbles, so we counted a
-# sliver of the variance as bias. That is why least squares, which has no bias here, shows a trace
-# in our table. Once the sliver is moved back, the two agree exactly.
-
-# %% tags=["solution"]
-library = islr6.bias_variance(lasso, samples, X, truth, sigma=sigma).iloc[0]
-sliver = lasso_errors["variance"] / (N_DRAWS - 1)
-
-assert np.isclose(library["squared bias"], lasso_errors["squared bias"] - sliver)
-assert np.isclose(library["variance"], lasso_errors["variance"] + sliver)
-assert np.isclose(library["test MSE"], lasso_errors["test MSE"])
 
 # %% [markdown]
 # ## (b) Ridge regression
@@ -145,7 +133,8 @@ assert np.isclose(library["test MSE"], lasso_errors["test MSE"])
 # %% [markdown] tags=["solution"]
 # Ridge keeps every predictor, so it may look as flexible as least squares. But its slopes are not
 # free to go wherever the data point, because its penalty also pulls them towards zero. So it makes
-# the same trade as the lasso. This time we measure the trade over a whole range of penalties.
+# the same trade as the lasso. This time we measure the trade over a whole range of penalties, with
+# `islr6.bias_variance`, which runs a simulation like ours at each of them.
 
 # %% tags=["solution"]
 lambdas = [0, *np.logspace(-1, 3, 41)]
@@ -153,14 +142,14 @@ ridge = partial(islr6.ridge, lambdas=lambdas, units="book")
 
 ridge_errors = islr6.bias_variance(ridge, samples, X, truth, sigma=sigma)
 change = (ridge_errors - ridge_errors.loc[0]).drop(0)  # λ = 0 is least squares
-best = change["test MSE"].idxmin()
+rise, fall = change["squared bias"], -change["variance"]
+best = (fall - rise).idxmax()
 
 # %% tags=["solution", "hide-input"]
-rise, fall = change["squared bias"], -change["variance"]
 trade = pd.DataFrame({"Rise in squared bias": rise, "Fall in variance": fall})
 ax = plots.curves(trade, "Change from least squares", mark_best=False)
-shade = {"color": plots.GREEN, "alpha": 0.2, "interpolate": True}
-ax.fill_between(trade.index, rise, fall, where=fall > rise, **shade)
+ax.set(xlabel="Penalty λ (the book's units)")
+ax.fill_between(trade.index, rise, fall, where=fall > rise, color=plots.GREEN, alpha=0.2)
 ax.plot([best, best], [rise[best], fall[best]], color=plots.INK)
 ax.annotate("Largest gain", (best, fall[best]), (-4, 6), textcoords="offset points", ha="right")
 show.figure("""Ridge's rise in squared bias and fall in variance, against λ. The fall is the larger
@@ -175,8 +164,8 @@ show.figure("""Ridge's rise in squared bias and fall in variance, against λ. Th
 show.answer(f"""
     **iii**, for the same reason as the lasso. Ridge shrinks the slopes, so it is less flexible than
     least squares, and it predicts better when its bias rises by less than its variance falls. At
-    its best, λ = {best:.3g} adds {change.loc[best, "squared bias"]:#.3g} to the squared bias and
-    takes {-change.loc[best, "variance"]:#.3g} from the variance.
+    its best, the book's λ = {best:.3g} adds {rise[best]:#.3g} to the squared bias and takes
+    {fall[best]:#.3g} from the variance.
 """)
 
 # %% [markdown]

@@ -99,11 +99,9 @@ show.figure("The training MSE of ten training sets, by budget. Each falls and th
 # Each line is one training set. It goes flat once the budget is enough to pay for the least-squares
 # slopes, because there is no better fit left to buy.
 
-# %% part="3a" tags=["answer"]
-show.answer("""
-    **iv, it falls steadily.** A larger budget allows every fit that a smaller one did, and more. So
-    the training RSS falls until the lasso reaches least squares, and then stays there.
-""")
+# %% [markdown] part="3a" tags=["answer"]
+# **Answer.** **iv, it falls steadily.** A larger budget allows every fit that a smaller one did,
+# and more. So the training RSS falls until the lasso reaches least squares, and then stays there.
 
 # %% [markdown]
 # ## (b) Test RSS
@@ -235,61 +233,26 @@ show.figure("""All five curves by budget. Training MSE and squared bias fall, va
 # at the ring, where the variance starts to rise faster than the squared bias falls. It never goes
 # below the irreducible error. The training MSE does, because a fit can absorb noise it has seen.
 
-# %% part="3e" tags=["answer"]
-show.answer("""
-    **v, it stays constant.** The irreducible error is the variance of the noise. It belongs to the
-    data, and no choice of model or budget can change it.
-""")
+# %% [markdown] part="3e" tags=["answer"]
+# **Answer.** **v, it stays constant.** The irreducible error is the variance of the noise. It
+# belongs to the data, and no choice of model or budget can change it.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: theorem or typical?
 #
 # Answers (a) and (e) are theorems, since their arguments hold for any data. The other three are
-# what typically happens, and they are the answers to give. Here is how they can fail.
-#
-# **The U needs a signal.** We keep the same noise, and try two other truths. One spreads the same
-# total of slopes thinly over all twenty predictors. The other has no slopes at all.
+# what typically happens, and they are the answers to give, but unusual data can break them. The U,
+# for one, needs a signal. Here we keep the same noise, and set every true slope to zero.
 
 # %% tags=["solution", "hide-input"]
-truths = {"Five slopes of 0.5": truth, "Twenty slopes of 0.125": X @ np.full(p, 0.125)}
-truths["No signal"] = np.zeros(n)
-by_truth = pd.DataFrame(index=budgets)
-for name, signal in truths.items():
-    refits = np.array([lasso_on_budget(X, signal + noise)[1] for noise in noises])
-    by_truth[name] = ((refits - signal) ** 2).mean(axis=(0, 2)) + sigma**2
-
-plots.curves(by_truth, "Test MSE").figure.set_figheight(3.2)
-show.figure("The test MSE by budget under three truths. With no signal it only rises.")
-five, twenty, _ = by_truth.idxmin()
-show.say(f"""
-    With no signal, any budget is spent on noise, and the curve only rises. Nor is the best budget
-    simply the total of the true slopes. That total is {beta.sum():g} for both of the other curves,
-    yet the best budget is {five:.1f} with five slopes and {twenty:.1f} with twenty.
-""")
+noise_fits = np.array([lasso_on_budget(X, noise)[1] for noise in noises])
+no_signal = (noise_fits**2).mean(axis=(0, 2)) + sigma**2
+plots.curves(pd.DataFrame({"Five real slopes": test_mse, "No signal": no_signal}), "Test MSE")
+show.figure("The test MSE by budget. With five real slopes it is a U. With no signal it rises.")
 
 # %% [markdown] tags=["solution"]
-# **Correlated predictors can make bias and variance turn back.** Let the truth be
-# $2x_1 + 2x_2 - x_3$, with little noise, where $x_3$ is strongly correlated with $x_1 + x_2$.
-
-# %% tags=["solution", "hide-input"]
-x1, x2, other = (np.tile(np.repeat([1, -1], run), 20 // run) for run in (1, 2, 4))  # uncorrelated
-trio = np.column_stack([x1, x2, 0.65 * (x1 + x2) + np.sqrt(1 - 2 * 0.65**2) * other])
-pinned = Stream(1)
-draws = [lasso_on_budget(trio, trio @ [2, 2, -1] + pinned.rnorm(40, sd=0.1)) for _ in range(200)]
-trio_slopes, trio_fits = map(np.array, zip(*draws, strict=True))
-average_slopes = pd.DataFrame(trio_slopes.mean(axis=0), budgets, ["x1", "x2", "x3"])
-trio_variance = pd.Series(trio_fits.var(axis=0).mean(axis=1), budgets)
-
-fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3))
-plots.curves(average_slopes, "Average slope", ax=left, mark_best=False)
-plots.curves(trio_variance, "Variance", ax=right, mark_best=False)
-show.figure("The slope of x3 rises, returns to zero and turns negative. Variance dips meanwhile.")
-
-# %% [markdown] tags=["solution"]
-# On a tight budget $x_3$ is a cheap stand-in for the other two, so its slope starts off positive.
-# That is away from its true value of $-1$, so the bias grows for a row in which only $x_3$ is not
-# zero. On its way back the slope rests at zero. The model then has one predictor fewer with which
-# to follow the noise, and the variance dips.
+# With no signal, the whole budget is spent on noise. The curve only rises, and the best model is
+# the one with no slopes.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
@@ -300,9 +263,10 @@ show.figure("The slope of x3 rises, returns to zero and turns negative. Variance
 # |---|---|---|
 # | Training RSS | iv, falls | A theorem |
 # | Test RSS | ii, a U | Typical. It needs a signal |
-# | Variance | iii, rises | Typical. It can dip when a predictor leaves |
-# | Squared bias | iv, falls | Typical. It can rise at a single row |
+# | Variance | iii, rises | Typical |
+# | Squared bias | iv, falls | Typical |
 # | Irreducible error | v, constant | A theorem |
 #
-# A larger budget is a smaller penalty. So [exercise 4](ex04_ridge_penalty.ipynb), which raises
-# ridge's penalty, makes the same journey in the other direction.
+# A larger budget is [a smaller penalty](../../docs/summary.md#the-budget-and-the-diamond). So
+# [exercise 4](ex04_ridge_penalty.ipynb), which raises ridge's penalty, makes the same journey in
+# the other direction.

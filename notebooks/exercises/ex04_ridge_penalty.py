@@ -8,6 +8,10 @@
 # \mathrm{RSS} + \lambda \sum_{j=1}^p \beta_j^2.
 # $$
 #
+# This $\lambda$ is in **the book's units**, as is every $\lambda$ on this page. R's glmnet weighs
+# the penalty against the RSS differently, and so gives the same fit
+# [another number](../../docs/summary.md#the-units-of-λ).
+#
 # Each part names a quantity, and asks what it does as $\lambda$ grows from 0. The choices are the
 # same every time. You need bias and variance, which [exercise 2](ex02_flexibility.ipynb) explains.
 #
@@ -75,10 +79,11 @@ assert rss.is_monotonic_increasing
 
 # %% tags=["solution", "hide-input"]
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3), sharex=True)
-plots.curves(rss, "Training RSS", ax=right, mark_best=False)
+penalty_label = "Penalty λ (the book's units)"
+plots.curves(rss, "Training RSS", ax=right, mark_best=False).set(xlabel=penalty_label)
 left.plot(path.standardised.iloc[:, 5:], color=plots.GREY, linewidth=1)
 left.plot(path.standardised.iloc[:, :5], color=plots.BLUE, linewidth=1.3)
-left.set(xlabel=right.get_xlabel(), ylabel="Slope")
+left.set(xlabel=penalty_label, ylabel="Slope")
 show.figure("As λ grows, all twenty slopes shrink to zero, and the training RSS climbs.")
 
 # %% [markdown] tags=["solution"]
@@ -113,8 +118,8 @@ best = test_mse.idxmin()
 
 # %% [markdown] tags=["solution"]
 # The figure shows the fits themselves. Each thin line is what one training set's fit predicts as
-# the first predictor varies, with the others held at their means. The slider is in powers of ten,
-# so 2 means $\lambda = 100$.
+# the first predictor varies, with the others held at their means. The thick line is the average
+# fit. The slider is in powers of ten, so 2 means $\lambda = 100$.
 #
 # **Move $\lambda$ to the right. Watch the lines draw together, and watch their average turn away
 # from the truth.**
@@ -123,33 +128,22 @@ best = test_mse.idxmin()
 powers = pd.Index(np.log10(lambdas).round(6), name="power")
 fits = [ridge(*sample).coef.sort_index().iloc[:, :2].set_axis(powers) for sample in samples]
 fits = pd.concat(dict(enumerate(fits)), names=["sample"]).set_axis(["intercept", "slope"], axis=1)
-average = fits.groupby("power").mean()
-states = average.assign(
-    lam=lambdas,
-    shown=[show.number(lam, 3) for lam in lambdas],
-    bias=errors["squared bias"].clip(lower=0).round(3).to_numpy(),  # its estimate can dip below 0
-    variance=errors["variance"].round(3).to_numpy(),
-).eval("total = bias + variance")
-ends = (-3, "intercept - 3*slope"), (3, "intercept + 3*slope")
+states = fits.groupby("power").mean()
+states["lam"], states["shown"] = lambdas, [show.number(lam, 3) for lam in lambdas]
+states[["bias", "variance"]] = errors[["squared bias", "variance"]].clip(0).round(3).to_numpy()
+states["total"] = states["bias"] + states["variance"]
 
-bundle = moving.Panel(
-    "Thirty fits", moving.Axis("First predictor", -3, 3), moving.Axis("Prediction", -2.5, 2.5)
-)
+axes = moving.Axis("First predictor", -3, 3), moving.Axis("Prediction", -2.5, 2.5)
+bundle = moving.Panel("Thirty fits, and the truth (dashed)", *axes)
+ends = (-3, "intercept - 3*slope"), (3, "intercept + 3*slope")
 bundle.segments(*ends, fits.query("sample < 30"), plots.BLUE, opacity=0.3)
 bundle.segments(*ends, colour=plots.BLUE, width=3.5)
 bundle.segments((-3, -3 * beta[0]), (3, 3 * beta[0]), width=2.2, dashed=True)
-bundle.segments((-2.8, 2.2), (-2.1, 2.2), width=2.2, dashed=True)
-bundle.label("The truth", -2.1, 2.2)
-bundle.segments((-2.8, 1.8), (-2.1, 1.8), colour=plots.BLUE, width=3.5)
-bundle.label("The average fit", -2.1, 1.8, plots.BLUE)
 
-decades = {10.0**power: f"{10**power:,g}" for power in range(-2, 5, 2)}
-top = 1.1 * states["total"].max()
-parts = moving.Panel(
-    "The error, over all the rows",
-    moving.Axis("Penalty λ", 0.006, 14_000, log=True, ticks=decades),
-    moving.Axis("Mean squared error", -0.03 * top, top),
-)
+decades = {0.01: "0.01", 1: "1", 100: "100", 10_000: "10,000"}
+across = moving.Axis(penalty_label, 0.006, 14_000, log=True, ticks=decades)
+up = moving.Axis("Mean squared error", -0.04, 1.1 * states["total"].max())
+parts = moving.Panel("The error, over all the rows", across, up)
 parts.cursor("lam")
 for part, colour in {"bias": plots.RED, "variance": plots.GREEN, "total": plots.INK}.items():
     parts.line("lam", part, states.reset_index(), colour, dashed=part == "total")
@@ -161,10 +155,9 @@ parts.label("Their sum", 0.006, states["total"].iloc[0], plots.INK, "above right
 moving.figure(
     [bundle, parts],
     states,
-    controls={"power": "Penalty, log₁₀ λ"},
+    controls={"power": "log₁₀ λ (the book's units)"},
     start={"power": np.log10(best)},
-    readout="At λ = {shown}, the squared bias is {bias:.3f} and the variance is {variance:.3f}. "
-    "Their sum is {total:.3f}.",
+    readout="At λ = {shown}, the squared bias is {bias:.3f} and the variance is {variance:.3f}.",
     alt="""Thirty ridge fits form a bundle of lines, flatter on average than the true line. Beside
         them, squared bias rises with λ, variance falls, and their sum is lowest in between.""",
 )
@@ -178,7 +171,7 @@ moving.figure(
 show.answer(f"""
     **ii, a U.** At first the variance falls faster than the squared bias rises, and later it is the
     other way round. In the simulation the test MSE falls from {test_mse.iloc[0]:.2f} to
-    {test_mse[best]:.2f} at λ = {best:.3g}, and then climbs to {test_mse.iloc[-1]:.2f}.
+    {test_mse[best]:.2f} at the book's λ = {best:.3g}, and then climbs to {test_mse.iloc[-1]:.2f}.
 """)
 
 # %% [markdown]
@@ -229,6 +222,7 @@ show.answer(f"""
 # %% tags=["solution", "hide-input"]
 order = ["training MSE", "irreducible error", "variance", "squared bias", "test MSE"]
 ax = plots.curves(errors[order], "Mean squared error", mark_best=False)
+ax.set(xlabel=penalty_label)
 ax.plot(best, test_mse[best], "o", ms=12, mfc="none", mec=plots.INK)
 show.figure("""All five curves by penalty. Training MSE and squared bias rise, variance falls, the
     irreducible error is level, and the test MSE is a U above it.""")
@@ -238,11 +232,9 @@ show.figure("""All five curves by penalty. Training MSE and squared bias rise, v
 # irreducible error. So the level line is a floor that it can never go below. The training MSE can,
 # because a fit can absorb noise that it has seen.
 
-# %% part="4e" tags=["answer"]
-show.answer("""
-    **v, it stays constant.** The irreducible error is the variance of the noise. It belongs to the
-    data, and no choice of model or penalty can change it.
-""")
+# %% [markdown] part="4e" tags=["answer"]
+# **Answer.** **v, it stays constant.** The irreducible error is the variance of the noise. It
+# belongs to the data, and no choice of model or penalty can change it.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the formulas, and which shapes are theorems
@@ -282,17 +274,14 @@ assert np.allclose(rss, islr6.least_squares(X, y).rss + (1 - c) ** 2 @ (y @ U) *
 
 # %% tags=["solution", "hide-input"]
 both = {"By formula": exact.loc[best], "By simulation": errors.loc[best, exact.columns]}
-show.table(pd.DataFrame(both).rename_axis(f"At λ = {best:.3g}"), "#.3g")
+show.table(pd.DataFrame(both).rename_axis(f"At the book's λ = {best:.3g}"), "#.3g")
 
 # %% [markdown] tags=["solution"]
 # Every $c_j$ falls, so the RSS and the squared bias must rise, and the variance must fall. Near
 # $\lambda = 0$ the variance falls in proportion to $\lambda$, while the squared bias rises only in
 # proportion to $\lambda^2$. So a small enough penalty always beats least squares. The rest of the U
 # is only typical: if every true slope is zero there is no bias, and the test error falls for ever.
-#
-# The formulas for bias and variance take a linear truth, and average over the rows of one fixed
-# $X$. That matters. If each training set had new rows and no noise, least squares would find the
-# truth every time. It would have no variance at all, and a penalty could only add some.
+# All this takes a linear truth, and averages over the rows of one fixed $X$.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -17,6 +17,10 @@
 #
 # Your arguments should hold for any such data. The set-up gives one example to try them on, with
 # `LAMBDA` for $\lambda$. Use the predictors as they are, without standardising them.
+#
+# Throughout, $\lambda$ is in **the book's units**: it multiplies a penalty that is added to the
+# residual sum of squares (RSS) itself. Software such as R's glmnet weighs the two differently, and
+# so gives the same fit [another number](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["parameters"]
 X11 = 2
@@ -44,7 +48,7 @@ show.table(X.assign(y=y))
 # ## (a) The ridge problem
 #
 # Write out the problem that ridge regression solves for these data, and simplify it as far as you
-# can. Start from the residual sum of squares (RSS).
+# can. Start from the RSS.
 
 # %% [markdown] tags=["solution"]
 # The two predictors are the same, so a prediction depends only on the *sum* of their slopes. Slopes
@@ -69,20 +73,18 @@ show.table(X.assign(y=y))
 #
 # The intercept is not penalised and appears nowhere else, so it is best at 0. That leaves $2r^2$.
 
-# %% part="5a" tags=["answer"]
-show.answer(r"""
-    The intercept is 0, and ridge chooses $\beta_1$ and $\beta_2$ to minimise
-
-    $$
-    \begin{aligned}
-    &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
-    &\quad + \lambda (\beta_1^2 + \beta_2^2).
-    \end{aligned}
-    $$
-
-    The first term sees only the sum of the slopes. The data cannot say how to split that sum, so
-    the penalty decides.
-""")
+# %% [markdown] part="5a" tags=["answer"]
+# **Answer.** The intercept is 0, and ridge chooses $\beta_1$ and $\beta_2$ to minimise
+#
+# $$
+# \begin{aligned}
+# &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
+# &\quad + \lambda (\beta_1^2 + \beta_2^2).
+# \end{aligned}
+# $$
+#
+# The first term sees only the sum of the slopes. The data cannot say how to split that sum, so
+# the penalty decides.
 
 # %% [markdown]
 # ## (b) Ridge's coefficients
@@ -138,22 +140,18 @@ B1, B2 = np.meshgrid(*[np.linspace(-edge, edge, 201)] * 2)
 
 
 def contour_panel(ax, values, title):
-    heights = np.linspace(0.05, 1, 11) ** 2 * np.ptp(values)
-    ax.contour(B1, B2, values, values.min() + heights, colors=plots.GREY, linewidths=0.9)
-    ax.axhline(0, color=plots.INK, linewidth=0.6)
-    ax.axvline(0, color=plots.INK, linewidth=0.6)
-    ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect="equal")
-    ax.set(xlim=(-edge, edge), ylim=(-edge, edge))
-    ax.grid(False)
+    heights = values.min() + np.linspace(0.05, 1, 11) ** 2 * np.ptp(values)
+    ax.contour(B1, B2, values, heights, colors=plots.GREY, linewidths=0.9)
+    ax.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
+    ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect=1, xlim=(-edge, edge), ylim=(-edge, edge))
 
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 4.4))
 contour_panel(left, rss(B1, B2), "RSS alone")
-left.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
 contour_panel(right, ridge_objective([B1, B2]), "RSS plus the ridge penalty")
 right.axline((0, 0), slope=1, color=plots.BLUE, linestyle="--", linewidth=1, label="β₁ = β₂")
 right.plot(ridge_slope, ridge_slope, "o", color=plots.RED, markersize=7, label="Ridge solution")
-fig.legend(loc="outside lower center", ncols=3)
+fig.legend(*right.get_legend_handles_labels(), loc="outside lower center", ncols=3)
 show.figure("Contours of RSS are parallel lines. With the ridge penalty they become ellipses.")
 
 # %% [markdown] tags=["solution"]
@@ -162,17 +160,16 @@ show.figure("Contours of RSS are parallel lines. With the ridge penalty they bec
 # $\lambda \gt 0$. On the right, the penalty has bent the valley into a bowl, whose one lowest point
 # lies on the diagonal.
 
-# %% part="5b" tags=["answer"]
-show.answer(rf"""
-    The slopes are equal because any difference between them adds to the penalty and does nothing
-    for the fit. For $\lambda \gt 0$ the solution is unique:
+# %% [markdown] part="5b" tags=["answer"]
+# **Answer.** The slopes are equal because any difference between them adds to the penalty and does
+# nothing for the fit. For $\lambda \gt 0$ the solution is unique:
+#
+# $$
+# \hat\beta_1 = \hat\beta_2 = \frac{2 x_{11} y_1}{4 x_{11}^2 + \lambda}.
+# $$
 
-    $$
-    \hat\beta_1 = \hat\beta_2 = \frac{{2 x_{{11}} y_1}}{{4 x_{{11}}^2 + \lambda}}.
-    $$
-
-    In our example both slopes are {ridge_slope:.3f}.
-""")
+# %% tags=["answer"]
+show.say(f"In our example, with the book's λ = {LAMBDA}, both slopes are {ridge_slope:.3f}.")
 
 # %% [markdown]
 # ## (c) The lasso problem
@@ -183,17 +180,15 @@ show.answer(rf"""
 # Only the penalty changes, from squares to absolute values. Our argument for an intercept of 0 used
 # RSS alone, so it still holds.
 
-# %% part="5c" tags=["answer"]
-show.answer(r"""
-    The intercept is 0, and the lasso chooses $\beta_1$ and $\beta_2$ to minimise
-
-    $$
-    \begin{aligned}
-    &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
-    &\quad + \lambda (\lvert\beta_1\rvert + \lvert\beta_2\rvert).
-    \end{aligned}
-    $$
-""")
+# %% [markdown] part="5c" tags=["answer"]
+# **Answer.** The intercept is 0, and the lasso chooses $\beta_1$ and $\beta_2$ to minimise
+#
+# $$
+# \begin{aligned}
+# &2 \bigl(y_1 - x_{11}(\beta_1 + \beta_2)\bigr)^2 \cr
+# &\quad + \lambda (\lvert\beta_1\rvert + \lvert\beta_2\rvert).
+# \end{aligned}
+# $$
 
 # %% [markdown]
 # ## (d) The lasso's coefficients
@@ -209,23 +204,18 @@ show.answer(r"""
 # lasso and to a circle for ridge. The solution is the point of that shape with the lowest RSS.
 
 # %% tags=["solution", "hide-input"]
-corner = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)
+total = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)  # derived below
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 4.4))
 contour_panel(left, rss(B1, B2), "The lasso's diamond")
 contour_panel(right, rss(B1, B2), "Ridge's circle")
-budget = {"color": plots.BLUE, "alpha": 0.25}
-left.fill([corner, 0, -corner, 0], [0, corner, 0, -corner], label="Within the budget", **budget)
-right.add_patch(plt.Circle((0, 0), np.hypot(ridge_slope, ridge_slope), **budget))
-left.axline((corner, 0), slope=-1, color=plots.INK, lw=1, label="Lowest contour that touches")
-right.axline((2 * ridge_slope, 0), slope=-1, color=plots.INK, lw=1)
-left.plot([corner, 0], [0, corner], "o-", color=plots.RED, linewidth=3, label="Solutions")
+for ax, t in (left, total), (right, 2 * ridge_slope):
+    ax.axline((t, 0), slope=-1, color=plots.INK, linewidth=1, label="Lowest contour that touches")
+left.fill([total, 0, -total, 0], [0, total, 0, -total], alpha=0.3, label="Within the budget")
+left.plot([total, 0], [0, total], "o-", color=plots.RED, linewidth=3, label="Solutions")
+right.add_patch(plt.Circle((0, 0), np.hypot(ridge_slope, ridge_slope), alpha=0.3))
 right.plot(ridge_slope, ridge_slope, "o", color=plots.RED, markersize=7)
-left.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN, label="Least-squares solutions")
-right.axline((Y1 / X11, 0), slope=-1, color=plots.GREEN)
-fig.legend(loc="outside lower center", ncols=2)
-show.figure(
-    "A straight contour of RSS touches the diamond along an edge, and the circle at a point."
-)
+fig.legend(*left.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+show.figure("A straight contour touches the diamond along an edge, and the circle at one point.")
 
 # %% [markdown] tags=["solution"]
 # RSS rises as we leave the green line, and the black line is the first contour to reach the shape.
@@ -290,24 +280,24 @@ show.table(splits, ".3f")
 # Every share from 0% to 100% has the same objective. The first and last rows go beyond that range,
 # which gives the slopes opposite signs and so a larger penalty, unless the sum is zero.
 
-# %% part="5d" tags=["answer"]
-show.answer(rf"""
-    The lasso fixes only the sum of the slopes, and every split of it without opposite signs is a
-    solution. Those splits all have the same RSS and the same penalty. For
-    $0 \lt \lambda \lt 4 \lvert x_{{11}} y_1 \rvert$, the sum has the sign of $x_{{11}} y_1$ and the
-    size
+# %% [markdown] part="5d" tags=["answer"]
+# **Answer.** The lasso fixes only the sum of the slopes, and every split of it without opposite
+# signs is a solution. Those splits all have the same RSS and the same penalty. For
+# $0 \lt \lambda \lt 4 \lvert x_{11} y_1 \rvert$, the sum has the sign of $x_{11} y_1$ and the size
+#
+# $$
+# \lvert \hat\beta_1 + \hat\beta_2 \rvert
+# = \frac{4 \lvert x_{11} y_1 \rvert - \lambda}{4 x_{11}^2}.
+# $$
+#
+# So the solutions form one edge of a diamond, on which $\lvert\beta_1\rvert + \lvert\beta_2\rvert$
+# is constant. For any larger $\lambda$, both slopes are zero.
 
-    $$
-    \lvert \hat\beta_1 + \hat\beta_2 \rvert
-    = \frac{{4 \lvert x_{{11}} y_1 \rvert - \lambda}}{{4 x_{{11}}^2}}.
-    $$
-
-    So the solutions form one edge of a diamond, on which
-    $\lvert\beta_1\rvert + \lvert\beta_2\rvert$ is constant. For any larger $\lambda$, both slopes
-    are zero. In our example the solutions run
-    from ({total:z.3f}, 0) to (0, {total:z.3f}).
+# %% tags=["answer"]
+show.say(f"""
+    In our example, with the book's λ = {LAMBDA}, the solutions run from ({total:z.3f}, 0) to
+    (0, {total:z.3f}). Both slopes are zero once λ reaches {4 * abs(X11 * Y1):g}.
 """)
-
 
 # %% [markdown] tags=["solution"]
 # ### Trap: two edges of the diamond
@@ -339,7 +329,7 @@ show.table(pd.DataFrame(scores), ".1f")
 # the solution lies.
 #
 # We draw 200 data sets of 50 rows, in which two predictors have correlation 0.99, both true slopes
-# are 1 and the noise has standard deviation 2. We fit each with $\lambda = 20$.
+# are 1 and the noise has standard deviation 2. We fit each with the book's $\lambda = 20$.
 
 
 # %% tags=["solution", "hide-input"]
@@ -358,7 +348,7 @@ fig, panels = plt.subplots(1, 2, figsize=(7.5, 4.3), sharex=True, sharey=True)
 for ax, name, slopes in zip(panels, ["Ridge", "Lasso"], [ridge_fits, lasso_fits], strict=True):
     ax.plot(*slopes.T, "o", markersize=3.5, alpha=0.5, markeredgewidth=0)
     truth = ax.plot(1, 1, "+", color=plots.RED, markersize=13, markeredgewidth=2)
-    ax.set(title=f"{name}, λ = 20", xlabel="β₁", ylabel="β₂", aspect="equal")
+    ax.set(title=name, xlabel="β₁", ylabel="β₂", aspect="equal")
 panels[0].legend(truth, ["True slopes"])
 show.figure("Ridge's slopes cluster on the diagonal. The lasso's spread out and pile on the axes.")
 show.say(f"""

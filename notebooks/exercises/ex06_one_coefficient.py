@@ -13,6 +13,10 @@
 #
 # The book lets you choose $y$ and $\lambda$. So that we can compare results, use those below.
 # `betas` is a fine grid of values of $\beta$ to plot against.
+#
+# Throughout, $\lambda$ is in **the book's units**: it multiplies a penalty that is added to the RSS
+# itself. Software such as R's glmnet weighs the two differently, and so gives the same fit
+# [another number](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["parameters"]
 RIDGE_Y = 3
@@ -81,9 +85,10 @@ show.figure("The ridge objective is a parabola, with the formula's β at its low
 # is zero at $\beta = y/(1 + \lambda)$.
 
 # %% part="6a" tags=["answer"]
-show.answer(rf"""
-    The plot confirms the formula: ridge divides the least-squares estimate by $1 + \lambda$. The
-    curve is lowest at {ridge_lowest:.3f}, and the formula gives {ridge_formula:.3f}.
+show.answer(f"""
+    The plot confirms the formula: ridge divides the least-squares estimate by 1 + λ. For
+    y = {RIDGE_Y} and the book's λ = {RIDGE_LAMBDA}, the curve is lowest at {ridge_lowest:.3f}, and
+    the formula gives {ridge_formula:.3f}. The objective there is {objective.min():.3f}.
 """)
 
 # %% [markdown]
@@ -130,8 +135,6 @@ fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.4))
 for ax, (y, formula) in zip(panels, cases["Formula"].items(), strict=True):
     draw(ax, y, LASSO_LAMBDA, np.abs, formula)
     ax.locator_params(steps=[1, 2, 5, 10], nbins=6)
-for ax in panels[1:]:
-    ax.set(ylabel="")
 fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
 show.figure("The lasso objective for three values of y. For the small one its minimum is at zero.")
 show.table(cases, ".3f")
@@ -147,12 +150,12 @@ show.table(cases, ".3f")
 
 # %% part="6b" tags=["answer"]
 lowest = cases["Lowest point"].tolist()
-show.answer(rf"""
-    The plots confirm the formula: the lasso moves the least-squares estimate towards zero by
-    $\lambda/2$, and stops at zero. For $y = {LASSO_Y}$ the curve is lowest at {lowest[0]:.3f}. For
-    $-y$ it is lowest at {lowest[1]:.3f}, and for the small $y$ at exactly {lowest[2]:g}.
+show.answer(f"""
+    The plots confirm the formula: the lasso moves the least-squares estimate towards zero by λ/2,
+    and stops at zero. For y = {LASSO_Y} and the book's λ = {LASSO_LAMBDA}, the curve is lowest at
+    β = {lowest[0]:.3f}. For −y it is lowest at {lowest[1]:.3f}, and for the small y it is lowest
+    at exactly {lowest[2]:g}.
 """)
-
 
 # %% [markdown] tags=["solution"]
 # ### Aside: the two objectives in motion
@@ -167,7 +170,7 @@ settings = pd.MultiIndex.from_product([np.arange(-16, 17) / 4, np.arange(7)], na
 minima = pd.DataFrame(index=settings)
 ys, lams = settings.to_frame().to_numpy().T
 minima["ridge"] = ys / (1 + lams)
-minima["lasso"] = np.sign(ys) * np.maximum(np.abs(ys) - lams / 2, 0)
+minima["lasso"] = soft_threshold(ys, lams / 2)
 
 places = pd.DataFrame({"beta": np.arange(-50, 51) / 10})
 panels = []
@@ -177,22 +180,19 @@ for name, title, penalty, colour in [
 ]:
     curve, lowest = (f"(y - {b})**2 + lam * {penalty.format(b)}" for b in ("beta", name))
     panel = moving.Panel(title, moving.Axis("β", -5, 5), moving.Axis("Objective", -3, 22))
-    panel.segments((0, 0), (0, 22), colour=plots.GREY)
     panel.line("beta", "(y - beta)**2", places, plots.GREY, width=1.5, dashed=True)
     panel.line("beta", curve, places, colour, width=2.8)
     panel.segments((name, 0), (name, lowest), colour=colour)
-    panel.dots("y", 0, colour=plots.INK, size=8, hollow=True)
     panel.label("y", "y", -0.2, side="below")
     panel.dots(name, lowest, colour=colour, size=12)
     panels.append(panel)
 
 moving.figure(
     panels,
-    minima.assign(stuck=np.where(minima["lasso"] == 0, ", since |y| ≤ λ/2", "")),
-    controls={"y": "Response y", "lam": "Penalty λ"},
+    minima,
+    controls={"y": "Response y", "lam": "Penalty λ (the book's units)"},
     start={"y": 1.5, "lam": 4},
-    readout="With y = {y:g} and λ = {lam}, ridge gives {ridge:z.2f}. "
-    "The lasso gives {lasso:zg}{stuck}.",
+    readout="With y = {y:g} and λ = {lam}, ridge gives {ridge:z.2f} and the lasso {lasso:zg}.",
     alt="""The two objectives against β. Ridge's is a smooth parabola, lowest between zero and y.
         The lasso's has a sharp corner at zero, which is its lowest point while y is small.""",
 )

@@ -15,6 +15,10 @@
 # fixed and centred, and $\sigma^2$ as known. We write $\beta$ for the slopes
 # $(\beta_1, \dots, \beta_p)$.
 #
+# Every $\lambda$ on this page is in **the book's units**: it multiplies a penalty that is added to
+# the residual sum of squares (RSS) itself. Software such as R's glmnet weighs the two differently,
+# and so gives the same fit [another number](../../docs/summary.md#the-units-of-λ).
+#
 # You need the normal density, Bayes' theorem and, for the last part, a little matrix algebra.
 
 # %% [markdown]
@@ -54,7 +58,7 @@ y = TRUE_INTERCEPT + X @ TRUE_SLOPES + stream.rnorm(n, sd=SIGMA)
 # %% [markdown]
 # ## (a) The likelihood
 #
-# Write out the likelihood of the data, in terms of the residual sum of squares (RSS).
+# Write out the likelihood of the data, in terms of the RSS.
 
 # %% [markdown] tags=["solution"]
 # The **likelihood** asks how probable our responses would be, if the coefficients had given values.
@@ -89,18 +93,21 @@ formula = -n / 2 * np.log(2 * np.pi * SIGMA**2) - rss(intercept, least_squares) 
 
 assert np.isclose(formula, log_likelihood(intercept, least_squares))
 
-# %% part="7a" tags=["answer"]
-show.answer(rf"""
-    The likelihood is
+# %% [markdown] part="7a" tags=["answer"]
+# **Answer.** The likelihood is
+#
+# $$
+# (2\pi\sigma^2)^{-n/2} \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2}\Bigr),
+# $$
+#
+# where $\mathrm{RSS} = \sum_i (y_i - \mu_i)^2$ and $\mu_i = \beta_0 + \sum_j x_{ij}\beta_j$. It is
+# highest where RSS is lowest, so least squares is maximum likelihood.
 
-    $$
-    (2\pi\sigma^2)^{{-n/2}} \exp\Bigl(-\frac{{\mathrm{{RSS}}}}{{2\sigma^2}}\Bigr),
-    $$
-
-    where $\mathrm{{RSS}} = \sum_i (y_i - \mu_i)^2$ and $\mu_i = \beta_0 + \sum_j x_{{ij}}\beta_j$.
-    It is highest where RSS is lowest, so least squares is maximum likelihood. On our data its
-    logarithm there is {formula:.2f}, against {log_likelihood(TRUE_INTERCEPT, TRUE_SLOPES):.2f} at
-    the true coefficients.
+# %% tags=["answer"]
+at_truth = log_likelihood(TRUE_INTERCEPT, TRUE_SLOPES)
+show.say(f"""
+    On our data its logarithm is {formula:.2f} at least squares, against {at_truth:.2f} at the true
+    coefficients.
 """)
 
 # %% [markdown]
@@ -117,8 +124,9 @@ show.answer(rf"""
 # have seen the data. You may hold the intercept at $\bar y$, the mean response.
 
 # %% [markdown] tags=["solution"]
-# Bayes' theorem says that the posterior is the likelihood times the prior, rescaled to integrate to
-# 1. Slopes are believable afterwards if they fit the data *and* were believable before.
+# Bayes' theorem says that the posterior is the likelihood times the prior, rescaled so that the
+# total probability is one. Slopes are believable afterwards if they fit the data *and* were
+# believable before.
 #
 # The $p$ slopes are independent, so their priors multiply. Write $\lVert\beta\rVert_1$ for the sum
 # of their absolute values. Then the prior density of all the slopes together is
@@ -136,7 +144,7 @@ show.answer(rf"""
 # \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert_1}{b}\Bigr).
 # $$
 #
-# To check it, and to draw it, we try many values of the two slopes. The folded cell makes a `grid`
+# To check it, and to draw it, we try many values of the two slopes. The next cell makes a `grid`
 # with a pair of slopes at every point, and a small `STEP` from one point to the next.
 
 # %% tags=["solution", "hide-input"]
@@ -162,47 +170,44 @@ assert np.allclose(laplace_posterior, softmax(exponent), atol=1e-300)
 
 
 # %% tags=["solution", "hide-input"]
-def draw(ax, density, title):
-    heights = [0.01, 0.05, 0.2, 0.4, 0.6, 0.8, 1]
-    ax.contourf(B1, B2, density / density.max(), heights, cmap="Blues", vmax=1.4)
-    ax.axhline(0, color=plots.INK, linewidth=0.6)
-    ax.axvline(0, color=plots.INK, linewidth=0.6)
-    ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect="equal")
-    ax.grid(False)
+def draw(posterior, title, in_view):
+    _, ax = plt.subplots(figsize=(7.5, 5))
+    heights = [0.02, 0.1, 0.3, 0.6, 1]
+    ax.contourf(B1, B2, posterior / posterior.max(), heights, cmap="Blues", vmin=-0.5, vmax=1.6)
+    ax.fill([], [], color=plots.PALETTE[5], label="Posterior")
+    (left, bottom), (right, top) = in_view.min(axis=0) - 0.2, in_view.max(axis=0) + 0.2
+    ax.set(title=title, xlabel="β₁", ylabel="β₂", aspect=1, xlim=(left, right), ylim=(bottom, top))
+    return ax
 
 
-def draw_bayes(log_prior, posterior):
-    _, panels = plt.subplots(1, 3, figsize=(7.5, 2.6), sharex=True, sharey=True)
-    draw(panels[0], softmax(grid_log_likelihood), "Likelihood")
-    draw(panels[1], softmax(log_prior), "× prior")
-    draw(panels[2], posterior, "∝ posterior")
-    lower = np.minimum(least_squares - 0.6 * margin, -1.6)
-    upper = np.maximum(least_squares + 0.6 * margin, 1.6)
-    for ax in panels:
-        ax.set(xlim=(lower[0], upper[0]), ylim=(lower[1], upper[1]))
-        ax.label_outer()
+def draw_bayes(log_prior, posterior, title):
+    prior, likelihood = (np.exp(log - log.max()) for log in (log_prior, grid_log_likelihood))
+    ax = draw(posterior, title, grid[(prior > 0.02) | (likelihood > 0.02)])
+    factors = [("Prior", prior, plots.RED, "--"), ("Likelihood", likelihood, plots.GREEN, "-")]
+    for name, density, colour, style in factors:
+        ax.contour(B1, B2, density, [0.02, 0.1, 0.3, 0.6], colors=colour, linestyles=style)
+        ax.plot([], style, color=colour, label=name)
+    ax.figure.legend(loc="outside lower center", ncols=3)
 
 
-draw_bayes(log_laplace_prior, laplace_posterior)
+draw_bayes(log_laplace_prior, laplace_posterior, "With a Laplace prior")
 show.figure("An elliptical likelihood, a diamond-shaped prior, and the posterior between them.")
 
 # %% [markdown] tags=["solution"]
-# Darker means higher. The likelihood is centred on least squares. The prior is centred on zero, and
-# its contours are diamonds. The posterior is a compromise, and it keeps the prior's creases along
-# the axes.
+# Read this as a map of three hills. The likelihood's ellipses are centred on least squares, and the
+# prior's diamonds on zero. The posterior, which is darker where it is higher, lies between them.
+# Where it crosses an axis, it keeps the prior's crease.
 
-# %% part="7b" tags=["answer"]
-show.answer(r"""
-    The posterior is the likelihood times the prior:
-
-    $$
-    p(\beta \mid y) \propto
-    \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert_1}{b}\Bigr),
-    $$
-
-    where $\lVert\beta\rVert_1 = \sum_j \lvert\beta_j\rvert$. The factor that is left out makes it
-    integrate to 1.
-""")
+# %% [markdown] part="7b" tags=["answer"]
+# **Answer.** The posterior is the likelihood times the prior:
+#
+# $$
+# p(\beta \mid y) \propto
+# \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert_1}{b}\Bigr),
+# $$
+#
+# where $\lVert\beta\rVert_1 = \sum_j \lvert\beta_j\rvert$. The factor that is left out makes it
+# integrate to 1.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: why we may hold the intercept fixed
@@ -235,9 +240,9 @@ show.answer(r"""
 # This is the lasso's objective, with $\lambda = 2\sigma^2 / b$. That makes sense. Noisy data (a
 # large $\sigma^2$) or a firm belief in small slopes (a small $b$) call for a heavy penalty.
 #
-# To check, we fit the lasso at that $\lambda$, where `units="book"` says that the penalty is added
-# to RSS itself. We set it beside the grid's highest point, and beside the posterior mean, which is
-# the average of the grid's points weighted by their probabilities.
+# To check, we fit the lasso at that $\lambda$, with `units="book"`. We set it beside the grid's
+# highest point, and beside the posterior mean, which is the average of the grid's points weighted
+# by their probabilities.
 
 
 # %% tags=["solution"]
@@ -259,27 +264,23 @@ assert np.allclose(under_laplace["Lasso"], under_laplace["Posterior mode"], rtol
 
 
 # %% tags=["solution", "hide-input"]
-def draw_estimates(posterior, estimates, title):
-    fig, ax = plt.subplots()
-    draw(ax, posterior, title)
-    markers, sizes = ["s", "o", "+", "x"], [7, 15, 10, 7]
-    colours = [plots.GREEN, plots.RED, "black", plots.ORANGE]
-    for name, marker, size, colour in zip(estimates, markers, sizes, colours, strict=True):
-        ax.plot(*estimates[name], marker, ms=size, color=colour, mfc="none", mew=1.8, label=name)
-    near = np.vstack([grid[posterior > 0.005 * posterior.max()], estimates.T])
-    (left, bottom), (right, top) = near.min(axis=0) - 0.15, near.max(axis=0) + 0.15
-    ax.set(xlim=(left, right), ylim=(bottom, top))
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), labelspacing=1)
+def show_estimates(posterior, estimates, title):
+    ax = draw(posterior, title, np.vstack([grid[posterior > 0.02 * posterior.max()], estimates.T]))
+    looks = [("s", 7, plots.GREEN), ("o", 17, plots.RED), ("+", 12, "black"), ("x", 8, "black")]
+    for name, (marker, size, colour) in zip(estimates, looks, strict=True):
+        ax.plot(*estimates[name], marker, ms=size, color=colour, mfc="none", mew=2, label=name)
+    ax.figure.legend(loc="outside lower center", ncols=5, columnspacing=1)
+    show.figure(f"{title}, with least squares, the penalised fit, the mode and the mean marked.")
+    show.table(estimates, dict.fromkeys(estimates, ".3f") | {"Posterior mode": ".2f"})
 
 
-draw_estimates(laplace_posterior, under_laplace, "Posterior under the Laplace prior")
-show.figure("The posterior's contours, with least squares, the lasso, the mode and the mean.")
-formats = dict.fromkeys(["Least squares", "Lasso", "Ridge", "Posterior mean"], ".3f")
-show.table(under_laplace, formats | {"Posterior mode": ".2f"})
+show_estimates(laplace_posterior, under_laplace, "Posterior under the Laplace prior")
+gap = (under_laplace["Posterior mean"] - under_laplace["Lasso"]).abs()
+show.say(f"The lasso's ring sits on the mode. In {gap.idxmax()} the mean is {gap.max():.3f} away.")
 
 # %% [markdown] tags=["solution"]
-# The lasso's ring sits on the mode, to within the grid's spacing. The mean need not sit there,
-# because the creases make the posterior lopsided.
+# The crease makes the posterior lopsided, and that pulls the mean off the peak. So the gap is wide
+# for a slope near zero, and all but vanishes for a slope that is clearly far from it.
 #
 # To prove that the two can differ, one example is enough. Take the single coefficient of
 # [exercise 6](ex06_one_coefficient.ipynb), where RSS is $(y - \beta)^2$, and let $\sigma = b = 1$.
@@ -310,14 +311,17 @@ show.figure("A lopsided posterior peaks at zero. The mode is flat for small y; t
 # mode stays at zero over a whole interval of $y$, while the mean only passes through it. So the
 # lasso's zeros come from reporting the peak.
 
-# %% part="7c" tags=["answer"]
-show.answer(rf"""
-    The lasso is the mode, but not in general the mean. Up to a constant,
-    $-2\sigma^2 \log p(\beta \mid y)$ is $\mathrm{{RSS}} + \lambda \lVert\beta\rVert_1$ with
-    $\lambda = 2\sigma^2/b$, which here is {lasso_lambda:.2f}. So the posterior is highest where the
-    lasso's objective is lowest. But the posterior can be lopsided. With one coefficient,
-    $\mathrm{{RSS}} = (0.8 - \beta)^2$ and $\sigma = b = 1$, the lasso is
-    {centres.loc[0.8, "Mode"]:g} and the mean is {centres.loc[0.8, "Mean"]:.3f}.
+# %% [markdown] part="7c" tags=["answer"]
+# **Answer.** The lasso is the mode, but not in general the mean. Up to a constant,
+# $-2\sigma^2 \log p(\beta \mid y)$ is $\mathrm{RSS} + \lambda \lVert\beta\rVert_1$ with
+# $\lambda = 2\sigma^2/b$. So the posterior is highest where the lasso's objective is lowest. But
+# the posterior can be lopsided, and then its mean is not at its peak.
+
+# %% tags=["answer"]
+mode, mean = centres.loc[0.8]
+show.say(f"""
+    For our data, the book's λ is {lasso_lambda:.2f}. With one coefficient, RSS = (0.8 − β)² and
+    σ = b = 1, the lasso is {mode:g} and the mean is {mean:.3f}.
 """)
 
 # %% [markdown]
@@ -351,24 +355,22 @@ exponent = -grid_rss / (2 * SIGMA**2) - (grid**2).sum(axis=-1) / (2 * NORMAL_VAR
 assert np.allclose(normal_posterior, softmax(exponent), atol=1e-300)
 
 # %% tags=["solution", "hide-input"]
-draw_bayes(log_normal_prior, normal_posterior)
+draw_bayes(log_normal_prior, normal_posterior, "With a normal prior")
 show.figure("The same likelihood, a prior with circular contours, and an elliptical posterior.")
 
 # %% [markdown] tags=["solution"]
 # This prior's contours are circles. It has no creases, and the posterior's contours are smooth
 # ellipses.
 
-# %% part="7d" tags=["answer"]
-show.answer(r"""
-    The posterior has the same form as in (b), with squares in place of absolute values:
-
-    $$
-    p(\beta \mid y) \propto
-    \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert^2}{2c}\Bigr),
-    $$
-
-    where $\lVert\beta\rVert^2 = \sum_j \beta_j^2$.
-""")
+# %% [markdown] part="7d" tags=["answer"]
+# **Answer.** The posterior has the same form as in (b), with squares in place of absolute values:
+#
+# $$
+# p(\beta \mid y) \propto
+# \exp\Bigl(-\frac{\mathrm{RSS}}{2\sigma^2} - \frac{\lVert\beta\rVert^2}{2c}\Bigr),
+# $$
+#
+# where $\lVert\beta\rVert^2 = \sum_j \beta_j^2$.
 
 # %% [markdown]
 # ## (e) Its mode and its mean
@@ -438,43 +440,36 @@ under_normal = summarise(normal_posterior, "Ridge", islr6.ridge, ridge_lambda)
 assert np.allclose(under_normal["Ridge"], m)
 
 # %% tags=["solution", "hide-input"]
-draw_estimates(normal_posterior, under_normal, "Posterior under the normal prior")
-show.figure("Elliptical contours, with ridge, the mode and the mean all at their centre.")
-show.table(under_normal, formats | {"Posterior mode": ".2f"})
+show_estimates(normal_posterior, under_normal, "Posterior under the normal prior")
 
 # %% [markdown] tags=["solution"]
 # This time the three marks coincide. The posterior also gives us something that the penalty alone
 # did not: its spread says how unsure we should still be about each slope.
 
-# %% part="7e" tags=["answer"]
-show.answer(rf"""
-    Ridge is both, because the posterior is a normal distribution centred on it. With
-    $\lambda = \sigma^2/c$, completing the square puts that centre at
+# %% [markdown] part="7e" tags=["answer"]
+# **Answer.** Ridge is both, because the posterior is a normal distribution centred on it. With
+# $\lambda = \sigma^2/c$, completing the square puts that centre at
+#
+# $$
+# (X^\top X + \lambda I)^{-1} X^\top \tilde y,
+# $$
+#
+# where $\tilde y$ is the centred response. This is the ridge estimate, and the centre of a normal
+# distribution is its mode and its mean.
 
-    $$
-    (X^\top X + \lambda I)^{{-1}} X^\top \tilde y,
-    $$
-
-    where $\tilde y$ is the centred response. This is the ridge estimate, and the centre of a normal
-    distribution is its mode and its mean. Here $\lambda$ is {ridge_lambda:.2f}, and the slopes
-    are {m[0]:.3f} and {m[1]:.3f}.
-""")
-
+# %% tags=["answer"]
+show.say(f"Here the book's λ is {ridge_lambda:.2f}, and the slopes are {m[0]:.3f} and {m[1]:.3f}.")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
 # Up to constants, minus the log likelihood gives RSS, and minus the log prior gives the penalty.
 #
-# | Prior on each slope | The posterior mode is | $\lambda$ | Is it also the mean? |
+# | Prior on each slope | The posterior mode is | The book's $\lambda$ | Is it also the mean? |
 # |:--|:--|:--|:--|
 # | Flat | Least squares | $0$ | Yes, if the fit is unique: put $\lambda = 0$ in (e) |
 # | Normal, variance $c$ | Ridge | $\sigma^2 / c$ | Yes |
 # | Laplace, scale $b$ | The lasso | $2\sigma^2 / b$ | Not in general |
-#
-# Here $\lambda$ multiplies a penalty that is added to RSS itself, as in the book. R's glmnet scales
-# its objective differently, and the [shrinkage lab](../labs/hitters_shrinkage.ipynb) converts
-# between the two.
 #
 # In practice we seldom know $\sigma^2$, $b$ or $c$, and cross-validation chooses $\lambda$ for us.
 # [Exercise 8](ex08_polynomial_selection.ipynb) does that on data whose true model we know.

@@ -11,8 +11,9 @@
 # - say when each should predict well, beside ridge and the lasso;
 # - say which familiar measures of fit fail when the predictors outnumber the rows.
 #
-# You need [ridge and the lasso](hitters_shrinkage.ipynb), and a little linear algebra. The
-# [Hitters lab](hitters_components.ipynb) puts PCR and PLS to work on a real prediction task.
+# You need [ridge and the lasso](hitters_shrinkage.ipynb). The two asides marked optional need some
+# linear algebra, and nothing else depends on them. The [Hitters lab](hitters_components.ipynb) puts
+# PCR and PLS to work on a real prediction task.
 
 # %% [markdown]
 # ## Set-up
@@ -22,6 +23,11 @@
 # salary in thousands of dollars, less its mean. Elsewhere we simulate, so that we know the truth,
 # and `normals` draws a matrix of standard normal numbers. A line that starts with `assert` is a
 # check, which stays silent if it is true.
+#
+# Every $\lambda$ that we quote is in **the book's units**, in which ridge minimises the residual
+# sum of squares (RSS) plus $\lambda\lVert\beta\rVert^2$. R's glmnet gives the same fit
+# [another number](../../docs/summary.md#the-units-of-λ), and so does `islr6` unless we pass
+# `units="book"`.
 
 # %% tags=["parameters"]
 SEED = 1
@@ -66,20 +72,10 @@ n, p = X.shape
 # **unsupervised**. PLS looks at the response too, so it is **supervised**.
 
 # %% [markdown] tags=["solution"]
-# Each weighted sum $z_m = X\phi_m$ is a **component**, and its weights $\phi_m$ are a
-# **direction**. With $M$ components, the fit is
-#
-# $$
-# \hat y = \theta_1 z_1 + \dots + \theta_M z_M .
-# $$
-#
-# A component mixes all the predictors. That sets these methods apart from subset selection, which
-# drops some of them.
-#
-# To see the two kinds disagree, we simulate two correlated predictors, and a response that depends
-# mainly on their difference. With two predictors a direction is just an angle, so we can try them
-# all. PCR wants the component with the most variance, and PLS wants the one with the largest
-# covariance with the response.
+# Each weighted sum is a **component**, and its weights are a **direction**. To see the two kinds
+# disagree, we simulate two correlated predictors, and a response that depends mainly on their
+# difference. With two predictors a direction is just an angle, so we can try them all. PCR wants
+# the component with the most variance, and PLS the one that covaries most with the response.
 
 # %% tags=["solution"]
 stream = Stream(SEED)
@@ -89,8 +85,9 @@ outcome = pair @ [2, -1.5] + stream.rnorm(200)
 angles = np.arange(-90, 91)
 cos, sin = np.cos(np.radians(angles)), np.sin(np.radians(angles))
 components = pair @ [cos, sin]  # a column for each angle
-variance = components.var(axis=0)
-covariance = np.abs(outcome @ components) / len(outcome)
+turning = pd.DataFrame({"c": cos, "s": sin}, pd.Index(angles, name="angle"))
+turning["variance"] = components.var(axis=0)
+turning["covariance"] = np.abs(outcome @ components) / len(outcome)
 
 # %% [markdown] tags=["solution"]
 # The solid line below is one direction. Drop a point onto it at right angles, and the place where
@@ -100,48 +97,28 @@ covariance = np.abs(outcome @ components) / len(outcome)
 # each curve peaks.**
 
 # %% tags=["solution", "hide-input"]
-turning = {"c": cos, "s": sin, "variance": variance, "covariance": covariance}
-turning = pd.DataFrame(turning, pd.Index(angles, name="angle"))
-fits = {"PCR": islr6.pcr(pair, outcome), "PLS": islr6.pls(pair, outcome)}
-peaks = {}
-for name, path in fits.items():
-    across, up = path.loadings[1]
-    peaks[name] = np.degrees(np.arctan(up / across))
-assert abs(turning["variance"].idxmax() - peaks["PCR"]) < 1
-assert abs(turning["covariance"].idxmax() - peaks["PLS"]) < 1
-
 points = pd.DataFrame({"x1": pair[:, 0], "x2": pair[:, 1], "response": outcome - outcome.mean()})
 first, second = (moving.Axis(f"{word} predictor (SDs)", -4, 4) for word in ("First", "Second"))
 cloud = moving.Panel("The points, dropped onto a line", first, second, square=True)
 cloud.segments(("-6*c", "-6*s"), ("6*c", "6*s"))
-for half, colour, words, height, nudge in [
-    ("response > 0", plots.RED, "High response", -3.2, 0.09),
-    ("response <= 0", plots.BLUE, "Low response", -3.7, -0.09),
-]:
-    # Each colour keeps to its own side of the line, so that neither hides the other.
-    dropped = f"(x1*c + x2*s) * c - {nudge} * s", f"(x1*c + x2*s) * s + {nudge} * c"
-    cloud.dots("x1", "x2", points, colour, where=half, size=5, opacity=0.3)
-    cloud.dots(*dropped, points, colour, where=half, size=5)
-    cloud.label(words, -4, height, colour)
+for words, half, colour, side in ("High", "> 0", plots.RED, 1), ("Low", "<= 0", plots.BLUE, -1):
+    along, nudge = "(x1*c + x2*s)", 0.09 * side  # each colour keeps to its own side of the line
+    dropped = f"{along} * c - {nudge} * s", f"{along} * s + {nudge} * c"
+    cloud.dots("x1", "x2", points, colour, where=f"response {half}", size=5, opacity=0.3)
+    cloud.dots(*dropped, points, colour, where=f"response {half}", size=5)
+    cloud.label(f"{words} response", -4, side / 4 - 3.45, colour)
 
-ticks = {-90: "−90°", -45: "−45°", 0: "0°", 45: "45°", 90: "90°"}
-degrees = moving.Axis("Angle", -94, 94, ticks=ticks)
-scores = []
-for name, score, title, colour in [
-    ("PCR", "variance", "Variance along the line", plots.GREEN),
-    ("PLS", "covariance", "Covariance with the response", plots.PALETTE[4]),
-]:
-    across, up = np.cos(np.radians(peaks[name])), np.sin(np.radians(peaks[name]))
-    cloud.segments((-3 * across, -3 * up), (3 * across, 3 * up), None, colour, width=2, dashed=True)
-    cloud.label(name, 3 * across, 3 * up, colour, "above" if up > 0 else "below")
-    top = turning[score].max()
-    panel = moving.Panel(title, degrees, moving.Axis(score.capitalize(), -0.06 * top, 1.4 * top))
-    panel.line("angle", score, turning.reset_index(), colour)
-    panel.segments((peaks[name], 0), (peaks[name], top), colour=colour, dashed=True)
-    panel.label(name, peaks[name], 1.03 * top, colour, "above")
-    panel.cursor("angle")
-    panel.dots("angle", score, colour=plots.INK)
-    scores.append(panel)
+degrees = moving.Axis("Angle in degrees", -94, 94)
+scores, pink = [], plots.PALETTE[4]
+for name, score, colour in ("PCR", "variance", plots.GREEN), ("PLS", "covariance", pink):
+    c, s, top = turning.loc[turning[score].idxmax(), ["c", "s", score]]
+    cloud.segments((-3 * c, -3 * s), (3 * c, 3 * s), None, colour, width=2, dashed=True)
+    cloud.label(name, 3 * c, 3 * s, colour, "above" if s > 0 else "below")
+    up = moving.Axis(score.capitalize(), -0.1, 1.2 * top)
+    scores.append(moving.Panel(f"{name} takes the peak", degrees, up))
+    scores[-1].line("angle", score, turning.reset_index(), colour)
+    scores[-1].cursor("angle")
+    scores[-1].dots("angle", score, colour=plots.INK)
 
 moving.figure(
     [cloud, scores],
@@ -156,10 +133,9 @@ moving.figure(
 )
 
 # %% [markdown] tags=["solution"]
-# Along PCR's direction the dots spread furthest, but high and low responses are mixed together. We
-# made the response change mainly *across* the cloud, and PCR never looks at it. Along PLS's
-# direction the dots spread less, but they sort themselves, with the low responses at one end and
-# the high ones at the other. So the direction with the most variance need not predict well.
+# Along PCR's direction the dots spread furthest, but high and low responses are mixed together.
+# Along PLS's they spread less, but they sort themselves, with the low responses at one end and the
+# high ones at the other. So the direction with the most variance need not predict well.
 
 # %% [markdown]
 # ## 2. Principal components regression
@@ -175,18 +151,14 @@ moving.figure(
 # squares.
 
 # %% [markdown] tags=["solution"]
-# The first **principal direction** $v_1$ is the vector of length 1 that gives $Xv$ the most
-# variance. Each later one does the same at right angles to those before it. NumPy finds them all at
-# once by the **singular value decomposition**, $X = UDV^\top$. The columns of $V$ are the
-# directions, and the columns of $U$ are their components, scaled to length 1. The diagonal of $D$
-# holds the components' lengths $d_m$, largest first.
-#
-# The components are uncorrelated, so each slope $\hat\theta_m$ is a simple regression of its own.
-# Multiplying by the directions turns those back into slopes for the predictors.
+# The first **principal direction** is the set of weights, of length 1, whose component has the most
+# variance. Each later one does the same at right angles to those before it. One call to NumPy finds
+# them all, as the columns of `V`. The components are uncorrelated, so each gets its slope
+# $\hat\theta_m$ from a simple regression of its own. Multiplying by the directions turns those back
+# into slopes for the predictors.
 
 # %% tags=["solution"]
-U, d, Vt = np.linalg.svd(X, full_matrices=False)
-V = Vt.T
+V = np.linalg.svd(X, full_matrices=False).Vh.T
 
 
 def pcr_slopes(M):
@@ -199,9 +171,46 @@ pcr = islr6.pcr(X, y)
 assert np.allclose([pcr_slopes(M) for M in range(p + 1)], pcr.standardised)
 
 # %% [markdown] tags=["solution"]
-# In symbols, $\hat\beta = \hat\theta_1 v_1 + \dots + \hat\theta_M v_M$. So $\hat\beta$ has no part
-# in any direction that was left out, which is the constraint. It does not set any one slope to
-# zero. And since the directions have length 1 and are at right angles, Pythagoras gives
+# The last line of the function is the constraint: the slopes are built from $M$ directions, and
+# have no part in the others. No single slope is set to zero.
+#
+# To measure bias and variance we need to know the truth. So we take a lightly shrunken fit to the
+# salaries as our signal, and add fresh noise to it 200 times.
+
+# %% tags=["solution"]
+signal = islr6.ridge(X, y, [5], units="book").at(5).predict(X)
+stream, sigma = Stream(SEED), 300  # about the noise in the real salaries
+samples = [(X, signal + stream.rnorm(n, sd=sigma)) for _ in range(200)]
+
+
+def error_parts(method):
+    errors = islr6.bias_variance(method, samples, X, signal, sigma=sigma).loc[1:]
+    bias, variance = errors["squared bias"], errors["variance"]
+    return pd.DataFrame({"Squared bias": bias, "Variance": variance, "Their sum": bias + variance})
+
+
+by_pcr = error_parts(islr6.pcr)
+
+# %% tags=["solution", "hide-input"]
+plots.curves(by_pcr, "Thousands of dollars, squared", mark_best=False)
+show.figure("PCR's squared bias falls in steps, and its variance rises in a straight line.")
+total = by_pcr["Their sum"]
+show.say(f"""
+    Every component costs the same variance, but some remove far more bias than others. The sum is
+    lowest at M = {total.idxmin()}, where it is {total.min():,.0f} against least squares'
+    {total[p]:,.0f}. That is a small gain, because some of this signal lies in the late directions.
+    Question 4 shows a signal that suits PCR better.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Aside: why the slopes shrink (optional)
+#
+# NumPy's `svd` is the **singular value decomposition**, $X = UDV^\top$. The columns $v_m$ of $V$
+# are the directions, and the columns $u_m$ of $U$ are their components, scaled to length 1. The
+# diagonal of $D$ holds the components' lengths $d_m$, largest first.
+#
+# PCR's slopes are $\hat\beta = \hat\theta_1 v_1 + \dots + \hat\theta_M v_M$. The directions have
+# length 1 and are at right angles, so Pythagoras gives
 #
 # $$
 # \lVert\hat\beta\rVert^2 = \hat\theta_1^2 + \dots + \hat\theta_M^2 .
@@ -209,93 +218,60 @@ assert np.allclose([pcr_slopes(M) for M in range(p + 1)], pcr.standardised)
 #
 # Dropping a component removes one term and leaves the others as they were. So PCR shrinks the
 # slopes as a whole, although a single slope may grow.
-#
-# For bias and variance, suppose that the response is a known signal plus noise of variance
-# $\sigma^2$. The squared bias is what the $M$ components cannot fit of the signal itself, so it is
-# the residual sum of squares (RSS) of that fit, divided by $n$. As in any least-squares fit, each
-# slope and the intercept add $\sigma^2/n$ to the average variance of the predictions.
-#
-# We make two signals from ridge fits to the salaries. A heavy penalty leaves one that lies mostly
-# in the first few directions. A light penalty stays closer to the data, and is more realistic.
-
-# %% tags=["solution"]
-ridge = islr6.ridge(X, y, [100, 5], units="book").predict(X)
-signals = {"Signal in the first directions": ridge[100], "A more realistic signal": ridge[5]}
-sigma = 300  # about the noise in the real salaries
-
-pcr_errors = {}
-for name, signal in signals.items():
-    errors = pd.DataFrame({"Squared bias": islr6.pcr(X, signal).rss / n})
-    errors["Variance"] = (errors.index + 1) * sigma**2 / n
-    errors["Their sum"] = errors["Squared bias"] + errors["Variance"]
-    pcr_errors[name] = errors
-
-# %% tags=["solution", "hide-input"]
-fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.6), sharey=True)
-for ax, (name, errors) in zip(panels, pcr_errors.items(), strict=True):
-    plots.curves(errors.loc[1:], ax=ax, mark_best=False).set_title(name)
-    total = errors["Their sum"]
-    ax.plot(total.idxmin(), total.min(), "o", ms=12, mfc="none", mec=plots.RED, mew=1.6)
-panels[0].set_ylabel("Thousands of dollars, squared")
-panels[1].get_legend().remove()
-show.figure("""PCR's squared bias falls in steps and its variance rises in a straight line. Their
-    sum is lowest at a few components for the first signal, and at nearly all for the second.""")
-
-easy, real = (errors["Their sum"] for errors in pcr_errors.values())
-show.say(f"""
-    On the left, M = {easy.idxmin()} brings the sum down to {easy.min():,.0f} from least squares'
-    {easy[p]:,.0f}. On the right the same M gives {real[easy.idxmin()]:,.0f}, which is worse.
-""")
-
-# %% [markdown] tags=["solution"]
-# Every component costs the same variance, and what it buys depends on the signal. PCR gains much
-# over least squares only if little signal lies in the directions that it drops.
 
 # %% [markdown]
 # ## 3. Least squares, ridge and PCR
 #
-# Write the fitted values of least squares, ridge and PCR in terms of $X = UDV^\top$. How do the
-# three differ?
+# What do least squares, ridge and PCR each do with a principal component?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** Ridge is a smooth version of PCR. All three methods split the response into its parts
 # along the principal components, and multiply each part by a factor. Least squares keeps every part
 # whole. PCR keeps the first $M$ and drops the rest. Ridge multiplies each by $d^2/(d^2 + \lambda)$,
-# where $d$ is the component's length, so it shrinks the components of least variance most.
+# where $d^2$ is the component's sum of squares and $\lambda$ is the book's. So it shrinks the
+# components of least variance most.
 
 # %% [markdown] tags=["solution"]
-# Ridge minimises RSS plus $\lambda\lVert\beta\rVert^2$, and its fitted values are
-# $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in $X = UDV^\top$, and $V$ cancels to leave
-#
-# $$
-# \hat y = \sum_{m=1}^p c_m \thinspace u_m u_m^\top y,
-# $$
-#
-# with **shrinkage factors** $c_m = d_m^2/(d_m^2 + \lambda)$. Here $u_m$ is column $m$ of $U$, so
-# $u_m u_m^\top y$ is the part of $y$ along component $m$. Least squares is the case $\lambda = 0$,
-# and PCR has factors of 1 and 0. We compare PCR at $M = 6$ with ridge at $\lambda = 200$.
+# We work out these **shrinkage factors** for PCR at $M = 6$ and for ridge at the book's
+# $\lambda = 200$, and check that they give each method's fitted values.
 
 # %% tags=["solution"]
+components = X @ V
+squares = (components**2).sum(axis=0)
+parts = components * (y @ components) / squares  # the part of y along each component
+
 factors = pd.DataFrame(index=range(1, p + 1))
 factors["PCR"] = np.where(factors.index <= 6, 1.0, 0.0)
-factors["Ridge"] = d**2 / (d**2 + 200)
+factors["Ridge"] = squares / (squares + 200)
 factors["Least squares"] = 1.0
 
-fitted = U @ (factors["Ridge"] * (U.T @ y))
-assert np.allclose(fitted, islr6.ridge(X, y, [200], units="book").at(200).predict(X))
-assert np.allclose(U @ (factors["PCR"] * (U.T @ y)), pcr.at(6).predict(X))
+ridge = islr6.ridge(X, y, [200], units="book")
+assert np.allclose(parts @ factors["Ridge"], ridge.at(200).predict(X))
+assert np.allclose(parts @ factors["PCR"], pcr.at(6).predict(X))
 
 # %% tags=["solution", "hide-input"]
 plots.curves(factors, "Shrinkage factor", mark_best=False).set_xlabel("Principal component m")
 show.figure("Shrinkage factors: level for least squares, a slope for ridge and a step for PCR.")
 show.say(f"""
-    The factors add up to a method's **degrees of freedom**, which is how many slopes it estimates
-    in effect. Ridge has {factors["Ridge"].sum():.2f} here, so it is about as flexible as PCR.
+    Ridge slides down where PCR steps down. Both distrust the directions in which the predictors
+    hardly vary, since slopes along those are the least steady. The factors add up to a method's
+    **degrees of freedom**, which is how many slopes it estimates in effect. Ridge has
+    {factors["Ridge"].sum():.2f} here, so it is about as flexible as PCR.
 """)
 
 # %% [markdown] tags=["solution"]
-# Ridge slides down where PCR steps down. Both distrust the directions in which the predictors
-# hardly vary, and with reason: the slope $\hat\theta_m$ has variance $\sigma^2/d_m^2$.
+# ### Aside: where the factors come from (optional)
+#
+# Ridge's fitted values are $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in the singular value
+# decomposition $X = UDV^\top$, and $V$ cancels to leave
+#
+# $$
+# \hat y = \sum_{m=1}^p \frac{d_m^2}{d_m^2 + \lambda} \thinspace u_m u_m^\top y.
+# $$
+#
+# Here $u_m u_m^\top y$ is the part of $y$ along component $m$. Least squares is the case
+# $\lambda = 0$. Its slope along that component has variance $\sigma^2/d_m^2$, where $\sigma^2$ is
+# the variance of the noise, and that is why a small $d_m$ deserves distrust.
 
 # %% [markdown]
 # ## 4. PCR, ridge or the lasso?
@@ -335,44 +311,30 @@ worlds = {name: shape * np.sqrt(3) / (X_new @ shape).std() for name, shape in sh
 
 # %% [markdown] tags=["solution"]
 # We fit every method to the same 30 training sets of 60 rows, and find its mean squared error (MSE)
-# on the rows of `X_new`. That is its error against the true signal, plus 1 for the noise. Degrees
-# of freedom put the methods on one scale. For the lasso they count the slopes that are not zero.
+# on the rows of `X_new`. That is its error against the true signal, plus 1 for the noise. Each
+# method gets the tuning value that suits it best.
 
 # %% tags=["solution"]
-methods = {
+methods = {  # the grids of λ are in glmnet's units
     "PCR": islr6.pcr,
     "Ridge": partial(islr6.ridge, lambdas=np.logspace(3, -2, 31)),
     "Lasso": partial(islr6.lasso, lambdas=np.logspace(0.5, -2.5, 31)),
 }
 sets = [(grouped(stream, 60, 8, 0.7), stream.rnorm(60)) for _ in range(30)]
 
-test_mse, df = {}, {}
+lowest = pd.DataFrame(index=pd.Index(worlds, name="Lowest test MSE"))
 for world, beta in worlds.items():
     for name, method in methods.items():
         paths = [method(X_train, X_train @ beta + noise) for X_train, noise in sets]
-        test_mse[world, name] = 1 + np.mean([path.mse(X_new, X_new @ beta) for path in paths], 0)
-        df[world, name] = np.mean([path.df for path in paths], axis=0)
+        test_mse = 1 + np.mean([path.mse(X_new, X_new @ beta) for path in paths], axis=0)
+        lowest.loc[world, name] = test_mse.min()
 
-# %% tags=["solution", "hide-input"]
-fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.4), sharex=True, sharey=True)
-for ax, world in zip(panels, worlds, strict=True):
-    for name, colour, style in zip(methods, plots.PALETTE, ["-", "--", "-."], strict=False):
-        mse, flexibility = test_mse[world, name], df[world, name]
-        ax.plot(flexibility, mse, style, color=colour, label=name)
-        ax.plot(flexibility[mse.argmin()], mse.min(), "o", ms=9, mfc="none", mec=colour)
-    ax.set(title=world, xlabel="Degrees of freedom")
-panels[0].set(ylabel="Test MSE", ylim=(0.9, 4.1))
-fig.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=3)
-show.figure("Test MSE of PCR, ridge and the lasso against degrees of freedom, in three worlds.")
-lowest = {name: {world: test_mse[world, name].min() for world in worlds} for name in methods}
-show.table(pd.DataFrame(lowest).rename_axis("Lowest test MSE"), ".3f")
+show.table(lowest.assign(Winner=lowest.idxmin(axis=1)), ".3f")
 
 # %% [markdown] tags=["solution"]
-# Each curve's lowest point is ringed. A method does well when it catches the signal before it has
-# spent many degrees of freedom. The lasso does so in the middle panel. PCR does on the right, with
-# ridge close behind, as question 3 would suggest. On the left the signal is spread over every
-# predictor, so it pays to shrink them all and drop none. That contest is close, and the lasso
-# sometimes matches ridge.
+# The lasso wins its own world by a wide margin. PCR wins its own with ridge close behind, as
+# question 3 would suggest. Ridge typically wins the first, but its lead over the lasso depends on
+# which slopes were drawn, and can vanish.
 
 # %% [markdown]
 # ## 5. Partial least squares by hand
@@ -391,11 +353,7 @@ show.table(pd.DataFrame(lowest).rename_axis("Lowest test MSE"), ".3f")
 
 
 # %% tags=["solution"]
-def covariances(X, y):
-    return X.T @ y
-
-
-def pls_components(X, y, M, weights=covariances):
+def pls_components(X, y, M, weights=lambda X, y: X.T @ y):
     components = []
     for _ in range(M):
         z = X @ weights(X, y)
@@ -410,23 +368,15 @@ for M in range(1, p + 1):
     assert np.allclose(islr6.least_squares(Z[:, :M], y).predict(Z[:, :M]), pls.at(M).predict(X))
 
 # %% [markdown] tags=["solution"]
-# The book describes each weight as the slope of a simple regression of $y$ on that predictor. A
-# slope is the covariance divided by the predictor's variance. At first all the variances are 1, so
-# the two recipes agree. After deflation the variances differ, and so do the recipes.
-
+# The book describes each weight as the slope of a simple regression of $y$ on that predictor, which
+# is the covariance divided by the predictor's variance. At first all the variances are 1, but after
+# deflation they differ. So the two recipes share only their first component. R's `pls`,
+# scikit-learn and `islr6` all use covariances, so use those if your numbers are to match theirs.
 
 # %% tags=["solution"]
-def simple_slopes(X, y):
-    return X.T @ y / (X**2).sum(axis=0)
-
-
-by_slopes = pls_components(X, y, 3, weights=simple_slopes)
+by_slopes = pls_components(X, y, 3, weights=lambda X, y: X.T @ y / (X**2).sum(axis=0))
 agreement = {f"Component {m + 1}": np.corrcoef(Z[:, m], by_slopes[:, m])[0, 1] for m in range(3)}
 show.table(pd.DataFrame(agreement, ["Correlation between the two recipes"]), ".3f")
-
-# %% [markdown] tags=["solution"]
-# Only the first component is the same. R's `pls`, scikit-learn and `islr6` all use covariances, so
-# use those if your numbers are to match theirs.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: PLS maximises covariance, not correlation
@@ -476,35 +426,24 @@ with_square = np.corrcoef(Z[:, 0] ** 2, Z[:, 2])[0, 1]
 print(f"Correlation of the third component with the square of the first: {with_square:.3f}")
 
 # %% [markdown] tags=["solution"]
-# So these components are uncorrelated, but one still tells us something about another.
-#
-# PLS has no simple formula for its bias and variance, so we simulate. We add fresh noise 200 times
-# to the more realistic signal of question 2, and fit both methods each time.
-
-# %% tags=["solution"]
-stream, signal = Stream(SEED), signals["A more realistic signal"].to_numpy()
-samples = [(X, signal + stream.rnorm(n, sd=sigma)) for _ in range(200)]
-
-by_pcr = islr6.bias_variance(islr6.pcr, samples, X, signal, sigma=sigma)
-by_pls = islr6.bias_variance(islr6.pls, samples, X, signal, sigma=sigma)
+# So these components are uncorrelated, but one still tells us something about another. For bias and
+# variance, we give PLS the 200 data sets that PCR had in question 2.
 
 # %% tags=["solution", "hide-input"]
-both = pd.concat({"PCR": by_pcr, "PLS": by_pls}, axis=1).swaplevel(axis=1).loc[1:]
-bias, spread = both["squared bias"], both["variance"]
-parts = {"Squared bias": bias, "Variance": spread, "Their sum": bias + spread}
-fig, panels = plt.subplots(1, 3, figsize=(7.5, 3.2), sharey=True)
-for ax, (title, part) in zip(panels, parts.items(), strict=True):
-    plots.curves(part, ax=ax, mark_best=False).set(title=title, xlabel="Components")
-panels[0].set_ylabel("Thousands of dollars, squared")
-for ax in panels[1:]:
-    ax.get_legend().remove()
+by_pls = error_parts(islr6.pls)
+fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.2), sharey=True)
+for ax, part in zip(panels, ["Squared bias", "Variance"], strict=True):
+    both = pd.DataFrame({"PCR": by_pcr[part], "PLS": by_pls[part]})
+    plots.curves(both, "Thousands of dollars, squared", ax, mark_best=False).set(title=part)
+    ax.label_outer()
 show.figure("With few components PLS has less bias than PCR and more variance. The two end alike.")
-show.table(parts["Their sum"].min().rename("Lowest sum"), ",.0f")
+show.say(f"""
+    PLS loses its bias much sooner than PCR, and pays for that in variance. Its sum of the two is
+    lowest at M = {by_pls["Their sum"].idxmin()}, where it is {by_pls["Their sum"].min():,.0f}
+    against PCR's best of {total.min():,.0f}. It needs fewer components, but does about as well.
+""")
 
 # %% [markdown] tags=["solution"]
-# PLS loses its bias much sooner than PCR, and pays for that in variance. It needs fewer components,
-# but at its best it does only about as well.
-#
 # Since the directions use $y$, they are part of the fit. It is tempting to find the components
 # once, and cross-validate only the regression on them. We try that, and the right way, with two
 # components. There are 50 rows and 200 predictors, and the response is pure noise of variance 1.
@@ -528,8 +467,8 @@ show.say(f"""
 # %% [markdown]
 # ## 7. When p reaches n
 #
-# Why do least squares, $R^2$, the estimate of $\sigma^2$, $C_p$, AIC and BIC all fail as the number
-# of predictors nears the number of rows?
+# Why do least squares, $R^2$, the estimate of the noise's variance $\sigma^2$, $C_p$, AIC and BIC
+# all fail as the number of predictors nears the number of rows?
 
 # %% [markdown] tags=["answer"]
 # **Answer.** With as many coefficients as rows, least squares can fit any response exactly, even
@@ -616,7 +555,7 @@ for _ in range(5):
     wide = normals(stream, 100, 2000)
     wide_sets.append((wide, 0.5 * wide[:, :20].sum(axis=1) + stream.rnorm(100)))
 
-grid, offered = np.logspace(0.2, -2, 34), pd.DataFrame()
+grid, offered = np.logspace(0.2, -2, 34), pd.DataFrame()  # λ in glmnet's units
 for width in (20, 50, 200, 2000):
     truth = np.r_[0, 0.5 * (np.arange(width) < 20)]  # the intercept comes first
     paths = [islr6.lasso(wide[:, :width], response, grid) for wide, response in wide_sets]
@@ -626,16 +565,13 @@ show.table(offered.min().rename("Lowest test MSE").rename_axis("Predictors offer
 
 # %% [markdown] tags=["solution"]
 # The signal is the same each time, and only the haystack grows. Yet in the end the lasso does
-# little better than the intercept alone, whose test MSE is about 6. This is the
+# little better than no slopes at all, which would score $1 + 20 \times 0.5^2 = 6$. This is the
 # **curse of dimensionality**.
 #
-# Now for the selected set. When $p \gt n$, some predictors are always combinations of the others on
-# the training rows. In real wide data, such as measurements of genes, many are also strongly
-# correlated on new rows. We imitate that with 100 rows and five groups of 40 predictors, with
+# Now for the selected set. In real wide data, such as measurements of genes, many predictors are
+# strongly correlated. We imitate that with 100 rows and five groups of 40 predictors, with
 # correlation 0.95 inside a group. The response depends on just the first predictor of each group.
-#
-# Forward selection picks five predictors. Then we ban those and let it pick again, four times in
-# all.
+# Forward selection picks five. Then we ban those and let it pick again, four times in all.
 
 # %% tags=["solution"]
 stream = Stream(SEED)

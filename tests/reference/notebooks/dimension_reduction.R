@@ -18,14 +18,17 @@ x <- standardise(predictors(hitters, "Salary"))
 y <- hitters$Salary - mean(hitters$Salary)
 n <- nrow(x)
 
-# Question 2: PCR is linear in y, so its mean is its fit to the signal.
+# Questions 2 and 6: squared bias plus variance, by the number of components.
 hat <- function(lambda) x %*% solve(crossprod(x) + diag(lambda, 19), t(x))
 signal <- drop(hat(5) %*% y)
-total <- function(signal) colMeans((by_components(pcr, x, signal) - signal)^2) + 2:20 * 300^2 / n
-easy <- total(drop(hat(100) %*% y))
-real <- total(signal)
-shown("M = {} brings the sum down to {} from least squares' {}", which.min(easy), min(easy), easy[19])
-shown("the same M gives {}, which", real[which.min(easy)])
+seed(1)
+responses <- replicate(200, signal + rnorm(n, sd = 300), simplify = FALSE)
+total <- lapply(list(pcr = pcr, pls = plsr), function(method) {
+  predicted <- lapply(responses, by_components, method = method, x = x)
+  with(bias_variance(predicted, signal), unname(bias + variance))
+})
+shown("lowest at M = {}, where it is {} against least squares' {}", which.min(total$pcr), min(total$pcr), total$pcr[19])
+shown("lowest at M = {}, where it is {} against PCR's best of {}", which.min(total$pls), min(total$pls), min(total$pcr))
 
 # Question 3
 factors <- eigen(hat(200), symmetric = TRUE, only.values = TRUE)$values[1:19]
@@ -73,14 +76,6 @@ for (name in names(directions)) {
 
 # Question 6
 shown("the square of the first: {}", cor(scores(pls)[, 1]^2, scores(pls)[, 3]))
-seed(1)
-responses <- replicate(200, signal + rnorm(n, sd = 300), simplify = FALSE)
-least <- sapply(list(plsr, pcr), function(method) {
-  predicted <- lapply(responses, by_components, method = method, x = x)
-  with(bias_variance(predicted, signal), min(bias + variance))
-})
-shown("| PLS | {} |", least[1])
-shown("| PCR | {} |", least[2])
 
 seed(1)
 x_noise <- normals(50, 200)

@@ -16,7 +16,7 @@ lambdas <- c(0, 10^seq(-1, 3, by = 0.1))
 ridge <- simulate(function(y) ridge_predictions(x, y, lambdas), corrected = TRUE)
 best <- which.min(ridge$test)
 change <- ridge[best, ] - ridge[1, ]
-shown("its best, λ = {} adds {} to the squared bias and takes {} from", lambdas[best], change$bias, -change$variance)
+shown("its best, the book's λ = {} adds {} to the squared bias and takes {} from", lambdas[best], change$bias, -change$variance)
 
 u <- seq(-1, 1, length.out = 50)
 both <- function(y) cbind(fitted(lm(y ~ u)), fitted(lm(y ~ poly(u, 5))))

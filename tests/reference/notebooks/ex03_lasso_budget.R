@@ -22,4 +22,3 @@ shown(
 )
 shown("variance grows from {} to {}", parts$variance[c(1, 81)])
 shown("squared bias falls from {} to nearly 0", parts$bias[1])
-shown("best budget is {} with five slopes and {} with twenty", best(parts), best(simulate(0.125 * rowSums(x))))

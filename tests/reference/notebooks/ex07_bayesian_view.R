@@ -9,7 +9,7 @@ y <- drop(3 + x %*% c(2, 1)) + rnorm(n, sd = sigma)
 fit <- lm(y ~ x)
 log_likelihood <- sum(dnorm(y, fitted(fit), sigma, log = TRUE))
 at_truth <- sum(dnorm(y, 3 + x %*% c(2, 1), sigma, log = TRUE))
-shown("its logarithm there is {}, against {}", log_likelihood, at_truth)
+shown("its logarithm is {} at least squares, against {}", log_likelihood, at_truth)
 
 # Adaptive quadrature, in two pieces because the Laplace prior has a corner at zero.
 area <- function(f) {
@@ -32,7 +32,7 @@ posterior_mean <- function(prior) {
 }
 
 lambda <- 2 * sigma^2 / scale_b
-shown("which here is {}", lambda)
+shown("For our data, the book's λ is {}", lambda)
 slopes <- cbind(
   coef(fit)[-1], exact_glmnet(x, y, 1, lambda / (2 * n))[1, -1], posterior_mean(function(b) exp(-abs(b) / scale_b))
 )
