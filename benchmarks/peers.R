@@ -12,8 +12,20 @@ x <- table[, -(1:2)]
 segments <- unname(split(seq_along(y), folds))
 press <- function(fit) drop(fit$validation$PRESS) / length(y)
 
+# As islr6 does, this searches all the rows too, and then each fold.
+best_subset_cv <- function() {
+  regsubsets(x, y, nvmax = ncol(x))
+  squares <- sapply(segments, function(test) {
+    fit <- regsubsets(x[-test, ], y[-test], nvmax = ncol(x))
+    rows <- cbind("(Intercept)" = 1, x[test, ])
+    sapply(coef(fit, seq_len(ncol(x))), function(b) sum((y[test] - rows[, names(b)] %*% b)^2))
+  })
+  rowSums(squares) / length(y)
+}
+
 job <- switch(arguments[1],
   best_subset = function() summary(regsubsets(x, y, nvmax = ncol(x), really.big = TRUE))$rss,
+  best_subset_cv = best_subset_cv,
   ridge = function() cv.glmnet(x, y, alpha = 0, foldid = folds)$cvm,
   lasso = function() cv.glmnet(x, y, foldid = folds)$cvm,
   elastic_net = function() cv.glmnet(x, y, alpha = 0.5, foldid = folds)$cvm,

@@ -32,6 +32,7 @@ def report() -> None:
         best_subset(p, signal)
     for name in SLOPES:
         cross_validation(name)
+    best_subset_in_folds()
 
 
 def best_subset(p: int, signal: bool) -> None:
@@ -41,6 +42,16 @@ def best_subset(p: int, signal: bool) -> None:
     assert_allclose(rss[1:], r_rss, rtol=1e-8)
     job = f"Best subset, p = {p}" + ("" if signal else ", pure noise")
     row(job, duration(ours), duration(r), f"{r / ours:.1f}", "has none", "")
+
+
+def best_subset_in_folds() -> None:
+    X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
+    folds = islr6.r.Stream(1).folds(len(y), 10)
+    ours, mse = timed(lambda: islr6.cross_validate(islr6.best_subset, X, y, folds).mse)
+    r, r_mse = in_r("best_subset_cv", folds + 1, X.to_numpy(), y.to_numpy())
+    assert_allclose(mse[1:], r_mse, rtol=1e-8)
+    times = duration(ours), duration(r), f"{r / ours:.2f}"
+    row("Best subset, 10-fold CV, Hitters", *times, "has none", "")
 
 
 def cross_validation(name: str) -> None:

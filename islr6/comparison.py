@@ -1,7 +1,7 @@
 """Methods tuned as scikit-learn regressors, and judged by nested cross-validation."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.model_selection import check_cv
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from islr6._core.folds import Folds, Split, make_splits, naming
+from islr6._core.folds import Folds, OnDemand, Split, make_splits, naming
 from islr6._core.inputs import (
     Data,
     Floats,
@@ -32,7 +32,7 @@ from islr6.r import Stream
 from islr6.selection_criteria import optimum
 from islr6.shrinkage import lasso, wide_ridge
 from islr6.subsets import backward, best_subset, forward, least_squares
-from islr6.validation import HeldOut, Method, checked_path, validate_path
+from islr6.validation import HeldOut, Method, fit_rows, validate_path
 
 MOST_CELLS_TO_KEEP_FITS = 20_000  # a fit is as large as its data, and there may be hundreds
 
@@ -85,13 +85,12 @@ class PathCV(RegressorMixin, BaseEstimator):
             X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         data = check_data(X, y)
 
-        fit = self.method(*data.take(np.arange(len(data.y))))
-        path = checked_path(fit, data)
+        fit = fit_rows(self.method, data)
         if isinstance(fit, Model):
-            self.cv_, self.value_, self.model_ = None, None, replace(fit, path=path)
+            self.cv_, self.value_, self.model_ = None, None, fit
         else:
             splits = make_splits(self._folds(len(data.y)), data)
-            self.cv_ = validate_path(path, self.method, data, splits, progress=False)
+            self.cv_ = validate_path(fit, self.method, data, splits, progress=False)
             self.value_ = self.cv_.best if self.rule == "min" else self.cv_.one_se
             self.model_ = self.cv_.path.at(self.value_)
         self.intercept_ = float(self.model_.coef.iloc[0])
@@ -128,11 +127,11 @@ class Comparison(HeldOut):
 
     Attributes:
         fits: For each method, its fitted estimator in every outer fold. For a table of more than
-            20,000 cells, a `PathCV` is not kept but fitted again when you first ask for it.
+            20,000 cells, a `PathCV` is not kept but fitted again whenever you ask for it.
         skipped: For each method left out, the reason.
     """
 
-    fits: Mapping[str, list[BaseEstimator]]
+    fits: Mapping[str, Sequence[BaseEstimator]]
     skipped: dict[str, str]
 
     @property
@@ -198,7 +197,7 @@ def compare(
             try:
                 with naming(f"{split.name}, {name}"):
                     fit = fit_in(name, split)
-                    predictions[-1][name] = _held_out_predictions(fit, data, split)
+                    predictions[-1][name] = np.ravel(fit.predict(data.take(split.test)[0]))
                 if data.X.size <= MOST_CELLS_TO_KEEP_FITS or not isinstance(fit, PathCV):
                     fits[name].append(fit)
                 del fit  # before the next one is made
@@ -211,26 +210,9 @@ def compare(
         raise ValueError(" ".join(["There is no method to compare.", *set(skipped.values())]))
     predicted = [np.column_stack([fold[name] for name in fits]) for fold in predictions]
     names = pd.Index(list(fits), name="method")
-    return Comparison(names, data, splits, predicted, _Fits(fits, fit_in, splits), skipped)
-
-
-@dataclass(frozen=True, eq=False)
-class _Fits(Mapping):
-    """Each method's fits. Those that were too large to keep are made again when first read."""
-
-    kept: dict[str, list[BaseEstimator]]
-    fit_in: Callable[[str, Split], BaseEstimator] = field(repr=False)
-    splits: list[Split] = field(repr=False)
-
-    def __getitem__(self, name: str) -> list[BaseEstimator]:
-        self.kept[name] = self.kept[name] or [self.fit_in(name, split) for split in self.splits]
-        return self.kept[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.kept)
-
-    def __len__(self) -> int:
-        return len(self.kept)
+    again = {name: OnDemand([partial(fit_in, name, split) for split in splits]) for name in fits}
+    kept = {name: fits[name] or again[name] for name in fits}
+    return Comparison(names, data, splits, predicted, kept, skipped)
 
 
 def _fit_in(
@@ -245,14 +227,6 @@ def _fit_in(
 @lru_cache(maxsize=2)  # training sets come in two sizes, and R's shuffle is slow
 def _inner_folds(seed: int, m: int, count: int) -> Integers:
     return Stream(seed).folds(m, min(count, m))
-
-
-def _held_out_predictions(fit: Any, data: Data, split: Split) -> Floats:
-    """As in `cross_validate`, a level that the fold's fit never met is scored all the same."""
-    if not isinstance(fit, PathCV):
-        return np.ravel(fit.predict(data.take(split.test)[0]))
-    path = fit.model_.path
-    return path.predict_array(data.columns(path.problem.names, split.test))[:, 0]
 
 
 def _first_cause(error: BaseException) -> str:

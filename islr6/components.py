@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from math import sqrt
 
 import numpy as np
 import pandas as pd
@@ -122,13 +123,13 @@ def _principal_scores(d: Floats, V: Floats) -> Floats:
 def _pls_scores(d: Floats, effects: Floats) -> Floats:
     scores, residual, squares = np.zeros((len(d), len(d))), effects.copy(), d * d
     for m in range(len(d)):
-        if residual @ residual <= ARITHMETIC_ERROR**2:  # least squares: later ones are empty
+        if residual.dot(residual) <= ARITHMETIC_ERROR**2:  # least squares: later ones are empty
             break
-        score, earlier = squares * residual, scores[:m]
+        score, earlier = np.multiply(squares, residual, out=scores[m]), scores[:m]
         for _ in range(2):  # a second pass removes the first one's rounding error
-            score -= (earlier @ score) @ earlier
-        scores[m] = score / np.sqrt(score @ score)
-        residual -= scores[m] * (scores[m] @ residual)
+            score -= earlier.dot(score).dot(earlier)  # on short rows, twice as quick as @
+        score /= sqrt(score.dot(score))
+        residual -= score * score.dot(residual)
     return scores
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from islr6._core.estimable import watched
-from islr6._core.factors import refuse_new_levels
+from islr6._core.factors import refuse_other_coding
 from islr6._core.inputs import INTERCEPT, Floats, Table, check_response, finite_values
 from islr6._core.problem import Problem, squared_errors
 from islr6._core.tolerances import TIE
@@ -88,14 +88,15 @@ class ModelPath:
     def predict(self, X: Table) -> pd.DataFrame:
         """A column of predictions per tuning value. Predictors are matched by name.
 
-        A row is refused if a factor from `design` has a level there that no fitted row had.
+        X is refused if `design` coded a factor there with other levels than in the fit's X. A
+        level that the fitted rows merely lack gets no slope, as in `cross_validate` and glmnet.
         """
         names = self.problem.names
         if isinstance(X, pd.Series) and X.name not in names and names.isin(X.index).all():
             X = X.to_frame().T  # one row, as X.loc[label] gives it
-        frame = self.problem.match(X)
         if isinstance(X, pd.DataFrame):
-            refuse_new_levels(self.problem, X)
+            refuse_other_coding(self.problem, X)
+        frame = self.problem.match(X)
         return pd.DataFrame(self.predict_array(finite_values(frame, "X")), frame.index, self.index)
 
     def predict_array(self, X: Floats) -> Floats:

@@ -45,9 +45,10 @@ def wide_ridge(X: Table, y: Table, lambdas: ArrayLike | None = None) -> ModelPat
     >>> islr6.wide_ridge(*islr6.design(islr6.load("mtcars"), "mpg"))
     <Ridge by lambda: 100 models, from 5147 to 5.147e-05>
     """
+    problem = Problem.of(X, y)
     if lambdas is None:
-        lambdas = penalties(Problem.of(X, y), 0, None)[0][0] * np.logspace(0, -8, 100)
-    return ridge(X, y, lambdas)
+        lambdas = penalties(problem, 0, None)[0][0] * np.logspace(0, -8, 100)
+    return ridge(problem, y, lambdas)
 
 
 def lasso(

@@ -22,15 +22,20 @@ from islr6._core.inputs import (
     is_labelled,
     listed,
 )
-from islr6._core.problem import squared_errors
+from islr6._core.problem import Problem, squared_errors
 from islr6._core.progress import progress_bar
 from islr6._core.tolerances import AS_GOOD_AS_UNPENALISED, TIE
+from islr6.components import pcr, pls
 from islr6.path import Model, ModelPath
 from islr6.selection_criteria import optimum
+from islr6.shrinkage import elastic_net, lasso, ridge, wide_ridge
+from islr6.subsets import backward, best_subset, forward
 
 Method = Callable[..., ModelPath | Model]
 
 MORE_PENALTIES = 50  # added at a time to a default grid that ends too soon
+# These transform nothing and read X and y only as a `Problem`, so a fold is handed to them as one.
+TAKE_A_PROBLEM = ridge, wide_ridge, lasso, elastic_net, pcr, pls, forward, backward, best_subset
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -167,8 +172,7 @@ def cross_validate(
     data = check_data(X, y)
     splits = make_splits(folds, data)
     method = partial(method, **options)
-    path = checked_path(method(*data.take(np.arange(len(data.y)))), data)
-    return validate_path(path, method, data, splits, progress)
+    return validate_path(as_path(fit_rows(method, data)), method, data, splits, progress)
 
 
 def score(models: Mapping[str, Model], X: Table, y: Table, reference: str) -> pd.DataFrame:
@@ -265,9 +269,17 @@ def bias_variance(
     return pd.DataFrame(columns, paths[0].index)
 
 
-def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
-    """A method's fit to some rows of `data`, as a path that takes X the way it was given."""
-    path = as_path(fit)
+def fit_rows(
+    method: Method, data: Data, rows: Integers | None = None, problem: Problem | None = None
+) -> ModelPath | Model:
+    """A method's fit to these rows of `data`, or to all, which takes X the way it was given.
+
+    `problem` is that of the same rows, if an earlier fit has made it.
+    """
+    rows = np.arange(len(data.y)) if rows is None else rows
+    if (method.func if isinstance(method, partial) else method) in TAKE_A_PROBLEM:
+        return method(problem or Problem.of_rows(data, rows), None)
+    path = as_path(fit := method(*data.take(rows)))
     problem = path.problem
     by_position = not problem.named and problem.p == len(data.names)
     if by_position or (not data.named and problem.names.equals(data.names)):
@@ -279,7 +291,7 @@ def checked_path(fit: ModelPath | Model, data: Data) -> ModelPath:
             "The method transforms X or y, so its model cannot predict the held-out rows. Every "
             "method standardises by itself; for other steps, put PathCV in a Pipeline."
         )
-    return path
+    return replace(fit, path=path) if isinstance(fit, Model) else path
 
 
 def validate_path(
@@ -289,18 +301,31 @@ def validate_path(
     data = replace(data, X=data.X.copy())  # predictions are made later, and X may change by then
     parameters = inspect.signature(method).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
-    if path.tuning != "lambda" or not (takes_any or "lambdas" in parameters):
-        return _refit_in_folds(path, method, data, splits, progress)
     default = parameters["lambdas"].default if "lambdas" in parameters else None
-    may_grow = getattr(method, "keywords", {}).get("lambdas", default) is None
+    has_grid = path.tuning == "lambda" and (takes_any or "lambdas" in parameters)
+    may_grow = has_grid and getattr(method, "keywords", {}).get("lambdas", default) is None
+    problems: dict[int, Problem] = {}  # of the folds whose fits are kept, in case the grid grows
     while True:
-        grid = path.values
-        cv = _refit_in_folds(path, partial(method, lambdas=grid), data, splits, progress)
+        grid, makers = path.values, list[Callable[[], Floats]]()
+        in_folds = partial(method, lambdas=grid) if has_grid else method
+        for k, split in enumerate(progress_bar(splits, path.method, "folds", progress)):
+            with naming(split.name):
+                fit = as_path(fit_rows(in_folds, data, split.train, problems.get(k)))
+                if path.tuning == "lambda" and not np.array_equal(grid, fit.values):
+                    raise ValueError(
+                        "The penalties changed. Give the method a `lambdas` argument to pass on."
+                    )
+            makers.append(partial(_predictions, fit, data, split.test, len(path)))
+            if len(split.test) > fit.problem.p:
+                problems[k] = fit.problem
+            else:  # the fold's predictions are smaller than its models, so keep those
+                makers[k] = makers[k]().copy
+        cv = CrossValidation(path.index, data, splits, OnDemand(makers), path)
         if not may_grow or path.keeps_its_grid or not _ends_too_soon(cv):
             return cv
         more = grid[-1] * (grid[-1] / grid[-2]) ** np.arange(1, MORE_PENALTIES + 1)
-        fit = method(*data.take(np.arange(len(data.y))), lambdas=np.append(grid, more))
-        path = checked_path(fit, data)
+        longer = partial(method, lambdas=np.append(grid, more))
+        path = as_path(fit_rows(longer, data, problem=path.problem))
         may_grow = len(path) > len(grid)
 
 
@@ -311,23 +336,6 @@ def _ends_too_soon(cv: CrossValidation) -> bool:
         return False
     gap = (path.rss.iloc[-1] - problem.least_rss * problem.y_length**2) / problem.n
     return bool(gap > AS_GOOD_AS_UNPENALISED * cv.mse.iloc[-1])
-
-
-def _refit_in_folds(
-    path: ModelPath, method: Method, data: Data, splits: list[Split], progress: bool | None
-) -> CrossValidation:
-    makers: list[Callable[[], Floats]] = []
-    for split in progress_bar(splits, path.method, "folds", progress):
-        with naming(split.name):
-            fit = checked_path(method(*data.take(split.train)), data)
-            if path.tuning == "lambda" and not np.array_equal(path.values, fit.values):
-                raise ValueError(
-                    "The penalties changed. Give the method a `lambdas` argument to pass on."
-                )
-        predict = partial(_predictions, fit, data, split.test, len(path))
-        # Keep whichever is smaller: the fold's models, or their predictions.
-        makers.append(predict if len(split.test) > fit.problem.p else predict().copy)
-    return CrossValidation(path.index, data, splits, OnDemand(makers), path)
 
 
 def _predictions(fit: ModelPath, data: Data, rows: Integers, count: int) -> Floats:

@@ -1,8 +1,6 @@
 """Searches on problems too large for brute force."""
 
-import _thread
 import re
-import threading
 import tracemalloc
 from math import comb
 
@@ -30,7 +28,7 @@ def test_best_subset_is_that_of_leaps(from_r, p, signal):
 
 
 def test_a_small_memory_budget_changes_nothing(monkeypatch, from_r):
-    monkeypatch.setattr(branch_and_bound, "BATCH_FLOATS", 10_000)
+    monkeypatch.setattr(branch_and_bound, "BATCH", [20] * 33)
     assert_allclose(islr6.best_subset(*correlated(32, 0)).rss[1:], from_r("large")["p 32"])
 
 
@@ -70,14 +68,13 @@ def test_glmnet_screens_many_predictors_as_r_does(from_r, name, alpha, lambdas):
     assert_allclose(path.coef.iloc[:, 1:].abs().sum(axis=1), from_r("large")[name], atol=1e-12)
 
 
-def test_ctrl_c_stops_the_search_and_returns_nothing(capsys):
-    data, timer = (
-        correlated(branch_and_bound.MOST_PREDICTORS, 0),
-        threading.Timer(0.5, _thread.interrupt_main),
-    )
+def test_ctrl_c_stops_the_search_and_returns_nothing(capsys, monkeypatch):
+    def press_ctrl_c(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(branch_and_bound.Search, "_expand", press_ctrl_c)
     with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        islr6.best_subset(*data, progress=True)
+        islr6.best_subset(*correlated(20), progress=True)
     assert "branches" in capsys.readouterr().err
 
 

@@ -36,6 +36,17 @@ def test_held_out_predictions_are_scikit_learns():
     assert cv.mse.item() == pytest.approx(np.mean((expected - y) ** 2))
 
 
+@pytest.mark.parametrize("method", islr6.validation.TAKE_A_PROBLEM)
+def test_a_built_in_method_scores_as_it_does_inside_a_users_function(method):
+    def wrapped(X, y, **options):
+        return method(X, y, **options)
+
+    cars, exact = X.iloc[:, :4], y + 100 * X["hp"]  # so strong a signal that ridge's grid grows
+    options = {"alpha": 0.5} if method is islr6.elastic_net else {}
+    own, users = (islr6.cross_validate(m, cars, exact, FOLDS, **options) for m in (method, wrapped))
+    pd.testing.assert_frame_equal(own.predictions, users.predictions, check_exact=True)
+
+
 def test_the_error_without_predictors_is_that_of_each_folds_mean():
     means = np.array([y[fold != FOLDS].mean() for fold in FOLDS])
     assert islr6.cross_validate(islr6.pcr, X, y, FOLDS).mse[0] == pytest.approx(

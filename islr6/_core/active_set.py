@@ -11,7 +11,7 @@ Every point returned meets them up to rounding error. scikit-learn's solvers are
 on nearly collinear columns, LARS drops predictors and coordinate descent stops short.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -30,7 +30,7 @@ from islr6._core.tolerances import (
     largest_first,
 )
 
-LOOK_AHEAD = 8  # pairs of penalties tried with one SVD
+LOOK_AHEAD = 32  # pairs of penalties tried with one SVD
 FEW_PREDICTORS = 40  # up to here, one SVD for several penalties beats a Cholesky solve for each
 
 Solver = Callable[[Integers, Floats, Floats, Floats], tuple[Floats, Floats]]
@@ -40,14 +40,14 @@ def solve_path(problem: Problem, l1: Floats, l2: Floats) -> Floats:
     """A row of slopes for each pair of penalties, which are in falling order."""
     carefully, zeros = partial(solve_by_svd, problem), np.zeros(problem.p)
     if l2.any() and problem.p <= FEW_PREDICTORS:
-        return np.array(list(search_signs(problem, carefully, zeros, l1, l2)))
+        return search_signs(problem, carefully, np.zeros((len(l1), problem.p)), l1, l2)
     path = _net_by_cholesky(problem, l1, l2) if l2.any() else lasso_by_sweeping(problem, l1)
     for m in np.flatnonzero(~is_optimal(problem, path, l1, l2)):
         # Start from the proposal or from the point before, whichever has the lower objective.
         starts = np.array([path[m - 1] if m else zeros, path[m]])
         penalty = l1[m] * np.abs(starts) + l2[m] * starts**2 / 2
-        start = starts[np.nanargmin(problem.rss(starts) / 2 + penalty.sum(axis=1))]
-        path[m] = next(search_signs(problem, carefully, start, l1[[m]], l2[[m]]))
+        start = starts[[np.nanargmin(problem.rss(starts) / 2 + penalty.sum(axis=1))]]
+        path[[m]] = search_signs(problem, carefully, start, l1[[m]], l2[[m]])
     return path
 
 
@@ -59,49 +59,53 @@ def is_optimal(problem: Problem, path: Floats, l1: Floats, l2: Floats) -> np.nda
     return np.asarray((violations <= problem.rounding + ARITHMETIC_ERROR).all(axis=1))
 
 
-def search_signs(
-    problem: Problem, solve: Solver, start: Floats, l1: Floats, l2: Floats
-) -> Iterator[Floats]:
-    """The slopes at each pair of penalties in turn, found by guessing their signs.
+def search_signs(problem: Problem, solve: Solver, path: Floats, l1: Floats, l2: Floats) -> Floats:
+    """Fill `path` with the slopes at each pair of penalties in turn, by guessing their signs.
 
-    Once the signs are known, the first condition is a linear system. So take those of `start`,
+    Once the signs are known, the first condition is a linear system. So take those of `path[0]`,
     `solve`, and mend them until the slopes bear them out and the second condition holds. Each
     step lowers the objective, so the search ends.
     """
-    slopes, signs = start.copy(), np.sign(start)
+    slopes, signs = path[0].copy(), np.sign(path[0])
+    path[0] = 0
     done, allowed, latest = 0, ARITHMETIC_ERROR, np.zeros(problem.p)
     tried: set[bytes] = set()
     while done < len(l1):
-        active = np.flatnonzero(signs)
+        active = signs.nonzero()[0]
         targets, correlations = solve(active, signs[active], l1[done:], l2[done:])
-        wrong_sign = targets * signs[active] <= 0
+        # An active predictor fails by its sign, and any other by its correlation.
         excess = np.abs(correlations) - l1[done : done + len(targets), None] - problem.rounding
-        excess[:, active] = 0
-        failed = np.asarray(wrong_sign.any(axis=1) | (excess > allowed).any(axis=1))
+        fails = excess > allowed
+        fails[:, active] = targets * signs[active] <= 0
 
-        passed = int(failed.argmax()) if failed.any() else len(failed)
-        for target, correlation in zip(targets[:passed], correlations, strict=False):
-            slopes[active], earlier, latest = target, latest, correlation
-            done, allowed, tried = done + 1, ARITHMETIC_ERROR, set()
-            yield slopes.copy()
+        if passed := int(next(iter(fails.nonzero()[0]), len(fails))):
+            path[done : done + passed, active] = targets[:passed]
+            slopes[active] = targets[passed - 1]
+            earlier = correlations[passed - 2] if passed > 1 else latest
+            latest = correlations[passed - 1]
+            done, allowed, tried = done + passed, ARITHMETIC_ERROR, set()
 
-        if passed == len(failed):
+        if passed == len(fails):
             if 1 < done < len(l1):  # letting in those who are heading past l1 often saves a solve
                 expected = (2 * latest - earlier) * (signs == 0) * (l2[done] > SAFE_DIVISOR)
                 _enter(signs, expected, np.abs(expected) > l1[done], l2[done])
-        elif wrong_sign[passed].any():
-            _leave(slopes, signs, active, targets[passed], wrong_sign[passed])
+        elif (wrong_sign := fails[passed, active]).any():
+            _leave(slopes, signs, active, targets[passed], wrong_sign)
         else:
-            if signs.tobytes() in tried:  # only rounding error can lead back to the same guess
-                allowed = _loosened(allowed)
+            # Only rounding error can lead back to the same guess, so allow for more of it.
+            if signs.tobytes() in tried and (allowed := 10 * allowed) > WORST_VIOLATION:
+                raise np.linalg.LinAlgError("The predictors are too nearly collinear at this λ.")
             tried.add(signs.tobytes())
             slopes[active] = targets[passed]
-            _enter(signs, correlations[passed], excess[passed] > allowed, l2[done])
+            _enter(
+                signs, correlations[passed], fails[passed] & (excess[passed] > allowed), l2[done]
+            )
+    return path
 
 
 def _enter(signs: Floats, correlations: Floats, candidates: np.ndarray, l2: float) -> None:
     """Give the most correlated of the candidates their signs."""
-    entering = np.flatnonzero(candidates)
+    entering = candidates.nonzero()[0]
     # A ridge term keeps the system solvable whoever enters, so the model may double at a step.
     most = max(int(np.count_nonzero(signs)), 10) if l2 > SAFE_DIVISOR else 1
     if len(entering) > most:
@@ -118,12 +122,6 @@ def _leave(
     slopes[active] += fractions.min() * (target - here)
     leaving = active[crossing][fractions <= fractions.min() * (1 + TIE)]
     slopes[leaving] = signs[leaving] = 0
-
-
-def _loosened(allowed: float) -> float:
-    if 10 * allowed > WORST_VIOLATION:
-        raise np.linalg.LinAlgError("The predictors are too nearly collinear to solve at this λ.")
-    return 10 * allowed
 
 
 def solve_by_svd(
@@ -150,6 +148,5 @@ def _net_by_cholesky(problem: Problem, l1: Floats, l2: Floats) -> Floats:
     """A proposal for the elastic net's path, with zeros from where the Gram matrix fails it."""
     path, solve = np.zeros((len(l1), problem.p)), Gram(problem).solve_with_signs
     with suppress(np.linalg.LinAlgError):
-        for m, slopes in enumerate(search_signs(problem, solve, path[0], l1, l2)):
-            path[m] = slopes
+        search_signs(problem, solve, path, l1, l2)
     return path

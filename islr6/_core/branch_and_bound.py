@@ -23,7 +23,8 @@ from islr6._core.tolerances import first_largest, rss_to_beat
 
 MOST_PREDICTORS = 60
 WORST_CONDITION = 1e3  # the fast updates then keep about ten digits
-BATCH_FLOATS = 200_000  # with two batches at each of 60 widths, memory stays under 200 MB
+# Branches to a batch, by width. With two batches at each width, memory stays under 200 MB.
+BATCH = [1 + 200_000 // (width**2 + 200) for width in range(MOST_PREDICTORS + 1)]
 
 
 class Branches(NamedTuple):
@@ -54,8 +55,7 @@ class Search:
         self.to_beat = np.full(len(columns) + 1, -np.inf)
         self.to_beat[1 : max_size + 1] = np.inf
         self.waiting: dict[int, list[Branches]] = defaultdict(list)
-        self.counts = np.zeros(MOST_PREDICTORS + 1, int)
-        self.batch_sizes = 1 + BATCH_FLOATS // (np.arange(MOST_PREDICTORS + 1) ** 2 + 200)
+        self.counts: dict[int, int] = defaultdict(int)
 
     def run(self, orders: list[list[int]]) -> list[list[int]]:
         """Search, with the leading parts of each of `orders` as the first models to beat."""
@@ -93,19 +93,13 @@ class Search:
                 rss = np.sum((fit.y - U @ effects) ** 2)
                 if rss >= self.to_beat[size + 1 :].max():
                     return
-                if d[0] < WORST_CONDITION * d[-1] and self._clear_of_rounding(fit, free, d[-1]):
+                rounding = np.linalg.norm(fit.rounding[free] / fit.lengths[free])
+                if d[0] < WORST_CONDITION * d[-1] and d[-1] > rounding:
                     self._hand_over(fit.chosen, free, Vt.T / d, effects, rss)
                     return
                 j = free[first_largest(np.abs(Vt[-1]))]
             free = free[free != j]
             self._split(fit.enter(j), free)
-
-    @staticmethod
-    def _clear_of_rounding(
-        fit: GramSchmidt, free: Integers, smallest_singular_value: float
-    ) -> bool:
-        rounding = np.linalg.norm(fit.rounding[free] / fit.lengths[free])
-        return smallest_singular_value > float(rounding)
 
     def _hand_over(
         self, kept: Sequence[int], free: Integers, root: Floats, effects: Floats, rss: float
@@ -125,62 +119,59 @@ class Search:
 
     def _work(self, to_the_end: bool) -> None:
         """Expand full batches, the narrowest first, so that no stack outgrows two batches."""
-        while self.counts.any():
-            full = np.flatnonzero(self.counts >= self.batch_sizes)
-            if not len(full) and not to_the_end:
+        while self.counts:
+            full = [width for width, count in self.counts.items() if count >= BATCH[width]]
+            if not full and not to_the_end:
                 return
-            width = int(full[0] if len(full) else np.flatnonzero(self.counts)[-1])
+            del self.counts[width := min(full, default=max(self.counts))]
             stack = Branches(*map(np.concatenate, zip(*self.waiting.pop(width), strict=True)))
-            self.counts[width], size = 0, self.batch_sizes[width]
-            if len(stack.rss) > size:
-                self._stack(stack.take(slice(size, None)))
-                stack = stack.take(slice(size))
+            if len(stack.rss) > BATCH[width]:
+                self._stack(stack.take(slice(BATCH[width], None)))
+                stack = stack.take(slice(BATCH[width]))
             self._expand(stack)
 
     def _expand(self, branches: Branches) -> None:
-        """Rank the free predictors by their worth. Child j drops the j-th and keeps those before.
+        """Split each branch in two: one keeps its most valuable free predictor, and one drops it.
 
-        The children that drop the most valuable predictors are the largest, and the likeliest
-        to be pruned.
+        The half that drops it is the likeliest to be passed over.
         """
         V, b, rss, free, members, kept = branches
         count, width = b.shape
         self.tick(count)
-        diagonal = np.einsum("ijj->ij", V)
-        rise = b * b / diagonal
-        order = np.argsort(-rise, axis=1)
-        rise = rise[np.arange(count)[:, None], order]
-        child_rss = rss[:, None] + rise
+        rise = b * b / V.diagonal(axis1=1, axis2=2)
+        rises = np.sort(rise, axis=1)
+        best = rss + rises[:, 0]  # of the subsets that lack just one
+        for k in (best < self.to_beat[kept + width - 1]).nonzero()[0]:
+            mask = int(members[k] ^ free[k, rise[k].argmin()])
+            self._offer([j for j in range(mask.bit_length()) if mask >> j & 1], best[k])
 
-        for k in np.flatnonzero(child_rss[:, -1] < self.to_beat[kept + width - 1]):
-            mask = int(members[k] ^ free[k, order[k, -1]])
-            self._offer([j for j in range(mask.bit_length()) if mask >> j & 1], child_rss[k, -1])
+        targets = self._targets(branches, rises)
+        keep = targets[:, 1:].any(axis=1).nonzero()[0]
+        drop = (rss + rises[:, -1] < targets.max(axis=1, initial=0)).nonzero()[0]
+        if not len(parents := np.concatenate([keep, drop])):
+            return
+        rows, j = np.arange(count), rise.argmax(axis=1)
+        for part in V, V.transpose(0, 2, 1), b, free:  # with j last, a half is a corner of V
+            part[rows, j], part[:, -1] = part[:, -1], part[rows, j]
+        corners = V[parents, :-1, :-1], b[parents, :-1], rss[parents], free[parents, :-1]
+        halves = Branches(*corners, members[parents], kept[parents])
+        dropping, column = slice(len(keep), None), V[drop, -1]
+        halves.kept[: len(keep)] += 1
+        ratio = column[:, :-1] / column[:, -1:]
+        halves.V[dropping] -= column[:, :-1, None] * ratio[:, None, :]
+        halves.b[dropping] -= ratio * b[drop, -1:]
+        halves.rss[dropping] += rises[drop, -1]
+        halves.members[dropping] ^= free[drop, -1]
+        self._stack(halves)
 
-        promising = child_rss[:, :-1] < self._targets(branches, diagonal, rise)
-        parents = np.flatnonzero(promising.any(axis=1))
-        promising, rows, order = promising[parents], parents[:, None], order[parents]
-        V = V.take(((rows * width + order) * width)[:, :, None] + order[:, None, :])
-        b, free = b[rows, order], free[rows, order]  # ranked, so a child is a corner of its parent
-        child_rss, left, kept = child_rss[parents], members[rows] ^ free, kept[parents]
-        for j in np.flatnonzero(promising.any(axis=0)).tolist():
-            i, rest = promising[:, j].nonzero()[0], slice(j + 1, None)
-            column, child_V = V[i, j, j:], V[i, rest, rest]
-            ratio = column[:, 1:] / column[:, :1]
-            child_V -= column[:, 1:, None] * ratio[:, None, :]
-            child_b = b[i, rest] - ratio * b[i, j, None]
-            self._stack(
-                Branches(child_V, child_b, child_rss[i, j], free[i, rest], left[i, j], kept[i] + j)
-            )
+    def _targets(self, branches: Branches, rises: Floats) -> Floats:
+        """The RSS to beat at each size with two or more dropped, or 0 where it is out of reach.
 
-    def _targets(self, branches: Branches, diagonal: Floats, rise: Floats) -> Floats:
-        """For each child, the loosest RSS to beat among the sizes that it might still improve.
-
-        Dropping several predictors costs at least the sum of their single rises, divided by the
+        Dropping several predictors costs at least the sum of their single `rises`, divided by the
         top eigenvalue of V's correlation matrix, which Gershgorin's row sums bound.
         """
-        inverse_sd = diagonal**-0.5
+        inverse_sd = branches.V.diagonal(axis1=1, axis2=2) ** -0.5
         row_sums = np.einsum("ijk,ik->ij", np.abs(branches.V), inverse_sd) * inverse_sd
-        least_cost = np.cumsum(rise[:, ::-1], axis=1)[:, :0:-1] / row_sums.max(axis=1)[:, None]
-        to_beat = self.to_beat[branches.kept[:, None] + np.arange(rise.shape[1] - 1)]
-        to_beat[branches.rss[:, None] + np.maximum(least_cost, rise[:, :-1]) >= to_beat] = -np.inf
-        return np.maximum.accumulate(to_beat[:, ::-1], axis=1)[:, ::-1]
+        least_cost = np.maximum(rises.cumsum(axis=1) / row_sums.max(axis=1)[:, None], rises)
+        to_beat = self.to_beat[branches.kept[:, None] + np.arange(rises.shape[1] - 1)]
+        return np.where(branches.rss[:, None] + least_cost[:, :0:-1] < to_beat, to_beat, 0)

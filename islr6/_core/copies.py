@@ -5,6 +5,8 @@ least squares would fit that difference with huge slopes. A looser test of alias
 would drop raw powers, so only pairs of columns are tested so loosely.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from islr6._core.inputs import Floats, Integers
@@ -40,6 +42,7 @@ def _allowed(pair: Floats, errors: Floats, lengths: Floats) -> float:
     return min(np.minimum(errors, halves).sum(), FURTHEST_COPY)
 
 
+@lru_cache(maxsize=8)
 def arbitrary_direction(size: int) -> Floats:
     """A fixed unit vector that bears no relation to any data."""
     direction = np.cos(np.arange(1.0, size + 1) ** 2)

@@ -1,20 +1,19 @@
-"""Which columns of X are the dummies of one factor, and which levels a fit has met.
+"""Which columns of X are the dummies of one factor, and whether two tables code it alike.
 
 `design` records this in `X.attrs`: "factors" maps each factor to its dummies, "baselines" to the
 name that its first level's dummy would have had, and "indicators" lists the 0/1 columns that are
-no factor's. pandas drops the record in `join`, `concat` and `merge`. So columns that look like
-one factor, with no record either way, are never silently taken for separate predictors.
+no factor's. pandas drops the record in `join`, `concat` and `merge`. So `step` asks about
+columns that look like one factor and have no record either way.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import Data, listed
 from islr6._core.problem import Problem
-from islr6._core.tolerances import TIE
 
 Factors = Mapping[str, Sequence[str]]
 
@@ -36,84 +35,34 @@ def terms(data: Data, factors: Factors | None) -> dict[Hashable, list[int]]:
     return positions
 
 
-def refuse_new_levels(problem: Problem, frame: pd.DataFrame) -> None:
-    """Refuse rows whose level no fitted row has, since they would be predicted as another."""
-    means = dict(zip(problem.names, problem.means, strict=True))
-    _refuse_unrecorded_levels(problem, frame)
-    for factor, baseline in problem.attrs.get("baselines", {}).items():
-        dummies = problem.attrs["factors"][factor]
-        if not (fitted := [name for name in dummies if name in means]):
+def refuse_other_coding(fitted: Problem, frame: pd.DataFrame) -> None:
+    """Refuse rows that their record shows to be coded with other levels than the fit's X.
+
+    Rows that were coded alike always pass, even at a level that no fitted row happened to have.
+    """
+    for factor, first in fitted.attrs.get("baselines", {}).items():
+        old = first, *fitted.attrs["factors"][factor]
+        baseline = frame.attrs.get("baselines", {}).get(factor)
+        if baseline is None or (new := (baseline, *frame.attrs["factors"][factor])) == old:
             continue
-        met = {name for name in dummies if means.get(name) != 0}
-        if abs(sum(means[name] for name in fitted) - 1) > TIE:
-            met.add(baseline)
-        if len(met) > len(dummies) and frame.attrs == problem.attrs:
-            continue  # the usual case: coded alike, and every level met
-        others = frame.attrs.get("factors", {}).get(factor)
-        if others is None:
-            others = _stray_dummies(frame.drop(columns=problem.names), factor, frame[fitted])
-        coded = frame.loc[:, frame.columns.isin([*dummies, *others])]
-        rest = "another" if baseline in coded else baseline
-        levels = coded.columns[(coded == 1).any()].tolist()
-        if (coded == 0).all(axis=1).any():
-            levels.append(frame.attrs.get("baselines", {}).get(factor, rest))
-        if new := [level.removeprefix(factor) for level in levels if level not in met]:
+        used = fitted.names.intersection(list(old[1:]))
+        # A row is safe if it is plainly at one of the fit's levels.
+        dummies = frame.reindex(columns=new[1:])
+        safe = (dummies.filter(old) == 1).any(axis=1) | (dummies == 0).all(axis=1) & (
+            baseline in old
+        )
+        if len(used) and not (safe.all() and used.isin(frame.columns).all()):
+            was, now = (listed(name.removeprefix(factor) for name in each) for each in (old, new))
             raise ValueError(
-                f"The factor {factor!r} has a level that the model never met: {listed(new)}. "
-                "Drop those rows, merge the level with another, or fit on rows that include it."
-            )
-
-
-def is_indicator(values: np.ndarray) -> np.ndarray:
-    """For each column, whether it holds 0s and 1s, and nothing else."""
-    ones = values == 1
-    return (ones | (values == 0)).all(axis=0) & ones.any(axis=0)
-
-
-def _stray_dummies(extra: pd.DataFrame, factor: str, known: pd.DataFrame) -> list[str]:
-    """The columns of `extra` that look like more dummies of a factor."""
-    extra = extra.filter([name for name in extra if str(name).startswith(factor)])
-    values = extra.select_dtypes(["number", "bool"]).astype(float)
-    apart = ~values.to_numpy()[known.to_numpy().any(axis=1)].any(axis=0)
-    return values.columns[is_indicator(values.to_numpy()) & apart].tolist()
-
-
-def _recorded(attrs: dict) -> set[str]:
-    return {*chain(*attrs.get("factors", {}).values()), *attrs.get("indicators", ())}
-
-
-def _refuse_unrecorded_levels(problem: Problem, frame: pd.DataFrame) -> None:
-    """Where the fit has no record, judge by the 0/1 neighbours whose names begin alike."""
-    means, recorded = problem.means, _recorded(problem.attrs)
-    with np.errstate(over="ignore", invalid="ignore"):  # A 0/1 column has variance m(1 − m).
-        binary = abs(problem.lengths**2 / problem.n - means * (1 - means)) < TIE
-    shares = dict(zip(problem.names[binary], means[binary], strict=True))
-    if not problem.named or shares.keys() <= recorded:
-        return
-    names = [
-        name
-        for name in frame.columns.difference([*recorded], sort=False)
-        if isinstance(name, str) and (name in shares or name not in problem.names)
-    ]
-    for _, run in groupby(names, key=lambda name: name[:1]):
-        dummies = [name for name in run if frame[name].isin([0, 1]).all(axis=None)]
-        fitted, ones = [name for name in dummies if name in shares], frame[dummies] == 1
-        if not fitted or (ones.sum(axis=1) > 1).any():
-            continue
-        new = [name for name in ones.columns[ones.any()] if not shares.get(name)]
-        if abs(sum(map(shares.__getitem__, fitted)) - 1) < TIE and not ones.any(axis=1).all():
-            new.append("the baseline")
-        if new:
-            raise ValueError(
-                f"Judging by the 0/1 columns {listed(dummies)}, these rows have a level that the "
-                f"model never met: {listed(new)}. Drop those rows, or fit on rows that include it. "
-                "If this is no factor, pass the model's own columns as an array."
+                f"These rows code the factor {factor!r} with the levels {now}, but the model's X "
+                f"had {was}. Code them with design_new_rows, or call design once and then split X."
             )
 
 
 def _refuse_unrecorded_dummies(data: Data) -> None:
     """Dummies of one factor are neighbours whose names begin alike, and are never both 1."""
-    recorded, high = _recorded(data.attrs), data.X.max(axis=0) == data.X
+    recorded = {*chain(*data.attrs.get("factors", {}).values()), *data.attrs.get("indicators", ())}
+    high = data.X.max(axis=0) == data.X
     two_valued = (high ^ (data.X.min(axis=0) == data.X)).all(axis=0)  # they may have been scaled
     columns = {
         name: high[:, j]

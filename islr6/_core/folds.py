@@ -25,9 +25,9 @@ class Split(NamedTuple):
 
 
 class OnDemand(Sequence):
-    """A table for each split, made whenever it is read, so that they never fill the memory."""
+    """A result for each split, made whenever it is read, so that they never fill the memory."""
 
-    def __init__(self, makers: list[Callable[[], Floats]]) -> None:
+    def __init__(self, makers: Sequence[Callable[[], Any]]) -> None:
         self.makers = makers
 
     def __getitem__(self, k: Any) -> Any:

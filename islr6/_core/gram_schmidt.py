@@ -111,7 +111,7 @@ class Elimination:
 
     def losses(self) -> Floats:
         """The square root of the rise in RSS if each of `columns` were dropped next."""
-        return np.abs(self.inverse @ self.effects) / np.linalg.norm(self.inverse, axis=1)
+        return np.abs(self.inverse @ self.effects) / np.sqrt((self.inverse**2).sum(axis=1))
 
     def joint_loss(self, columns: list[int]) -> float:
         """The same, if these columns were dropped together."""
@@ -122,7 +122,7 @@ class Elimination:
         j = self.columns.index(column)
         lost = self.inverse[j] / np.linalg.norm(self.inverse[j])
         del self.columns[j]
-        rest = np.delete(self.inverse, j, axis=0)
+        rest = np.concatenate([self.inverse[:j], self.inverse[j + 1 :]])
         self.inverse = _minus_product(rest, rest @ lost[:, None], lost[None])
         self.effects -= lost * (lost @ self.effects)
 
@@ -135,17 +135,17 @@ def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
 
 
 def triangular_form(problem: Problem, columns: Sequence[int]) -> tuple[Floats, Floats, float]:
-    """With Z = QR on these columns: R, the effects Qᵀy, and the RSS of least squares on them."""
+    """With Z = QR on these columns: R in an upper triangle, the effects Qᵀy, and the RSS."""
     k = len(columns)
     table = np.zeros((max(len(problem.y), k + 1), k + 1), order="F")
     table[: len(problem.y), :k], table[: len(problem.y), k] = problem.Z[:, list(columns)], problem.y
     # LAPACK's own QR, since NumPy's takes several times as long on a small table.
     factor = dgeqrf(table, lwork=BLOCK * (k + 1), overwrite_a=True)[0]
-    return np.triu(factor[:k, :k]), factor[:k, k], float(factor[k, k] ** 2)
+    return factor[:k, :k], factor[:k, k], float(factor[k, k] ** 2)
 
 
 def back_substitute(R: Floats, right: Floats) -> Floats:
-    """Solve R x = `right` for an upper triangular R."""
+    """Solve R x = `right` for a triangular R. What lies under its diagonal is ignored."""
     return dtrtrs(R, right)[0] if len(R) else right
 
 

@@ -46,8 +46,6 @@ def check_data(X: Table, y: Table) -> Data:
     if INTERCEPT in frame.columns:
         raise ValueError(f"A predictor is named {INTERCEPT!r}, as the intercept is. Rename it.")
     response = check_response(y, X, len(frame))
-    if len(frame) < 2:
-        raise ValueError(f"A fit needs at least 2 rows, and X has {len(frame)}.")
     values = finite_values(frame, "X")
     return Data(values, response, frame.columns, frame.index, is_labelled(X), frame.attrs)
 

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.linalg.lapack import dtpqrt
 
 from islr6._core.copies import arbitrary_direction, merge_copies
-from islr6._core.inputs import Floats, Integers, Table, as_frame, check_data, is_labelled, listed
+from islr6._core.inputs import Data, Floats, Integers, Table, as_frame, check_data, listed
 from islr6._core.tolerances import ARITHMETIC_ERROR, FURTHEST_COPY, STORAGE_ERROR
 
 MOST_CHECKSUMS = 1000
@@ -44,15 +44,22 @@ class Problem:
 
     @classmethod
     def of(cls, X: Table, y: Table) -> "Problem":
-        data = check_data(X, y)
-        n, p = data.X.shape
+        """The problem of X and y. Cross-validation passes a fold's own in place of X."""
+        return X if isinstance(X, cls) else cls.of_rows(check_data(X, y))
+
+    @classmethod
+    def of_rows(cls, data: Data, rows: Integers | slice = slice(None)) -> "Problem":
+        X = data.X[rows]
+        n, p = X.shape
+        if n < 2:
+            raise ValueError(f"A fit needs at least 2 rows, and X has {n}.")
         table = np.empty((n, p + 1), order="F")
-        table[:, :p], table[:, p] = data.X, data.y
+        table[:, :p], table[:, p] = X, data.y[rows]
         means, lengths, rounding = _standardise(table)
         checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
         if n > p + 1:
             table = _triangular_factor(table)
-        original = merge_copies(table[:, :p], data.X, means[:p], lengths[:p])
+        original = merge_copies(table[:, :p], X, means[:p], lengths[:p])
         return cls(
             Z=table[:, :p],
             y=table[:, p],
@@ -111,7 +118,9 @@ class Problem:
         frame = as_frame(X, "X")
         if frame.columns.equals(self.names):
             return frame
-        if is_labelled(X) and (self.named or self.names.isin(frame.columns).all()):
+        if isinstance(X, pd.DataFrame | pd.Series) and (
+            self.named or self.names.isin(frame.columns).all()
+        ):
             if len(missing := self.names.difference(frame.columns, sort=False)):
                 raise ValueError(f"X lacks {listed(missing)}, which the model was fitted with.")
             return frame[self.names]
@@ -152,9 +161,9 @@ def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
     # Dividing by a power of two is exact, and keeps the squares of huge or tiny units in range.
     units = np.ldexp(0.5, np.frexp(np.maximum(table.max(axis=0), -table.min(axis=0)))[1])
     table /= units
-    means = table.mean(axis=0)
+    means = table.sum(axis=0) / len(table)
     table -= means
-    table -= table.mean(axis=0)  # a large offset leaves a remainder after one pass
+    table -= table.sum(axis=0) / len(table)  # a large offset leaves a remainder after one pass
     lengths = np.sqrt(np.einsum("ij,ij->j", table, table))
     # Values are stored to a few ulps of their size, offset included; arithmetic adds the rest.
     stored = STORAGE_ERROR * np.abs(means) * np.sqrt(len(table))

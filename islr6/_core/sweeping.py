@@ -24,23 +24,22 @@ def lasso_by_sweeping(problem: Problem, l1: Floats) -> Floats:
 
     This is a proposal, for `active_set.solve_path` to check. Rows that it does not reach are 0.
     """
-    path, signs = np.zeros((len(l1), problem.p)), np.zeros(problem.p)
+    lines, signs = np.zeros((len(l1), 3, problem.p)), np.zeros(problem.p)
     table = _SweptTable(problem, KNOTS_PER_PREDICTOR * min(problem.Z.shape))
     a, b, rising, done = table.a, table.b, (-l1).tolist(), 0
     # A copy never enters: it ties with its original, and rounding must not break that tie.
     negligible = np.where(problem.original == np.arange(problem.p), problem.rounding, np.inf)
-    while not table.is_full:
+    while table.sweeps < len(table.pivots):
         # At λ = 0 the value is a, so its sign shows who must enter or leave on the way there.
         heading = np.sign(a)
         changes = (heading != signs) & (np.abs(a) > negligible)
-        knots = np.where(changes, a, 0) / (b + heading * table.inactive + TINY)
+        knots = changes * a / (b + heading * table.inactive + TINY)
         j = first_largest(knots)
 
         reached = bisect_right(rising, ARITHMETIC_ERROR - knots.item(j))
-        if reached > done:
-            path[done:reached] = (a - l1[done:reached, None] * b) * np.abs(signs)
-            if (done := reached) == len(l1):
-                break
+        lines[done:reached] = table.line
+        if (done := max(done, reached)) == len(l1):
+            break
 
         if signs[j]:
             table.sweep(j, table.column(j))
@@ -52,7 +51,7 @@ def lasso_by_sweeping(problem: Problem, l1: Floats) -> Floats:
             table.sweep(j, column)
         else:  # aliased with the active predictors, so its correlation is rounding error
             a[j] = 0
-    return path
+    return (lines[:, 0] - l1[:, None] * lines[:, 1]) * (1 - lines[:, 2])
 
 
 class _SweptTable:
@@ -65,14 +64,11 @@ class _SweptTable:
 
     def __init__(self, problem: Problem, most_sweeps: int) -> None:
         self.gram = Gram(problem)
-        self.a, self.b = self.gram.with_y.copy(), np.zeros(problem.p)
-        self.inactive, self.never_swept = np.ones(problem.p), np.ones(problem.p)
+        self.line = np.array([self.gram.with_y, np.zeros(problem.p), np.ones(problem.p)])
+        self.a, self.b, self.inactive = self.line
+        self.never_swept = np.ones(problem.p)
         self.vectors, self.pivots = np.empty((most_sweeps, problem.p)), np.empty(most_sweeps)
         self.sweeps = 0
-
-    @property
-    def is_full(self) -> bool:
-        return self.sweeps == len(self.pivots)
 
     def column(self, j: int) -> Floats:
         vectors = self.vectors[: self.sweeps]

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
-from islr6._core.factors import is_indicator
 from islr6._core.inputs import listed
 from islr6.tables.columns import (
     MOST_LEVELS,
@@ -175,7 +174,8 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
                 )
             sources[each] = f"a predictor from column {name!r}"
     X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, list(sources)[1:])
-    indicators = tuple(name for name in X.columns[is_indicator(X.to_numpy())] if name in levels)
+    binary = ((X == 0) | (X == 1)).all() & X.any()
+    indicators = tuple(name for name in X.columns[binary] if name in levels)
     record = {"factors": factors, "baselines": baselines, "indicators": indicators}
     X.attrs = {key: value for key, value in record.items() if value}
     return X

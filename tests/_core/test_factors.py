@@ -1,4 +1,4 @@
-"""A factor stays whole, and a level is never predicted as another."""
+"""A factor stays whole, and a level is refused only where the records prove another coding."""
 
 import numpy as np
 import pandas as pd
@@ -39,22 +39,38 @@ def test_indicators_that_design_saw_as_numbers_move_by_themselves():
 
 
 @pytest.mark.parametrize("level", "abcd")
-@pytest.mark.parametrize("joined", [False, True])
-@pytest.mark.parametrize("coded_apart", [False, True])
-def test_only_rows_of_a_level_never_met_are_refused(level, joined, coded_apart):
+def test_rows_coded_with_a_level_that_the_fits_x_lacked_are_refused(level):
     met = TABLE.soil != level
-    training = islr6.design(TABLE[met], "y") if coded_apart else (X[met], y[met])
-    model, rows = islr6.least_squares(*training), WIDENED["join"] if joined else X
-    with pytest.raises(ValueError, match="'soil' has a level that the model never met"):
-        model.predict(rows)
-    assert_allclose(model.predict(rows[met]), model.predict(training[0].to_numpy()))
+    training = islr6.design(TABLE[met], "y")
+    model = islr6.least_squares(*training)
+    for rows in X, X[training[0].columns]:
+        with pytest.raises(ValueError, match="'soil' with the levels 'a', 'b', 'c', 'd'"):
+            model.mse(rows, y)
+    assert_allclose(model.predict(X[met]), model.predict(training[0].to_numpy()))
+
+
+@pytest.mark.parametrize("level", "abcd")
+def test_rows_coded_without_one_of_the_fits_levels_are_refused(level):
+    with pytest.raises(ValueError, match="design_new_rows"):
+        islr6.least_squares(X, y).predict(islr6.design(TABLE[TABLE.soil != level], "y")[0])
+
+
+@pytest.mark.parametrize("level", "abcd")
+@pytest.mark.parametrize("table", [X, *WIDENED.values()], ids=["recorded", *WIDENED])
+def test_a_level_that_the_training_rows_lack_is_scored_as_cross_validation_scores_it(level, table):
+    met = (TABLE.soil != level).to_numpy()
+    cv = islr6.cross_validate(
+        islr6.least_squares, table, y, [(np.flatnonzero(met), np.flatnonzero(~met))]
+    )
+    model = islr6.least_squares(table[met], y[met])
+    assert model.mse(table[~met], y[~met]) == pytest.approx(cv.mse.item())
 
 
 def test_another_baseline_behind_the_same_dummies_is_refused():
     training, (rows, _) = (islr6.design(TABLE[TABLE.soil != level], "y") for level in "ab")
     assert rows.columns.equals(training[0].columns)
     for fit in islr6.ridge(*training), islr6.PathCV(islr6.pls).fit(*training):
-        with pytest.raises(ValueError, match="never met: 'a'"):
+        with pytest.raises(ValueError, match="levels 'a', 'c', 'd', but .* 'b', 'c', 'd'"):
             fit.predict(rows)
 
 
@@ -71,13 +87,8 @@ def test_cross_validation_scores_a_level_that_a_fold_lacks():
     assert_allclose(islr6.compare({"All": islr6.least_squares}, X, y, folds).mse, expected)
 
 
-@pytest.mark.parametrize("level", "abcd")
-@pytest.mark.parametrize("coded_apart", [False, True])
-def test_a_fit_that_lost_the_record_still_refuses_a_new_level(level, coded_apart):
-    met = TABLE.soil != level
-    training = islr6.design(TABLE[met], "y")[0] if coded_apart else X[met]
-    training.attrs = {}
-    model, rows = islr6.least_squares(training, y[met]), WIDENED["join"]
-    with pytest.raises(ValueError, match="a level that the model never met"):
-        model.predict(rows)
-    assert_allclose(model.predict(training), model.predict(training.to_numpy()))
+def test_nothing_is_inferred_from_names_or_means():
+    dummies = pd.get_dummies(TABLE.drop(columns="y"), drop_first=True, dtype=float)
+    for table in dummies, (X - X.mean()) / X.std(ddof=0):
+        model = islr6.least_squares(table.iloc[:, :2], y)
+        assert model.mse(table, y) == pytest.approx(model.rss / 80)
