@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from islr6._core import plotted
+from islr6 import plotted
 from islr6.path import Model
 
 STORED_PIXELS_PER_INCH = 150

@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "islr6"
 # From the top down. A module may import from its own layer and from those below it.
 LAYERS = [
     "__init__ __main__ workbook practice own_data",
-    "show plots",
+    "show plots plotted",
     "comparison",
     "r",
     "validation selection_criteria leverage bootstrapping diagnostics residuals",

@@ -7,7 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
-from islr6._core import plotted
+from islr6 import plotted
 from islr6.workbook import formats, migration, outputs
 from islr6.workbook.execute import execute
 from islr6.workbook.pair import Pair, first_difference

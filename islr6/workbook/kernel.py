@@ -19,7 +19,7 @@ def record_figures() -> None:
     """Put a record of the plotted data in the metadata of every figure that is displayed."""
 
     def bundle(figure: Any) -> tuple[dict, dict]:
-        from islr6._core import plotted
+        from islr6 import plotted
 
         return {}, {plotted.KEY: plotted.record(figure)}
 

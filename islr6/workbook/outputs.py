@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 from PIL import Image, UnidentifiedImageError
 
-from islr6._core import plotted
+from islr6 import plotted
 from islr6.workbook import tally
 from islr6.workbook.report import difference
 

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from islr6 import show
-from islr6._core import plotted
+from islr6 import plotted, show
 from islr6.plots import moving
 
 CHART = "application/vnd.vegalite.v5+json"

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_output
 from PIL import Image
 
-from islr6._core import plotted
+from islr6 import plotted
 from islr6.workbook import outputs
 from islr6.workbook.execute import execute
 

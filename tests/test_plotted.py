@@ -10,7 +10,7 @@ from matplotlib.offsetbox import AnchoredText
 from PIL import Image
 
 from islr6 import show
-from islr6._core.plotted import changed, record
+from islr6.plotted import changed, record
 
 X = np.arange(1.0, 7.0)
 Y = np.array([3.0, 1.0, 4.0, 1.5, 9.0, 2.6])
