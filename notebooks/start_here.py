@@ -149,9 +149,9 @@ show.figure("The lasso's cross-validated error against its penalty, with two cho
 plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se}).set(xlabel=label)
 show.figure("The lasso's coefficients reach zero one after another as the penalty grows.")
 show.say(f"""
-    A heavy penalty gives a short model. At the minimum, glmnet's λ is {cv.best:.3g} and the lasso
-    keeps {len(cv.path.at(cv.best).predictors)} predictors. By the one-SE rule, it is
-    {cv.one_se:.3g} and the lasso keeps {len(cv.path.at(cv.one_se).predictors)}.
+    A heavy penalty gives a short model. At the minimum, λ is {cv.best:.3g} in glmnet's units and
+    the lasso keeps {len(cv.path.at(cv.best).predictors)} predictors. By the one-SE rule, λ
+    is {cv.one_se:.3g} and it keeps {len(cv.path.at(cv.one_se).predictors)}.
 """)
 
 # %% [markdown]

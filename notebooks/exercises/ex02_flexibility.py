@@ -120,7 +120,7 @@ change = lasso_errors - full_errors
 show.answer(f"""
     **iii.** The lasso is less flexible than least squares, because its penalty holds the slopes
     back. It predicts better when its bias rises by less than its variance falls. In the simulation,
-    the book's λ = 10 adds {change["squared bias"]:#.3g} to the squared bias and takes
+    λ = 10 (the book's units) adds {change["squared bias"]:#.3g} to the squared bias and takes
     {-change["variance"]:#.3g} from the variance, so the lasso wins.
 """)
 
@@ -164,8 +164,8 @@ show.figure("""Ridge's rise in squared bias and fall in variance, against λ. Th
 show.answer(f"""
     **iii**, for the same reason as the lasso. Ridge shrinks the slopes, so it is less flexible than
     least squares, and it predicts better when its bias rises by less than its variance falls. At
-    its best, the book's λ = {best:.3g} adds {rise[best]:#.3g} to the squared bias and takes
-    {fall[best]:#.3g} from the variance.
+    its best, λ = {best:.3g} (the book's units) adds {rise[best]:#.3g} to the squared bias and
+    takes {fall[best]:#.3g} from the variance.
 """)
 
 # %% [markdown]

@@ -171,7 +171,8 @@ moving.figure(
 show.answer(f"""
     **ii, a U.** At first the variance falls faster than the squared bias rises, and later it is the
     other way round. In the simulation the test MSE falls from {test_mse.iloc[0]:.2f} to
-    {test_mse[best]:.2f} at the book's λ = {best:.3g}, and then climbs to {test_mse.iloc[-1]:.2f}.
+    {test_mse[best]:.2f} at λ = {best:.3g} (the book's units), and then climbs
+    to {test_mse.iloc[-1]:.2f}.
 """)
 
 # %% [markdown]
@@ -274,7 +275,7 @@ assert np.allclose(rss, islr6.least_squares(X, y).rss + (1 - c) ** 2 @ (y @ U) *
 
 # %% tags=["solution", "hide-input"]
 both = {"By formula": exact.loc[best], "By simulation": errors.loc[best, exact.columns]}
-show.table(pd.DataFrame(both).rename_axis(f"At the book's λ = {best:.3g}"), "#.3g")
+show.table(pd.DataFrame(both).rename_axis(f"At λ = {best:.3g} (the book's units)"), "#.3g")
 
 # %% [markdown] tags=["solution"]
 # Every $c_j$ falls, so the RSS and the squared bias must rise, and the variance must fall. Near

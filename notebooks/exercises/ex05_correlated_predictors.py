@@ -169,7 +169,7 @@ show.figure("Contours of RSS are parallel lines. With the ridge penalty they bec
 # $$
 
 # %% tags=["answer"]
-show.say(f"In our example, with the book's λ = {LAMBDA}, both slopes are {ridge_slope:.3f}.")
+show.say(f"At our λ = {LAMBDA} (the book's units), both slopes are {ridge_slope:.3f}.")
 
 # %% [markdown]
 # ## (c) The lasso problem
@@ -295,7 +295,7 @@ show.table(splits, ".3f")
 
 # %% tags=["answer"]
 show.say(f"""
-    In our example, with the book's λ = {LAMBDA}, the solutions run from ({total:z.3f}, 0) to
+    At our λ = {LAMBDA} (the book's units), the solutions run from ({total:z.3f}, 0) to
     (0, {total:z.3f}). Both slopes are zero once λ reaches {4 * abs(X11 * Y1):g}.
 """)
 
@@ -329,7 +329,7 @@ show.table(pd.DataFrame(scores), ".1f")
 # the solution lies.
 #
 # We draw 200 data sets of 50 rows, in which two predictors have correlation 0.99, both true slopes
-# are 1 and the noise has standard deviation 2. We fit each with the book's $\lambda = 20$.
+# are 1 and the noise has standard deviation 2. We fit each with $\lambda = 20$.
 
 
 # %% tags=["solution", "hide-input"]

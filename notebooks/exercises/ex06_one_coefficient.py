@@ -87,8 +87,9 @@ show.figure("The ridge objective is a parabola, with the formula's β at its low
 # %% part="6a" tags=["answer"]
 show.answer(f"""
     The plot confirms the formula: ridge divides the least-squares estimate by 1 + λ. For
-    y = {RIDGE_Y} and the book's λ = {RIDGE_LAMBDA}, the curve is lowest at {ridge_lowest:.3f}, and
-    the formula gives {ridge_formula:.3f}. The objective there is {objective.min():.3f}.
+    y = {RIDGE_Y} and λ = {RIDGE_LAMBDA} (the book's units), the curve is lowest
+    at {ridge_lowest:.3f}, and the formula gives {ridge_formula:.3f}. The objective there
+    is {objective.min():.3f}.
 """)
 
 # %% [markdown]
@@ -152,8 +153,8 @@ show.table(cases, ".3f")
 lowest = cases["Lowest point"].tolist()
 show.answer(f"""
     The plots confirm the formula: the lasso moves the least-squares estimate towards zero by λ/2,
-    and stops at zero. For y = {LASSO_Y} and the book's λ = {LASSO_LAMBDA}, the curve is lowest at
-    β = {lowest[0]:.3f}. For −y it is lowest at {lowest[1]:.3f}, and for the small y it is lowest
+    and stops at zero. For y = {LASSO_Y} and λ = {LASSO_LAMBDA} (the book's units), the curve is
+    lowest at {lowest[0]:.3f}. For −y it is lowest at {lowest[1]:.3f}, and for the small y
     at exactly {lowest[2]:g}.
 """)
 

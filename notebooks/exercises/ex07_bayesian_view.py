@@ -320,8 +320,8 @@ show.figure("A lopsided posterior peaks at zero. The mode is flat for small y; t
 # %% tags=["answer"]
 mode, mean = centres.loc[0.8]
 show.say(f"""
-    For our data, the book's λ is {lasso_lambda:.2f}. With one coefficient, RSS = (0.8 − β)² and
-    σ = b = 1, the lasso is {mode:g} and the mean is {mean:.3f}.
+    For our data, λ is {lasso_lambda:.2f} in the book's units. With one coefficient,
+    RSS = (0.8 − β)² and σ = b = 1, the lasso is {mode:g} and the mean is {mean:.3f}.
 """)
 
 # %% [markdown]
@@ -458,7 +458,10 @@ show_estimates(normal_posterior, under_normal, "Posterior under the normal prior
 # distribution is its mode and its mean.
 
 # %% tags=["answer"]
-show.say(f"Here the book's λ is {ridge_lambda:.2f}, and the slopes are {m[0]:.3f} and {m[1]:.3f}.")
+show.say(f"""
+    For our data, λ in the book's units is {ridge_lambda:.2f}, and the slopes are {m[0]:.3f}
+    and {m[1]:.3f}.
+""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap

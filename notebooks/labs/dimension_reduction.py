@@ -228,12 +228,12 @@ show.say(f"""
 # **Answer.** Ridge is a smooth version of PCR. All three methods split the response into its parts
 # along the principal components, and multiply each part by a factor. Least squares keeps every part
 # whole. PCR keeps the first $M$ and drops the rest. Ridge multiplies each by $d^2/(d^2 + \lambda)$,
-# where $d^2$ is the component's sum of squares and $\lambda$ is the book's. So it shrinks the
-# components of least variance most.
+# where $d^2$ is the component's sum of squares and $\lambda$ is in the book's units. So it shrinks
+# the components of least variance most.
 
 # %% [markdown] tags=["solution"]
-# We work out these **shrinkage factors** for PCR at $M = 6$ and for ridge at the book's
-# $\lambda = 200$, and check that they give each method's fitted values.
+# We work out these **shrinkage factors** for PCR at $M = 6$ and for ridge at $\lambda = 200$, and
+# check that they give each method's fitted values.
 
 # %% tags=["solution"]
 components = X @ V

@@ -9,14 +9,14 @@ simulate <- function(predict_path, truth = design$truth, corrected = FALSE) {
 }
 
 lasso <- simulate(function(y) cbind(fitted(lm(y ~ x)), cbind(1, x) %*% t(exact_glmnet(x, y, 1, 10 / (2 * 50)))))
-shown("λ = 10 adds {} to the squared bias and takes {} from", diff(lasso$bias), -diff(lasso$variance))
+shown("λ = 10 (the book's units) adds {} to the squared bias and takes {} from", diff(lasso$bias), -diff(lasso$variance))
 shown("| test MSE | {} | {} |", lasso$test)
 
 lambdas <- c(0, 10^seq(-1, 3, by = 0.1))
 ridge <- simulate(function(y) ridge_predictions(x, y, lambdas), corrected = TRUE)
 best <- which.min(ridge$test)
 change <- ridge[best, ] - ridge[1, ]
-shown("its best, the book's λ = {} adds {} to the squared bias and takes {} from", lambdas[best], change$bias, -change$variance)
+shown("its best, λ = {} (the book's units) adds {} to the squared bias and takes {} from", lambdas[best], change$bias, -change$variance)
 
 u <- seq(-1, 1, length.out = 50)
 both <- function(y) cbind(fitted(lm(y ~ u)), fitted(lm(y ~ poly(u, 5))))

@@ -10,7 +10,7 @@ shown("RSS climbs from {} to {}", colSums((predicted[[1]] - responses[, 1])^2)[c
 parts <- error_parts(simplify2array(predicted), design$truth, corrected = TRUE)
 best <- which.min(parts$test)
 shown(
-  "test MSE falls from {} to {} at the book's λ = {}, and then climbs to {}",
+  "test MSE falls from {} to {} at λ = {} (the book's units), and then climbs to {}",
   parts$test[c(1, best)], lambdas[best], parts$test[61]
 )
 shown("variance falls from {} to {}", parts$variance[c(1, 61)])

@@ -32,7 +32,7 @@ posterior_mean <- function(prior) {
 }
 
 lambda <- 2 * sigma^2 / scale_b
-shown("For our data, the book's λ is {}", lambda)
+shown("For our data, λ is {} in the book's units", lambda)
 slopes <- cbind(
   coef(fit)[-1], exact_glmnet(x, y, 1, lambda / (2 * n))[1, -1], posterior_mean(function(b) exp(-abs(b) / scale_b))
 )
