@@ -217,6 +217,7 @@ PARTS = [
                 "yes": ["true", "always", "necessarily", "in general"],
                 "no": ["false", "not always", "not necessarily", "not in general"],
             },
+            "Is the lasso's estimate always the posterior mean too?",
         ),
     ),
     key.Part(

@@ -292,6 +292,7 @@ PARTS = [
             "no",
             {"yes": "Check your models in 1.1 and 1.2, and then compare them name by name."},
             {"no": ["false", "different", "not the same"], "yes": ["true", "same"]},
+            "Do the two searches choose the same model?",
         ),
     ),
     key.Part(
@@ -441,6 +442,7 @@ PARTS = [
                 "selections": "Can a subset fit any better or worse after a column is shifted?",
             },
             {"intercepts": ["intercept", "only the intercept", "only the intercepts"]},
+            "What changes with the new coding?",
         ),
         chosen=chosen_lambda,
         intercept=lambda data, chosen: ridge_coefficient(
