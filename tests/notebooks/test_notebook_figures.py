@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-# The scikit-learn notebooks draw other rows than R, so test_scikit_learn_route.py holds them.
+# The scikit-learn notebooks draw other rows than R, so test_scikit_learn_*.py hold them.
 NOTEBOOKS = sorted(
     path
     for path in ROOT.glob("notebooks/**/*.ipynb")
