@@ -5,13 +5,16 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from islr6.workbook import page
+from islr6.workbook import formats, migration, page, tally
 from islr6.workbook.check import changes
 from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
 from islr6.workbook.workers import label
 from islr6.workbook.worksheet import WORDS
 from islr6.workbook.writing import is_read_only, write
+
+NO_WORDS = "*No answer in words was written here.*"
+REMEDY = "Run all the cells and save, or use `islr6 run`. Then export again."
 
 
 @dataclass
@@ -37,24 +40,36 @@ def export(path: Path) -> Exported:
     pair = Pair.read(path)
     script, stored = pair.both()
     notebook = stored or pair.latest()
-    doubts = _doubts(notebook, path)
-    if script and stored and first_difference(script, stored):
-        doubts.insert(0, f"{pair.py.name} differs from this notebook, so the page may be stale.")
-    html, lost = page.render(notebook, path, [doubt.partition("\n")[0] for doubt in doubts])
-    remedy = ["Run all the cells and save, or use `islr6 run`. Then export again."] * bool(doubts)
-    blank = [cell for cell in notebook.cells if cell.source.strip() == WORDS]
-    unwritten = [f"Cells that still wait for an answer in words: {len(blank)}."] * bool(blank)
-    return Exported(path.with_suffix(".html"), html, [*doubts, *remedy, *lost, *unwritten])
-
-
-def _doubts(notebook: NotebookNode, path: Path) -> list[str]:
-    """Why the outputs may not be the code's. Only executing it again can tell for certain."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
-    if idle := [cell for cell in code if cell.execution_count is None]:
+    top = {"tally": tally.summary(notebook), "warning": ""}
+    if idle := list(filter(formats.was_never_run, notebook.cells)):
         first = name_cell(notebook, idle[0])
-        return [f"Some cells were never run: {len(idle)} of {len(code)}, starting with {first}."]
+        top["warning"] = f"Cells that were never run: {len(idle)}, starting with {first}."
+    # Only that much is certain. Sound work can give other outputs when it is executed again.
+    doubt = top["warning"] or _executed_again(notebook, path)
+    notes = [top["tally"], doubt and f"{doubt}\n{REMEDY}"]
+    if script and stored and first_difference(script, stored):
+        notes.append(f"{pair.py.name} differs from the .ipynb, from which the page is made.")
+    if blank := sum(cell.source.strip() == WORDS for cell in notebook.cells):
+        notes.append(f"Cells that still wait for an answer in words: {blank}.")
+    for cell in notebook.cells:
+        cell.source = _own_work(cell)
+        cell.metadata.pop("transient", None)  # or nbconvert would drop the whole cell
+    html, lost = page.render(notebook, path, top)
+    return Exported(path.with_suffix(".html"), html, [*filter(None, notes), *lost])
+
+
+def _executed_again(notebook: NotebookNode, path: Path) -> str:
     try:
         change = next(changes(notebook, path), None)
     except NotebookError as error:
-        return [f"The notebook does not run from top to bottom, so outputs may be stale.\n{error}"]
-    return [f"Some outputs are stale: the code now gives others.\n{change}"] if change else []
+        return f"The notebook does not run from top to bottom.\n{error}"
+    return f"An output may be stale. Executed again, {change}" if change else ""
+
+
+def _own_work(cell: NotebookNode) -> str:
+    """The text of a cell, without the hint or the model answer that it came with."""
+    if given := cell.metadata.get("transient", {}).get("given"):
+        lines = cell.source.split("\n")
+        return "\n".join(line for line in lines if formats.line_digests(line) not in given.split())
+    text = migration.without_aid(cell)
+    return (text.replace(WORDS, "").strip("\n") or NO_WORDS) if WORDS in text else text

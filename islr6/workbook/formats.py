@@ -128,6 +128,11 @@ def digests(notebook: NotebookNode) -> list[str]:
     return [_digest(cell)[:8] for cell in content(notebook)]
 
 
+def line_digests(text: str) -> str:
+    """A digest of each line that is not blank."""
+    return " ".join(_digest(line.strip())[:6] for line in text.split("\n") if line.strip())
+
+
 def fingerprints(notebook: NotebookNode) -> dict[str, str]:
     """Digests of all the cells, of the code alone, and of each cell."""
     cells = content(notebook)

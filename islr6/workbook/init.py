@@ -95,6 +95,9 @@ def contents(
         notebooks[START] = start_page(nbformat.read(source / START, 4), notebooks)
     for name, notebook in notebooks.items():
         links.mend(name, notebooks, made)
+        for aid in (cell for cell in notebook.cells if "transient" in cell.metadata):
+            # By these, `export` tells a hint from what the student types in its cell.
+            aid.metadata.transient["given"] = formats.line_digests(aid.source)
         made[name] = formats.to_json(formats.as_saved(notebook), paired).encode()
         if paired:
             made[name.removesuffix(".ipynb") + ".py"] = formats.to_script(notebook).encode()

@@ -18,6 +18,7 @@ from islr6.workbook.writing import is_read_only, write
 OLD_FORMATS = 'formats = "ipynb,py:percent"'
 NEW_FORMATS = f'formats = "{formats.PAIRING["formats"]}"\ncomment_magics = false'
 OLD_ANSWER = "<details>\n<summary>Show the answer"
+OLD_AID = re.compile(r"(?s)<details>.*?</details>|\*\*Run the set-up first.*?Run All Cells\*\.")
 OLD_OPENINGS = {
     "Right.": "right",
     "Not yet.": "wrong",
@@ -89,9 +90,14 @@ def since_last_run(script: NotebookNode | None, stored: NotebookNode) -> tuple[l
     return base, bool(base and in_both.difference(base))
 
 
-def is_old_aid(cell: NotebookNode) -> bool:
-    """Is this a folded answer of format 1 or a key of format 2? Neither was marked as an aid."""
-    return cell.source.startswith(OLD_ANSWER) or "key" in formats.tags(cell)
+def without_aid(cell: NotebookNode) -> str:
+    """The text of a cell, without a key or an aid that keeps no record of its own lines."""
+    if "key" in formats.tags(cell):
+        return ""
+    if cell.metadata.get("transient", {}).get("remove_source") or OLD_ANSWER in cell.source:
+        rest, found = OLD_AID.subn("", cell.source, count=1)
+        return rest if found else ""
+    return cell.source
 
 
 def verdict_status(output: NotebookNode) -> str:

@@ -4,58 +4,54 @@ import base64
 import mimetypes
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from html import escape
-from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
-from string import Template
+from string import Template, punctuation
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters import markdown2html
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
+from islr6.workbook import formulas
 from islr6.workbook.execute import SILENT
-from islr6.workbook.formats import tags
 from islr6.workbook.links import slug
-from islr6.workbook.worksheet import WORDS
 
 MARK = '<meta name="generator" content="islr6 export">'
-MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"  # one file, with its fonts
 # The forms of an output that work on paper, best first.
-FORMS = [
-    "text/html",
-    "text/markdown",
-    "image/svg+xml",
-    "text/latex",
-    "image/png",
-    "image/jpeg",
-    "text/plain",
-]
-# A practice copy marks what is not for handing in, but release 0.1.0 had only these words.
-FOLDED_ANSWER = "<details>\n<summary>Show the answer"
-NO_WORDS = "*No answer in words was written here.*"
+FORMS = ["text/html", "text/markdown", "image/svg+xml", "text/latex", "image/png", "image/jpeg"]
+PLAYERS = "iframe, object, embed, video, audio"
 PASTED = re.compile(r"""(?<=[("'<])attachment:""")
+# In "n<p and p>n" there is no tag. A tag's attributes have values, or its name is a usual one.
+TAG = (
+    r"""[\w-]+(\s+[\w:-]+\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)|\s+open)+\s*/?>|[^\s<>]+[:@][^\s<>]+>"""
+    r"|(?i:[bipqsu]|[bht]r|h\d|[dou]l|li|d[dt]|t[dh]|t(able|head|body|foot)|su[bp]|em|strong|big"
+    r"|small|mark|del|ins|kbd|code|pre|div|span|center|style|details|summary|blockquote"
+    r"|figure|(fig)?caption)\s*/?>"
+)
+# Code and addresses come first, so that they are passed over.
+NOT_MARKUP = re.compile(
+    rf"(?P<kept>(?P<ticks>`+).+?(?P=ticks)|\]\([^)]*\))|{formulas.IN_MARKDOWN}|\$"
+    rf"|(?<!\\)<(?=[A-Za-z?])(?!{TAG})",
+    flags=re.DOTALL,
+)
+# Characters of private use stand in for those that Markdown or HTML would act on.
+HIDDEN = {ord(character): 0xF0000 + ord(character) for character in punctuation + "\n"}
+SHOWN = {stand_in: escape(chr(code)) for code, stand_in in HIDDEN.items()}
 
 
-class _Renderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        # With $ as the delimiter, MathJax would take two prices for a formula.
-        return rf"\({self.escape_html(body)}\)"
+def render(notebook: NotebookNode, path: Path, top: dict[str, str]) -> tuple[str, list[str]]:
+    """The page, and a sentence for each thing that it lacks. The notebook is used up.
 
-
-def render(notebook: NotebookNode, path: Path, warnings: list[str]) -> tuple[str, list[str]]:
-    """The page, headed by any `warnings`, and a sentence for each picture that is not in it."""
-    notebook = deepcopy(notebook)
-    notebook.cells = [cell for cell in notebook.cells if _is_handed_in(cell)]
+    `top` has the paragraphs that head the page, by their CSS class.
+    """
     pasted = {}
     for number, cell in enumerate(notebook.cells):
         if cell.cell_type == "markdown":
-            cell.source = cell.source.replace(WORDS, "").strip("\n") or NO_WORDS
             # Every cell may have its own image.png.
             cell.source = PASTED.sub(f"pasted/{number}/", cell.source)
             for name, forms in cell.get("attachments", {}).items():
@@ -63,48 +59,55 @@ def render(notebook: NotebookNode, path: Path, warnings: list[str]) -> tuple[str
                 pasted[f"pasted/{number}/{name}"] = f"data:{kind};base64,{data}"
         elif cell.cell_type == "raw":  # nbconvert would take it for HTML
             cell.update(cell_type="markdown", source=f"<pre>{escape(cell.source)}</pre>")
-
-    body = BeautifulSoup(_exporter().from_notebook_node(notebook)[0], "html.parser")
-    for element in body.select("script, link, iframe, .anchor-link"):
-        element.decompose()
-    for fold in body.select("details"):
-        fold["open"] = ""
-    for output in body.select(".output_latex"):
-        output.string = re.sub(r"(?s)^\$+([^$]*)\$+$", r"\\[\1\\]", output.get_text().strip())
-    lost = list(_embed_pictures(body, pasted, path.parent))
-    _mend_links(body)
-
-    heading = body.select_one("h1")
-    mathjax = Path(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)))
-    html = Template((files("islr6.workbook") / "page.html").read_text("utf-8")).substitute(
-        mark=MARK,
-        title=escape(heading.get_text() if heading else path.stem),
-        colours=HtmlFormatter().get_style_defs(".highlight"),
-        warnings="".join(f'<p class="warning">{escape(text)}</p>' for text in warnings),
-        body=body,
-        mathjax=mathjax.read_text("utf-8"),
-    )
-    return html, lost
-
-
-def _is_handed_in(cell: NotebookNode) -> bool:
-    is_marked = cell.metadata.get("transient", {}).get("remove_source") or "key" in tags(cell)
-    return bool(cell.source.strip()) and not (is_marked or cell.source.startswith(FOLDED_ANSWER))
-
-
-def _exporter() -> HTMLExporter:
-    def markdown(source: str) -> str:
-        return MarkdownWithMath(renderer=_Renderer(escape=False)).render(source)
+    lost = list(_name_what_paper_cannot_hold(notebook))
+    notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
 
     exporter = HTMLExporter(
-        Config({"NbConvertBase": {"display_data_priority": FORMS}}),
+        Config({"NbConvertBase": {"display_data_priority": [*FORMS, "text/plain"]}}),
         template_name="basic",  # the cells alone, with their figures' alt text
         exclude_input_prompt=True,
         exclude_output_prompt=True,
         log=SILENT,
     )
-    exporter.register_filter("markdown2html", markdown)
-    return exporter
+    exporter.register_filter("markdown2html", _html)
+    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    for element in body.select(f"script, link, .anchor-link, {PLAYERS}"):
+        element.decompose()
+    for fold in body.select("details"):
+        fold["open"] = ""
+    _mend_links(body)
+    title = (body.select_one("h1") or body.new_string(path.stem)).get_text()
+    lost += [*_embed_pictures(body, pasted, path.parent), *formulas.typeset(body)]
+    html = Template((files("islr6.workbook") / "page.html").read_text("utf-8")).substitute(
+        mark=MARK,
+        title=escape(title),
+        colours=HtmlFormatter().get_style_defs(".highlight"),
+        top="".join(f'<p class="{k}">{escape(text)}</p>' for k, text in top.items() if text),
+        body=body,
+    )
+    return html, lost
+
+
+def _html(markdown: str) -> str:
+    """Render Markdown, leaving each formula and each < that opens no tag as it was typed."""
+    hidden = NOT_MARKUP.sub(lambda match: match["kept"] or match[0].translate(HIDDEN), markdown)
+    return markdown2html(hidden).translate(SHOWN)
+
+
+def _name_what_paper_cannot_hold(notebook: NotebookNode) -> Iterator[str]:
+    """Put a sentence in the place of each widget, scripted chart or film, and yield it too."""
+    for number, cell in enumerate(notebook.cells, 1):
+        for output in (output for output in cell.get("outputs", []) if "data" in output):
+            output.metadata.pop("text/html", None)  # it may ask for a frame
+            # Colab notes the type of a plain result in a form of its own.
+            rich = [form for form in output.data if not re.search("text/plain|intrinsic", form)]
+            html = BeautifulSoup(output.data.get("text/html", ""), "html.parser")
+            if html.select(PLAYERS) or (html.script and not html.get_text().strip()):
+                del output.data["text/html"]
+            if rich and not output.data.keys() & FORMS:
+                said = f"Cell {number} has an output that a page cannot hold, such as a widget."
+                output.data = {"text/html": f'<p class="warning">{said}</p>'}
+                yield f"{said} Paste a picture of it into a Markdown cell."
 
 
 def _embed_pictures(body: BeautifulSoup, pasted: dict[str, str], folder: Path) -> Iterator[str]:

@@ -1,14 +1,17 @@
 """`islr6 export` gives one page with the student's work, and nothing else."""
 
 import base64
+import re
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
+from islr6.workbook.page import render
 from islr6.workbook.worksheet import WORDS
 
-from .kit import edit, islr6, new_ipynb, read, replace, snapshot, write
+from .kit import REPO, edit, islr6, load, new_ipynb, read, replace, snapshot, write
 
 NOT_HANDED_IN = {"transient": {"remove_source": True}}
 
@@ -40,7 +43,7 @@ def test_hints_and_model_answers_are_left_out_but_the_students_own_folds_stay(tm
     path = new_ipynb(
         tmp_path / "n.ipynb",
         new_markdown_cell("A secret hint", metadata=NOT_HANDED_IN),
-        new_markdown_cell(released),
+        new_markdown_cell(f"{released}\n\nTyped below."),
         new_code_cell("secret = 1", execution_count=1, metadata={"tags": ["key"]}),
         new_markdown_cell("<details><summary>My proof</summary>\n\nIt follows.\n\n</details>"),
         new_raw_cell("a <b> c"),
@@ -48,7 +51,7 @@ def test_hints_and_model_answers_are_left_out_but_the_students_own_folds_stay(tm
     page, _ = exported(path)
     assert "secret" not in page.text.lower()
     assert page.details.has_attr("open") and "It follows." in page.details.text
-    assert "a <b> c" in page.text
+    assert "Typed below." in page.text and "a <b> c" in page.text
 
 
 def test_each_picture_is_inside_the_page_or_is_named_as_missing(tmp_path):
@@ -80,10 +83,100 @@ def test_only_links_that_work_for_the_reader_are_kept(tmp_path):
     assert "1 2 3 4" in page.text
 
 
-def test_prices_are_not_mathematics(tmp_path):
-    cell = new_markdown_cell(r"From \$5 to \$6, if $a_1 < b_1$.")
-    page, _ = exported(new_ipynb(tmp_path / "n.ipynb", cell))
-    assert page.p.text == r"From $5 to $6, if \(a_1 < b_1\)."
+def rendered(*cells):
+    """The page and its notes, with each formula as [its TeX]. No kernel is needed."""
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    html, notes = render(new_notebook(cells=cells), Path("n.ipynb"), {})
+    page = BeautifulSoup(html, "html.parser").main
+    for drawing in page.select("svg.formula"):
+        assert drawing.select("use, path")
+        drawing.replace_with(f"[{drawing['aria-label']}]")
+    return page, notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (r"From \$5 to \$6, if $a_1 < b_1$.", "From $5 to $6, if [a_1 < b_1]."),
+        ("It costs $5, *or* $6.", "It costs $5, or $6."),
+        ("It works when p<n but fails when p>n.", None),
+        ("If n<p and p>5, or a<b and c>d, or <your name> has x<3.", None),
+        ('H<sub>0</sub> is <b>not</b> <font color="red">true</font>', "H0 is not true"),
+        ("<https://example.org> and <me@example.org>", "https://example.org and me@example.org"),
+        (r"$a*b$ and $ c*d $ and \\(e_1 + f_1\\)", "[a*b] and [ c*d ] and [e_1 + f_1]"),
+        (r"\[1\] and \$x\$", "[1] and $x$"),
+        ("<div>So $p<n$ and $p>n$.</div>", "So [p<n] and [p>n]."),
+        ("`df$x + df$y` and $z$", "df$x + df$y and [z]"),
+        ("    df$x <- df$y<n", "df$x <- df$y<n"),
+        ("$$\na\n- b\n$$", "[\na\n- b\n]"),
+        (r"\begin{aligned} a &= b \cr &= c \end{aligned}", "[TYPED]"),
+        (r"$\newcommand{\R}{\mathbb{R}}$ $x \in \R$", r"[x \in \R]"),
+    ],
+)
+def test_text_and_formulas_come_out_as_typed(typed, shown):
+    page, notes = rendered(typed)
+    assert page.text.strip() == (shown or typed).replace("TYPED", typed) and not notes
+
+
+def test_a_formula_may_stand_in_a_table_or_name_a_column():
+    frame = new_output(
+        "display_data", {"text/html": r"<table><th>$\lambda$</th><td>$5</td></table>"}
+    )
+    page, _ = rendered("| a | b |\n|--|--|\n| lasso | $|b|$ |", new_code_cell("t", outputs=[frame]))
+    cells = ["a", "b", "lasso", "[|b|]", r"[\lambda]", "$5"]
+    assert [cell.text.strip() for cell in page.select("th, td")] == cells
+
+
+@pytest.mark.parametrize("tex", [r"\frac{1}{", r"\unheardof x"])
+def test_a_formula_that_cannot_be_drawn_is_shown_and_named(tex):
+    page, (note,) = rendered(f"${tex}$")
+    assert tex in page.text and tex in note
+
+
+def test_every_formula_of_the_workbook_can_be_drawn():
+    cells = [c for path in (REPO / "notebooks").glob("*/*.ipynb") for c in load(path).cells]
+    _, notes = rendered(
+        *(cell.source for cell in cells if "$$" in cell.source and "outputs" not in cell)
+    )
+    assert [note for note in notes if "formula" in note] == []
+
+
+@pytest.mark.parametrize(
+    ("forms", "is_lost"),
+    [
+        ({"application/vnd.plotly.v1+json": {}}, True),
+        ({"application/vnd.jupyter.widget-view+json": {}, "text/plain": "Slider()"}, True),
+        ({"text/html": "<div></div><script>draw()</script>", "text/plain": "Chart"}, True),
+        ({"text/html": '<p>A map</p><iframe srcdoc="x"></iframe>'}, True),
+        ({"text/html": "<script>draw()</script>", "image/png": "AAAA"}, False),
+        ({"application/vnd.vegalite.v5+json": {}, "image/png": "AAAA"}, False),
+        ({"text/html": "<table><td>1</td></table><script>sort()</script>"}, False),
+        ({"application/vnd.google.colaboratory.intrinsic+json": {}, "text/plain": "'a'"}, False),
+    ],
+)
+def test_an_output_that_paper_cannot_hold_is_named_by_its_cell(forms, is_lost):
+    page, notes = rendered("", new_code_cell("x", outputs=[new_output("display_data", forms)]))
+    assert ("Cell 2 " in page.text) == ("Cell 2 " in "".join(notes)) == is_lost
+    assert bool(page.img) == ("image/png" in forms) and not page.script
+
+
+def test_a_practice_page_opens_with_its_tally_and_has_the_words_typed_in_a_hint(tmp_path):
+    islr6("init", tmp_path, "--practice", "--only", "ex09")
+    (path,) = tmp_path.glob("exercises/*.ipynb")
+
+    def work(notebook):
+        aids = [cell for cell in notebook.cells if "transient" in cell.metadata]
+        for number, cell in enumerate(aids):
+            inside = cell.source.replace("\n</details>", "\nMine inside.\n\n</details>")
+            cell.source = f"Mine above.\n\n{inside}\n\nMine below {number}."
+        notebook.cells = [*aids, new_code_cell('check("9b", test_mse=...)')]
+
+    edit(path, work)
+    page, said = exported(path)
+    assert "0 right, 0 not yet" in page.p.text and page.p.text in said
+    prose = " ".join(cell.text for cell in page.select(".text_cell"))
+    assert set(re.findall("[A-Za-z]+", prose)) == {"Mine", "above", "inside", "below"}
+    assert prose.count("below") == len(load(path).cells) - 1
 
 
 def set_source(source):
@@ -94,21 +187,22 @@ def set_source(source):
     ("change", "words"),
     [
         (lambda notebook: notebook.cells.append(new_code_cell("1")), "never run"),
-        (set_source("SEED, NAME = 2, 'Salary'"), "outputs are stale"),
+        (set_source("SEED, NAME = 2, 'Salary'"), "may be stale"),
         (set_source("pass"), "does not run from top to bottom"),
     ],
 )
 def test_it_says_when_the_outputs_are_not_the_codes(pair, change, words):
     py, ipynb = pair
-    py.unlink()
     edit(ipynb, change)
     page, said = exported(ipynb)
-    assert words in said and words in page.select_one(".warning").text
+    assert words in said
+    assert bool(page.select(".warning")) == (words in page.text) == (words == "never run")
     assert "number 42" in page.text  # what the student last saw
 
 
 def test_it_says_when_the_script_has_edits_that_the_page_lacks(pair):
     replace(pair[0], "SEED = 1", "SEED = 2")
+    replace(pair[1], '"execution_count": 1,', '"execution_count": null,')  # so no kernel starts
     assert "nb.py differs" in exported(pair[0])[1]
 
 

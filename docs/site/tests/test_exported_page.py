@@ -38,9 +38,9 @@ def test_it_is_typeset_offline_and_prints_whole(browser, tmp_path):
         page.on("request", lambda sent: sent.url.startswith("data:") or seen.append(sent.url))
         page.on("console", lambda said: seen.append(said.text))
         page.goto(address)
-        page.evaluate("MathJax.startup.promise")
-        assert page.locator("mjx-container > svg").count() == 2
-        assert page.locator("[data-mjx-error]").count() == 0
+        inline, displayed = (f.bounding_box() for f in page.locator("svg.formula").all())
+        assert 10 < inline["height"] < displayed["height"] < 100
+        assert page.locator("script").count() == 0
         assert page.get_by_alt_text("A rising line.").evaluate("image => image.naturalWidth") > 0
         printed = " ".join(
             sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages
