@@ -8,7 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import links
+import nbformat
 from pages import ROOT, SOURCE
+
+from islr6.workbook.formats import to_json
+from islr6.workbook.writing import write
 
 MARKER = "<!-- The site offers its downloads here. -->"
 FOLDER = SOURCE / "downloads"
@@ -28,6 +32,10 @@ need only the second line and the last.
 
 Both ZIPs hold the `islr6` package. To run a notebook that you downloaded alone, save {wheel} beside
 it and type the same four lines there.
+
+On Google Colab, upload the notebook and the wheel, and run
+`%pip install --no-deps {wheel_name}` in a new first cell. This was tried with Colab's versions of
+the packages, and not on Colab itself.
 """
 
 
@@ -37,7 +45,7 @@ def filled(markdown: str, page: Path) -> str:
 
 def of_notebook(page: Path) -> str:
     """The bar under a notebook's title."""
-    return bar(links.download("Download this notebook", page, page), _steps(page))
+    return bar(links.download("Download this notebook", _alone(page), page), _steps(page))
 
 
 def bar(link: str, steps: str) -> str:
@@ -54,6 +62,13 @@ def _steps(page: Path) -> str:
         wheel=links.download("the islr6 wheel", _wheel(), page),
         wheel_name=_wheel().name,
     )
+
+
+def _alone(notebook: Path) -> Path:
+    """A copy that does not ask Jupytext for a script, as the repository's own does."""
+    copy = FOLDER / notebook.relative_to(ROOT)
+    write(copy, to_json(nbformat.read(notebook, 4), paired=False).encode())
+    return copy
 
 
 @cache

@@ -3,12 +3,13 @@
 import sys
 from argparse import Namespace
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from islr6.workbook import find, init, migration
 from islr6.workbook.check import check
 from islr6.workbook.report import NotebookError, UsageError
-from islr6.workbook.run import Executed, run
+from islr6.workbook.run import run
 from islr6.workbook.workers import for_each, label
 
 
@@ -27,7 +28,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.set and len(paths) > 1:
         raise UsageError("--set changes one notebook. Name it: islr6 run NOTEBOOK --set NAME=VALUE")
     work = partial(run, settings=dict(arguments.set), keep=arguments.keep)
-    failed = for_each(paths, work, Executed.save, arguments.jobs)
+    failed = for_each(paths, work, call, arguments.jobs)
     if failed and arguments.set:
         names = ", ".join(dict(arguments.set))
         print(f"    The settings were not kept ({names}): give every --set again next time.")
@@ -42,33 +43,29 @@ def _check(arguments: Namespace) -> int:
 
 
 def _export(arguments: Namespace) -> int:
-    from islr6.workbook.export import Exported, export  # nbconvert is slow to load
+    from islr6.workbook.export import export  # nbconvert is slow to load
 
     paths = find.notebooks(arguments.paths)
-    return _sum_up(paths, for_each(paths, export, Exported.save, arguments.jobs), "exported")
+    return _sum_up(paths, for_each(paths, export, call, arguments.jobs), "exported")
 
 
 def _init(arguments: Namespace) -> int:
-    folder, source, settings = arguments.folder, init.bundled(), dict(arguments.set)
-    if arguments.no_answers and not arguments.practice:
+    folder, practice, answers = arguments.folder, arguments.practice, not arguments.no_answers
+    if not (answers or practice):
         raise UsageError("--no-answers is for a practice copy. Add --practice.")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Name a folder, new or existing.")
-    only, practice, answers = arguments.only, arguments.practice, not arguments.no_answers
-    paths = init.chosen(source, only, for_practice=practice)
+    copy = init.chosen(arguments.only, for_practice=practice)
+    if arguments.set:
+        init.run_with(dict(arguments.set), copy, arguments.jobs)
     # A copy that is paired stays so.
     is_copy = (folder / find.CONFIG).exists()
     paired = arguments.paired or (is_copy and find.is_paired(folder / init.START))
-    with init.with_settings(source, paths, settings, arguments.jobs) as source:
-        made = init.contents(source, only, for_practice=practice, answers=answers, paired=paired)
-    written, kept, withheld = init.write(made, folder)
-    for name in kept:
-        print(f"Kept your {name}")
-    for name in withheld:
-        print(f"Left out {name}: your own {Path(name).stem} has other cells")
-    if settings and any(name.endswith(".ipynb") for name in kept + withheld):
+    made = init.contents(copy, for_practice=practice, answers=answers, paired=paired)
+    skipped = list(init.write(made, folder))
+    print(*skipped, f"Wrote {len(made) - len(skipped)} of {len(made)} files to {folder}.", sep="\n")
+    if arguments.set and any(".ipynb" in line for line in skipped):
         print("The notebooks that were kept do not have the new settings. Use a new folder.")
-    print(f"Wrote {len(written)} of {len(made)} files to {folder}.")
     print("In that folder, `jupyter lab` opens the notebooks and `islr6 check` verifies them.")
     return 0
 

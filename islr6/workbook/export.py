@@ -1,6 +1,7 @@
 """`islr6 export`: a notebook as one HTML page to hand in."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -17,26 +18,8 @@ NO_WORDS = "*No answer in words was written here.*"
 REMEDY = "Run all the cells and save, or use `islr6 run`. Then export again."
 
 
-@dataclass
-class Exported:
-    """A page waiting to be saved, and what its author should know about it."""
-
-    path: Path
-    html: str
-    notes: list[str]
-
-    def save(self) -> str:
-        """Write the page, and say what is amiss with it."""
-        is_theirs = self.path.exists() and page.MARK.encode() not in self.path.read_bytes()
-        if is_theirs or is_read_only(self.path):
-            reason = "was not made by `islr6 export`" if is_theirs else "is read-only"
-            raise NotebookError(f"{self.path.name} {reason}, so it was kept. Move it elsewhere.")
-        write(self.path, self.html.encode())
-        return "\n".join([f"wrote {label(self.path)}", *self.notes])
-
-
-def export(path: Path) -> Exported:
-    """Make the page from the stored outputs, as the author last saw them. Nothing is written."""
+def export(path: Path) -> Callable[[], str]:
+    """Make the page from the stored outputs. Only the function returned writes it."""
     pair = Pair.read(path)
     script, stored = pair.both()
     notebook = stored or pair.latest()
@@ -55,7 +38,16 @@ def export(path: Path) -> Exported:
         cell.source = _own_work(cell)
         cell.metadata.pop("transient", None)  # or nbconvert would drop the whole cell
     html, lost = page.render(notebook, path, top)
-    return Exported(path.with_suffix(".html"), html, [*filter(None, notes), *lost])
+    return partial(_save, path.with_suffix(".html"), html, [*filter(None, notes), *lost])
+
+
+def _save(path: Path, html: str, notes: list[str]) -> str:
+    is_theirs = path.exists() and page.MARK.encode() not in path.read_bytes()
+    if is_theirs or is_read_only(path):
+        reason = "was not made by `islr6 export`" if is_theirs else "is read-only"
+        raise NotebookError(f"{path.name} {reason}, so it was kept. Move it elsewhere.")
+    write(path, html.encode())
+    return "\n".join([f"wrote {label(path)}", *notes])
 
 
 def _executed_again(notebook: NotebookNode, path: Path) -> str:

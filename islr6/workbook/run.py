@@ -1,7 +1,6 @@
 """`islr6 run`: execute a notebook, and bring the files of a pair in step."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -14,28 +13,8 @@ from islr6.workbook.report import NotebookError
 from islr6.workbook.workers import label
 
 
-@dataclass
-class Executed:
-    """A notebook with fresh outputs, waiting to be saved."""
-
-    pair: Pair
-    script: bytes | None
-    stored: bytes
-    only_copies: list[Path]
-    assignments: list[str]
-
-    def save(self) -> str:
-        """Write the files, and say what changed."""
-        written = self.pair.save(self.script, self.stored, self.only_copies)
-        if not written:
-            return "unchanged"
-        what = "both files" if len(written) > 1 else f"the {next(iter(written)).suffix}"
-        notes = [f"The old {p.name} is kept as {label(old)}" for p, old in written.items() if old]
-        return "\n".join([", ".join([*self.assignments, f"wrote {what}"]), *notes])
-
-
-def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Executed:
-    """Execute the latest version of a notebook, with these parameters. Nothing is written."""
+def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Callable[[], str]:
+    """Execute a notebook with these parameters. Only the function returned writes its files."""
     pair = Pair.read(path)
     notebook = pair.latest(keep)
     assignments = [parameters.assign(notebook, *item, path.parent) for item in settings.items()]
@@ -45,7 +24,15 @@ def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Ex
     except NotebookError as error:
         raise NotebookError(f"{error}\nNothing was written.") from error
     stored = formats.to_json(notebook, pair.is_paired).encode()
-    return Executed(pair, script, stored, pair.only_copies(notebook, keep), assignments)
+
+    def save() -> str:
+        if not (written := pair.save(script, stored, pair.only_copies(notebook, keep))):
+            return "unchanged"
+        what = "both files" if len(written) > 1 else f"the {next(iter(written)).suffix}"
+        notes = [f"The old {p.name} is kept as {label(old)}" for p, old in written.items() if old]
+        return "\n".join([", ".join([*assignments, f"wrote {what}"]), *notes])
+
+    return save
 
 
 def refresh(notebook: NotebookNode, path: Path) -> None:

@@ -38,9 +38,9 @@ def tiny(sample, tmp_path, monkeypatch):
             mark_a_part(source / name)
     shutil.copy(REPO / "notebooks" / "jupytext.toml", source)
     write(source / "__init__.py", "")
-    for name in ("R/ex.R", "R/ex.txt"):
+    for name in ("R/ex01.R", "R/ex01.txt"):
         write(source / name, "1")
-    monkeypatch.setattr(init, "bundled", lambda: source)
+    monkeypatch.setattr(init, "BUNDLED", source)
     return tmp_path / "my bök"
 
 
@@ -49,7 +49,7 @@ def test_a_copy_is_a_workbook_of_lone_notebooks_even_below_a_folder_of_pairs(tin
     assert islr6("init", tiny).status == 0
     ipynb = tiny / "exercises" / "ex01.ipynb"
     assert find.workbook_of(ipynb) == tiny and not find.is_paired(ipynb)
-    assert load(ipynb).cells == load(init.bundled() / "exercises" / "ex01.ipynb").cells
+    assert load(ipynb).cells == load(init.BUNDLED / "exercises" / "ex01.ipynb").cells
 
     def work(notebook):
         notebook.cells[1].source = 'x = """'
@@ -64,7 +64,7 @@ def test_a_copy_is_a_workbook_of_lone_notebooks_even_below_a_folder_of_pairs(tin
 
 def test_a_paired_copy_has_the_notebooks_the_pairing_and_a_readme(tiny):
     assert islr6("init", tiny, "--paired").status == 0
-    copied, source = snapshot(tiny), snapshot(init.bundled())
+    copied, source = snapshot(tiny), snapshot(init.BUNDLED)
     assert b"islr6 check" in copied.pop(Path("README.md"))
     assert b"Hitters" in copied.pop(Path("about_the_data.md"))
     del source[Path("__init__.py")]
@@ -99,13 +99,11 @@ def notebooks_in(folder):
     ],
 )
 def test_only_names_notebooks_as_a_teacher_would(only, expected):
-    source = init.bundled()
-    found = init.chosen(source, only, for_practice=False)
-    assert [path.relative_to(source).with_suffix("").as_posix() for path in found] == expected
+    assert list(init.chosen(only, for_practice=False)) == [f"{name}.ipynb" for name in expected]
 
 
 def test_a_class_and_its_key_get_the_teachers_seed_and_the_workbook_keeps_its_own(tiny):
-    before, key, bare = snapshot(init.bundled()), tiny / "key", tiny / "bare"
+    before, key, bare = snapshot(init.BUNDLED), tiny / "key", tiny / "bare"
     options = "--only", "ex01", "--set", "SEED=17"
     assert islr6("init", tiny / "class", "--practice", *options).status == 0
     assert islr6("init", bare, "--practice", "--no-answers", *options).status == 0
@@ -118,7 +116,7 @@ def test_a_class_and_its_key_get_the_teachers_seed_and_the_workbook_keeps_its_ow
         assert ("wins by 34" in text) == has_answer
     assert not list(bare.rglob("*.png"))
     assert islr6("check", bare / "exercises").status == 0
-    assert snapshot(init.bundled()) == before
+    assert snapshot(init.BUNDLED) == before
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ def test_the_front_page_offers_the_whole_workbook_with_the_wheel():
     with zipfile.ZipFile(downloaded(front_page, "whole workbook")) as archive:
         expected = {file.relative_to(ROOT / "notebooks").as_posix() for file in NOTEBOOKS + SCRIPTS}
         assert expected <= set(archive.namelist())
+        assert not [name for name in archive.namelist() if name.endswith(".py")]
         assert archive.read(wheel.name) == wheel.read_bytes()
 
 
