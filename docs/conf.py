@@ -2,6 +2,7 @@
 
 project = "islr6"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline", "api", "search", "moving"]
+exclude_patterns = ["downloads"]  # the notebooks there are not pages
 
 nb_execution_mode = "off"
 nb_render_markdown_format = "myst"

@@ -35,7 +35,8 @@ BOOK = {
         ROOT / "README.md",
         *_files(
             "docs/{}.md",
-            "commands own-data api matching-r check limits-and-speed website contributing",
+            "commands teachers own-data api matching-r check limits-and-speed website pairs "
+            "contributing",
         ),
         ROOT / "CHANGELOG.md",
     ],

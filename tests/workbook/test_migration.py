@@ -56,6 +56,20 @@ def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path):
     assert snapshot(tmp_path) == migrated
 
 
+def test_the_manuals_steps_unpair_an_old_copy_without_loss(old, tmp_path):
+    py, ipynb = old
+    replace(py, "SEED = 1", "SEED = 3")
+    picture = load(ipynb).cells[0].attachments
+    assert islr6("run", tmp_path).status == 0
+    replace(tmp_path / "jupytext.toml", 'formats = "ipynb,py:hydrogen"\n', "")
+    py.unlink()
+    assert islr6("run", tmp_path).status == 0
+    save_in_lab(ipynb)
+    after = load(ipynb)
+    assert sources(after)[1:3] == ["SEED = 3", COMMANDS] and after.cells[0].attachments == picture
+    assert not py.exists()
+
+
 def test_an_old_script_may_be_edited_first(old):
     replace(old[0], "# %precision 2", "# %precision 3\n# %matplotlib inline\n# copy the list")
     edited = COMMANDS.replace(" 2", " 3\n%matplotlib inline\n# copy the list")

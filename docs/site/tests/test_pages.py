@@ -32,7 +32,8 @@ def test_a_notebook_has_its_figures_and_download(file):
     ]
     assert [figure["alt"] for figure in parsed(file).select(".cell_output img")] == alts
     assert downloaded(file, "Download this notebook").name == file.name
-    assert downloaded(file, "Download this notebook").read_bytes() == file.read_bytes()
+    assert cells(downloaded(file, "Download this notebook")) == cells(file)
+    assert b'"jupytext"' not in downloaded(file, "Download this notebook").read_bytes()
 
 
 @pytest.mark.parametrize("file", NOTEBOOKS, ids=address)
