@@ -12,7 +12,8 @@
 # - explain why a selected model looks better than it is.
 #
 # You need least squares with its $t$ and $F$ tests, and AIC from
-# [Hitters: subset selection](hitters_subsets.ipynb).
+# [Hitters: subset selection](hitters_subsets.ipynb). For code to hand in, there is an
+# [R script](../R/mtcars.R) for this lab and the next.
 
 # %% [markdown]
 # ## Set-up
@@ -22,14 +23,11 @@
 # straight), and the drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is
 # weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
 # numbers. The [data page](../../data/README.md) has the source.
-#
-# The set-up also draws 200 `shuffles` of the rows, for part 4.
 
 # %% tags=["parameters"]
 MIN_CORRELATION = 0.7
 LEVEL = 0.05
 INFORMATION_SIZE = 6
-SHUFFLE_SEED = 1
 P_TO_ENTER = 0.05
 P_TO_LEAVE = 0.10
 MODEL_TO_PLOT = "Backward AIC"
@@ -51,9 +49,6 @@ plots.use_theme()
 cars = islr6.load("mtcars")
 X, y = islr6.design(cars, "mpg")
 n, p = X.shape
-
-stream = Stream(SHUFFLE_SEED)
-shuffles = np.column_stack([stream.sample(n, n) for _ in range(200)])
 
 # %% [markdown]
 # ## 1. The full model
@@ -124,30 +119,34 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # We never see the errors, so we look at the **residuals**, the observed values less the fitted
 # ones. Each assumption has a plot and a test, and in every test a small p-value counts *against*
-# the assumption. We take them in turn.
-#
-# ### Is the mean linear?
-#
-# If it is, the residuals form a level band around zero, whatever the fitted value.
+# the assumption.
 
-# %% tags=["solution", "hide-input"]
-rows, tests = checks.rows["Full"], checks.table.loc["Full"]
-TREND = {"lowess": True, "line_kws": {"color": plots.INK, "linestyle": "--", "linewidth": 1.2}}
-LINE = {"color": plots.INK, "linewidth": 0.8}
-
-left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
-left.scatter(rows["Fitted"], y)
-left.axline((20, 20), slope=1, **LINE)
-left.set(title="Observed and fitted", xlabel="Fitted (mpg)", ylabel="Observed (mpg)")
-sns.regplot(rows, x="Fitted", y="Residual", ax=right, **TREND).axhline(0, **LINE)
-right.set(title="Residuals and fitted", xlabel="Fitted (mpg)", ylabel="Residual (mpg)")
-show.figure("Observed values and residuals against fitted values. The residuals form a U.")
+# %% tags=["solution"]
+plots.diagnostics(full, X, y, title="The full model", units="mpg")
+show.figure("Seven residual plots for the full model. Against the fitted values they form a U.")
 
 # %% [markdown] tags=["solution"]
-# The fit looks good on the left. On the right, the dashed trend of the residuals is a U: the model
-# predicts too little at both ends. The eye finds patterns in any 32 points, so we test this one.
-# The **RESET test** adds the square of the fitted values as a predictor, since a square can follow
-# a U, and takes the p-value of its slope.
+# **Is the mean linear?** If so, the residuals form a level band around zero, whatever the fitted
+# value. In the second panel their dashed trend is a U: the model predicts too little at both ends.
+# The eye finds patterns in any 32 points, so we use the **RESET test**. It adds the square of the
+# fitted values as a predictor, since a square can follow a U, and takes the p-value of its slope.
+#
+# **Is the variance constant?** The **scale-location plot** shows the size of each residual, and
+# should be level. Ours rises a little. The **Breusch-Pagan test** asks whether the predictors can
+# predict the squared residuals.
+#
+# **Are the errors normal?** The **Q-Q plot** sets the sorted residuals against the values expected
+# of a normal sample, so normal errors give a straight line. Ours is nearly straight, and the
+# **Shapiro-Wilk test** measures how nearly.
+#
+# **Are they independent?** Errors that depend on their neighbours show as long runs of one sign in
+# the bottom panel, and our runs are short. The **Durbin-Watson statistic** is near 2 without such
+# runs, and lower with them. It matters most for rows in time order, which these are not.
+#
+# **Does one car sway the fit?** A car with unusual predictors has high **leverage**: it pulls the
+# fit towards itself. That makes its residual look small, so the **standardised residual** divides
+# each by its own SE. **Cook's distance** combines the two, and measures how far the fit moves when
+# the car is left out. Over 0.5 deserves a look, and two marked cars lie near or beyond that curve.
 
 
 # %% tags=["solution"]
@@ -156,77 +155,17 @@ def reset_p(names, response=y):
     return OLS(response, X[names].assign(Intercept=1.0, square=square)).fit().pvalues["square"]
 
 
-print(f"RESET p = {reset_p(X.columns):.4f}")
+tests = checks.table[["Breusch-Pagan p", "Shapiro-Wilk p", "Durbin-Watson", "Durbin-Watson p"]]
+cook = checks.rows["Full"]["Cook's distance"]
 
-# %% [markdown] tags=["solution"]
-# So the curve is unlikely to be chance.
-#
-# ### Are the errors normal?
-#
-# A **Q-Q plot** sets the sorted residuals against the values expected of a normal sample, so normal
-# errors give a straight line. The **Shapiro-Wilk test** measures how straight it is.
-
-# %% tags=["solution", "hide-input"]
-left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
-(quantiles, ordered), (slope, intercept, _) = stats.probplot(rows["Residual"])
-left.scatter(quantiles, ordered)
-left.axline((0, intercept), slope=slope, **LINE)
-left.set(title="Normal Q-Q", xlabel="Normal quantile", ylabel="Residual (mpg)")
-right.hist(rows["Residual"], "sturges")
-right.set(title="Histogram", xlabel="Residual (mpg)", ylabel="Cars")
-show.figure("A nearly straight Q-Q plot of the residuals, and their histogram.")
-show.say(f"The points are near the line, and Shapiro-Wilk gives p = {tests['Shapiro-Wilk p']:.4f}.")
-
-# %% [markdown] tags=["solution"]
-# ### Is the variance constant, and are the errors independent?
-#
-# A **scale-location plot** shows the size of each residual, whatever its sign, and should be level.
-# The **Breusch-Pagan test** asks whether the predictors can predict the squared residuals.
-#
-# Errors that depend on their neighbours show as long runs of one sign when plotted in row order.
-# The **Durbin-Watson statistic** is near 2 without such runs, and lower with them. It matters most
-# for rows in time order, which these are not.
-
-# %% tags=["solution", "hide-input"]
-left, right = plt.subplots(1, 2, figsize=(7.5, 2.8))[1]
-sns.regplot(x=rows["Fitted"], y=rows["Residual"].abs() ** 0.5, ax=left, **TREND)
-left.set(title="Scale-location", xlabel="Fitted (mpg)", ylabel="Root of the residual's size")
-right.plot(range(1, n + 1), rows["Residual"], "o-", linewidth=0.6)
-right.axhline(0, **LINE)
-right.set(title="Residuals in row order", xlabel="Row", ylabel="Residual (mpg)")
-show.figure("The size of the residuals against fitted values, and the residuals in row order.")
-show.say(f"""
-    The spread rises a little, but Breusch-Pagan gives p = {tests["Breusch-Pagan p"]:.4f}. The runs
-    are short, and Durbin-Watson is {tests["Durbin-Watson"]:.3f}, with p =
-    {tests["Durbin-Watson p"]:.4f}.
-""")
-
-# %% [markdown] tags=["solution"]
-# ### Does one car sway the fit?
-#
-# A car with unusual predictors has high **leverage**: it pulls the fit towards itself. That makes
-# its residual look small, so we use the **standardised residual**, which is the residual divided by
-# its own standard error. **Cook's distance** combines the two, and measures how far the fit moves
-# when the car is left out. A car beyond the dotted curves, where it is 0.5, deserves a look.
-
-# %% tags=["solution", "hide-input"]
-cook, h = rows["Cook's distance"], np.linspace(0.3, 0.85)
-contour = np.sqrt(0.5 * (p + 1) * (1 - h) / h)
-
-ax = plt.subplots(figsize=(7.5, 2.8))[1]
-ax.scatter(rows["Leverage"], rows["Standardised"])
-ax.plot(h, contour, ":", h, -contour, ":", color=plots.INK)[0].set_label("Cook's distance of 0.5")
-place = rows.loc[cook.idxmax(), ["Leverage", "Standardised"]]
-ax.annotate(cook.idxmax(), place, (7, 0), textcoords="offset points", va="center")
-ax.set(xlabel="Leverage", ylabel="Standardised residual", ylim=(-2.6, 2.6))
-ax.legend(loc="upper right")
-show.figure("Standardised residuals against leverage. One car is beyond a Cook's distance of 0.5.")
+show.table(tests)
 
 # %% tags=["answer"]
 show.answer(f"""
-    Not all of them: the mean is curved. The tests find nothing against normal, independent errors
-    of one variance, although with {n} cars they can miss a good deal. The car that sways the fit
-    most is the {cook.idxmax()}, with a Cook's distance of {cook.max():.3f}.
+    Not all of them: the mean is curved, and RESET gives p = {reset_p(X.columns):.4f}. The other
+    tests find nothing against normal, independent errors of one variance, although with {n} cars
+    they can miss a good deal. The car that sways the fit most is the {cook.idxmax()}, with a Cook's
+    distance of {cook.max():.3f}.
 """)
 
 # %% [markdown]
@@ -281,41 +220,28 @@ show.answer(f"""
 # tells us about the response, whatever the shape of the link. It is zero only when the two are
 # independent.
 #
-# Estimate it for each predictor, and use `shuffles` to see what chance alone would score. Fit least
-# squares on the top `INFORMATION_SIZE` predictors, and also on the choice of a published
-# information filter: `cyl`, `disp`, `hp`, `drat`, `wt` and `qsec`. Does it matter which we use?
+# Estimate it for each predictor, and fit least squares on the top `INFORMATION_SIZE`. A published
+# solution, which uses `information_gain` from the R package FSelectorRcpp, keeps `cyl`, `disp`,
+# `hp`, `drat`, `wt` and `qsec`. Fit those too. Does it matter which we use?
 
 # %% [markdown] tags=["solution"]
-# An estimate from 32 cars is above zero even for a useless predictor, by an amount that depends on
-# the predictor's values. So each predictor needs its own yardstick. Shuffling its column keeps its
-# values and breaks any link with `mpg`, and we take the score that only one shuffle in twenty
-# exceeds. This is a **permutation test**.
+# Mutual information compares the joint density of a predictor and the response with what it would
+# be if they were independent. We use a **kernel estimate** of each density: put a small normal
+# curve on every car, and average the curves. Cars with *nearly* the same values then count as
+# alike.
 
 # %% tags=["solution"]
 information = filters.mutual_information(X, y).sort_values(ascending=False)
-
-by_chance = pd.Series(dtype=float)
-for name in information.index:
-    shuffled = X[name].to_numpy()[shuffles]  # a column for each shuffle
-    by_chance[name] = filters.mutual_information(shuffled, y).quantile(0.95)
-
 chosen["Information"] = list(information.index[:INFORMATION_SIZE])
 chosen["Published"] = ["cyl", "disp", "hp", "drat", "wt", "qsec"]
 
-# %% tags=["solution", "hide-input"]
-colours = np.where(information.index.isin(chosen["Information"]), plots.BLUE, plots.GREY)
-ax = plt.subplots(figsize=(7.5, 3))[1]
-ax.barh(information.index, information, color=colours)
-ax.plot(by_chance, by_chance.index, "D", color=plots.ORANGE, label="Beats 95% of shuffles")
-ax.set(xlabel="Mutual information with mpg", ylim=(p - 0.4, -0.6))
-ax.grid(False, axis="y")
-ax.legend(loc="lower right")
-show.figure("Each predictor's mutual information with mpg, beside what its shuffles score.")
+show.table(information.to_frame().T, ".2f")
 
 # %% [markdown] tags=["solution"]
-# The blue predictors are kept, and a bar that passes its diamond is more than chance. The four
-# measures of size lead again. The rest are close together, so we should not trust their order.
-# Here are the fits on our choice and on the published one.
+# The four measures of size lead again. The rest are close together, so we should not trust their
+# order. `information_gain` gives other scores, because it is made for a response that is a class.
+# It cuts each numeric column into a few classes and counts the cars in them, so its scores depend
+# on where the cuts fall. Here are the fits on both choices.
 
 # %% tags=["solution", "hide-input"]
 fits = {name: t_tests(chosen[name]) for name in ["Information", "Published"]}
@@ -329,14 +255,6 @@ show.answer(f"""
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: how the information is estimated
-#
-# Mutual information is the mean of $\log\frac{f(x, y)}{f(x) f(y)}$, which compares the joint
-# density of $x$ and $y$ with what it would be if they were independent. We use a **kernel
-# estimate** of each density: put a small normal curve on every car, and average the curves. Cars
-# with *nearly* the same values then count as alike. Other estimators, such as scikit-learn's
-# `mutual_info_regression`, give other scores.
-#
 # ### Trap: counting each value of a predictor as a class
 #
 # For two *categorical* variables, mutual information can be had from counts, as
@@ -361,8 +279,7 @@ show.table(scores.sort_values("By counts", ascending=False))
 # %% [markdown] tags=["solution"]
 # The noise wins. When all of a column's values differ, each one picks out a single car and so
 # "predicts" its `mpg`. Counting rewards a predictor for having many distinct values, while the
-# kernel estimate puts the noise last. (The published filter was not simply this count, which would
-# leave out `cyl`.)
+# kernel estimate puts the noise last.
 
 # %% [markdown]
 # ## 5. Stepwise selection by AIC
@@ -379,8 +296,11 @@ show.table(scores.sort_values("By counts", ascending=False))
 # \mathrm{AIC} = n\log\frac{\mathrm{RSS}}{n} + 2(k+1).
 # $$
 #
-# Lower is better. Here is one step by hand. Suppose that `wt` and `cyl` are in, and that we may go
-# both ways. We can add any other predictor, drop one of these two, or stay where we are.
+# Lower is better. This is the AIC that R's `step` prints. R's `AIC` and statsmodels add a constant
+# to it, which changes no choice.
+#
+# Here is one step by hand. Suppose that `wt` and `cyl` are in, and that we may go both ways. We can
+# add any other predictor, drop one of these two, or stay where we are.
 
 
 # %% tags=["solution"]
@@ -472,8 +392,8 @@ show.table(table)
 # stepwise rules pass over a predictor that repeats one already in, so theirs are lower. Then read
 # down the column for RESET, where every p-value is small.
 #
-# `plots.diagnostics` draws all the plots of part 2 at once. Look for the U in the second panel. To
-# see another model, set `MODEL_TO_PLOT` to its name in the table.
+# The plots agree, for the second panel still has its U. To see another model, set `MODEL_TO_PLOT`
+# to its name in the table.
 
 # %% tags=["solution"]
 plots.diagnostics(models[MODEL_TO_PLOT], X, y, title=MODEL_TO_PLOT, units="mpg")
@@ -526,28 +446,10 @@ print(f"Significant F tests, of 400: {before} before selection, {after} after")
 # An honest test at 0.05 finds about 20 of the 400, as the full model's does. After selection it
 # finds many times more, so such p-values neither prove a model nor rank it against another.
 #
-# ### Trap: ranking models by training R²
-#
-# No model in part 7's table has a higher $R^2$ than the full one. None could, whatever the data,
-# since each is the full model with some slopes held at 0. To see how little that means, we hand
-# the full model ten more columns of pure noise.
-
-# %% tags=["solution"]
-noise = pd.DataFrame(Stream(1).rnorm(10 * n).reshape(10, n).T, X.index).add_prefix("noise")
-padded = islr6.least_squares(X.join(noise), y)
-
-print(f"R² rises from {full.r2:.3f} to {padded.r2:.3f}.")
-
-# %% [markdown] tags=["solution"]
-# To rank the models we need held-out rows, and the selection must be repeated without them.
-#
-# ### Aside: R's digits
-#
-# The tests give the digits of R's `shapiro.test`, of `bptest`, `dwtest` and `resettest(power = 2)`
-# in `lmtest`, and of `vif` in `car`. So Breusch-Pagan is the studentised form, and the p-value of
-# Durbin-Watson is exact and one-sided. The traces are those of R's `step`. R's `AIC` function adds
-# $n + n\log(2\pi) + 2$ to the AIC that `step` prints, which is the same for every model and so
-# changes no choice.
+# Training $R^2$ cannot rank models either. In part 7's table none beats the full model, and none
+# ever could, since each is the full model with some slopes held at 0. Adjusted $R^2$ charges for a
+# model's size, but not for the search that found it. To rank the models we need held-out rows, and
+# the selection must be repeated without those rows.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

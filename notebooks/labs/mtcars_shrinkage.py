@@ -13,6 +13,7 @@
 #
 # You need [ridge and the lasso](hitters_shrinkage.ipynb), and
 # [principal components regression (PCR) and partial least squares (PLS)](hitters_components.ipynb).
+# For code to hand in, the [R script](../R/mtcars.R) covers the last lab and parts 1 to 5 of this.
 
 # %% [markdown]
 # ## Set-up
@@ -44,6 +45,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from scipy import stats
+from sklearn.compose import TransformedTargetRegressor
 from statsmodels.regression.linear_model import OLS
 
 import islr6
@@ -71,6 +74,10 @@ resamples = Stream(BOOTSTRAP_SEED).resamples(n, N_RESAMPLES)
 # Both penalties pull the slopes towards zero, which steadies them when predictors overlap. For each
 # we take the $\lambda$ with the lowest cross-validated mean squared error (CV MSE), and then the
 # fit to all the cars at that $\lambda$.
+#
+# Every $\lambda$ here is in the units of R's glmnet, which adds its penalty to the residual sum of
+# squares divided by $2n$. The book and scikit-learn have other numbers for the same fit, and the
+# summary has [a table of the units](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 lasso = islr6.cross_validate(islr6.lasso, X, y, folds)
@@ -82,9 +89,10 @@ models = {"Lasso": lasso.path.at(lasso.best), "Ridge": ridge.path.at(ridge.best)
 size = ["cyl", "disp", "hp", "wt"]
 for cv in lasso, ridge:
     fig, (ax_cv, ax_path) = plt.subplots(2, figsize=(7.5, 5.2), sharex=True)
-    plots.cv_curve(cv, ax_cv, units="mpg²").set(xlabel="")
+    plots.cv_curve(cv, ax_cv, units="mpg²", whole=True).set(xlabel="", ylim=(0, 50))
     plots.coefficients(cv.path, cv.best, ax_path, named=size)
-    ax_path.set(title="", ylabel="Slope (mpg per SD)", ylim=(-4, 2))
+    ax_path.set(title="", xlabel="Penalty λ (glmnet's units)", ylabel="Slope (mpg per SD)")
+    ax_path.set_ylim(-4, 2)
     show.figure(f"{cv.path.method}: cross-validated MSE and slopes against the penalty.")
 show.models(models)
 
@@ -99,8 +107,8 @@ show.models(models)
 # %% tags=["answer"]
 show.answer(f"""
     Ridge shares the effect of size among all four, while the lasso puts more of it on `wt` and can
-    drop a measure altogether. At λ = {lasso.best:.4g} the lasso keeps
-    {show.names(models["Lasso"].predictors)}. At λ = {ridge.best:.4g} ridge keeps everything.
+    drop a measure altogether. In glmnet's units, the lasso chooses λ = {lasso.best:.4g} and keeps
+    {show.names(models["Lasso"].predictors)}. Ridge chooses λ = {ridge.best:.4g} and keeps all ten.
 """)
 
 # %% [markdown]
@@ -131,9 +139,9 @@ show.models({f"α = {a}": nets[a].path.at(nets[a].best) for a in (alpha, 0.7)})
 
 # %% tags=["answer"]
 show.answer(f"""
-    The mix gains nothing worth having here. The best pair is α = {alpha} and λ = {net.best:.4g},
-    with a CV MSE of {lowest[alpha]:.3f}. Ridge scores {ridge.mse.min():.3f} and the lasso
-    {lasso.mse.min():.3f}.
+    The mix gains nothing worth having here. The best pair is α = {alpha} and λ = {net.best:.4g} in
+    glmnet's units, with a CV MSE of {lowest[alpha]:.3f}. Ridge scores {ridge.mse.min():.3f} and the
+    lasso {lasso.mse.min():.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -159,8 +167,8 @@ show.figure("Lowest CV MSE by α: jagged with new folds for each α, and smooth 
 
 winner, rival = (cv_net(draws[lucky], alpha=a) for a in (lucky, fair))
 show.say(f"""
-    With new folds α = {lucky} wins, at λ = {winner.best:.4g}. On shared folds α = {fair} wins, and
-    {lucky} comes last. It had only drawn easy folds: on those, α = {fair} scores
+    With new folds α = {lucky} wins, at glmnet's λ = {winner.best:.4g}. On shared folds α = {fair}
+    wins, and {lucky} comes last. It had only drawn easy folds: on those, α = {fair} scores
     {rival.mse.min():.2f} against its {winner.mse.min():.2f}.
 """)
 
@@ -210,7 +218,9 @@ show.table(checks)
 show.answer(f"""
     Not if you want slopes that you can read. The filter never looks at `mpg`, and it favours near
     copies, because correlated predictors load on the same component. It keeps {show.names(loaded)},
-    and the largest variance inflation factor (VIF) is {checks["Largest VIF"].item():.1f}.
+    and the largest variance inflation factor (VIF) is {checks["Largest VIF"].item():.1f}. Nor is
+    its choice clear, since even the largest loading on the first component is only
+    {loadings[1].abs().max():.4f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -268,8 +278,9 @@ show.answer(f"""
 # %% [markdown]
 # ## 5. The residuals of a shrunken model
 #
-# Every least-squares model of the last lab left a curve in its residuals. Plot the observed values
-# and the residuals against the fitted values for the five tuned models. Has shrinking removed it?
+# Every least-squares model of the last lab left a curve in its residuals. For the five tuned
+# models, give the training $R^2$, plot the observed values and the residuals against the fitted
+# values, and draw a Q-Q plot. Has shrinking removed the curve?
 
 # %% [markdown] tags=["solution"]
 # The usual tests of residuals assume least squares, and a shrunken fit leaves some of the signal in
@@ -277,27 +288,38 @@ show.answer(f"""
 
 # %% tags=["solution"]
 fitted = pd.DataFrame({name: model.predict(X) for name, model in models.items()})
-residuals = pd.DataFrame({name: y - fitted[name] for name in models})
+residuals = fitted.rsub(y, axis=0)
+r2 = pd.Series({name: model.r2 for name, model in models.items()}, name="Training R²")
+
+show.table(r2.to_frame().T, ".3f")
 
 # %% tags=["solution", "hide-input"]
-panels = plt.subplots(2, len(models), figsize=(7.5, 4), sharex=True, sharey="row")[1]
-trend = {"color": plots.INK, "linestyle": "--", "linewidth": 1.2}
-for (top, bottom), name in zip(panels.T, models, strict=True):
-    top.scatter(fitted[name], y, s=12)
+panels = plt.subplots(3, len(models), figsize=(7.5, 6), sharex="row", sharey="row")[1]
+dots, trend = {"s": 12, "linewidths": 0}, {"color": plots.INK, "ls": "--", "lw": 1.2}
+for (top, middle, bottom), name in zip(panels.T, models, strict=True):
+    x, e = fitted[name], residuals[name]
+    top.scatter(x, y, **dots)
     top.axline((20, 20), slope=1, color=plots.INK, linewidth=0.8)
-    top.set(title=name)
-    looks = {"lowess": True, "scatter_kws": {"s": 12, "linewidths": 0}, "line_kws": trend}
-    sns.regplot(x=fitted[name], y=residuals[name], ax=bottom, **looks)
-    bottom.axhline(0, color=plots.INK, linewidth=0.8)
-    bottom.set(xlabel="Fitted (mpg)", ylabel="")
-panels[0, 0].set(ylabel="Observed (mpg)")
-panels[1, 0].set(ylabel="Residual (mpg)")
-show.figure("Observed values and residuals against fitted values, for five shrunken models.")
+    sns.regplot(x=x, y=e, lowess=True, scatter_kws=dots, line_kws=trend, ax=middle)
+    middle.axhline(0, color=plots.INK, linewidth=0.8)
+    bottom.scatter(*stats.probplot(e, fit=False), **dots)
+    bottom.axline((0, 0), slope=e.std(), color=plots.INK, linewidth=0.8)
+    top.set(title=name, xlabel="Fitted (mpg)", ylabel="Observed (mpg)")
+    middle.set(xlabel="Fitted (mpg)", ylabel="Residual (mpg)")
+    bottom.set(xlabel="Normal quantile", ylabel="Residual (mpg)")
+plt.setp(panels[:, 1:], ylabel="")
+show.figure("Observed values, residuals and Q-Q plots for five shrunken models.")
+
+# %% [markdown] tags=["solution"]
+# In the middle row, every dashed trend bends upwards on the right: the models predict too little
+# for the most frugal cars. The Q-Q plots in the bottom row are a little bowed, the lasso's most,
+# because those cars give the residuals a long right tail.
 
 # %% tags=["answer"]
-show.answer("""
-    No. In the lower row, the dashed trends still bend upwards on the right. Shrinking steadies the
-    slopes, but the model is still linear in the predictors, so it cannot follow a curve.
+show.answer(f"""
+    No. Shrinking steadies the slopes, but the model is still linear in the predictors, so it cannot
+    follow a curve. The training R² runs from {r2.min():.3f} to {r2.max():.3f}. That is below the
+    full model's {islr6.least_squares(X, y).r2:.3f}, as it must be, and it does not rank them.
 """)
 
 # %% [markdown]
@@ -305,7 +327,8 @@ show.answer("""
 #
 # Rank the methods of both labs, with best subset selection and the full model, by their error on
 # the `outer` folds. Give the filters and stepwise rules the settings that we first used, and tune
-# the other methods on `INNER_FOLDS` folds of each training set. Is there a winner?
+# the other methods on `INNER_FOLDS` folds of each training set. The last lab mended the curve by
+# taking the log of `mpg`, so enter ridge and the lasso on that scale too. Is there a winner?
 
 # %% [markdown] tags=["solution"]
 # The CV errors above cannot settle this. They come from different folds, and each is the lowest of
@@ -313,16 +336,22 @@ show.answer("""
 # as part of the method: hold some cars out, do *everything* on the rest, and only then predict.
 #
 # `compare` does that. It reruns a filter or a stepwise rule on each training set, and it uses inner
-# folds to choose any size, $\lambda$ or number of components. Only the elastic net needs our help,
+# folds to choose any size, $\lambda$ or number of components. The elastic net needs our help,
 # because it has two things to tune. Its error changes slowly with $\alpha$, so we try three values.
+# A model of log `mpg` must turn its predictions back into `mpg`, so that all have the same test.
 
 
 # %% tags=["solution"]
-def tuned_net(X, y):
+def tuned_net(X, y, alphas=(0.1, 0.5, 0.9)):
     inner = Stream(INNER_SEED).folds(len(y), INNER_FOLDS)
-    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in (0.1, 0.5, 0.9)]
+    tries = [islr6.cross_validate(islr6.elastic_net, X, y, inner, alpha=a) for a in alphas]
     best = min(tries, key=lambda cv: cv.mse.min())
     return best.path.at(best.best)
+
+
+def on_log_scale(alpha):
+    net = islr6.PathCV(partial(tuned_net, alphas=[alpha]))
+    return TransformedTargetRegressor(net, func=np.log, inverse_func=np.exp)
 
 
 # %% tags=["solution"]
@@ -344,11 +373,13 @@ others = {
     "PCR": islr6.pcr,
     "PLS": islr6.pls,
     "Full model": islr6.least_squares,
+    "Ridge, log mpg": on_log_scale(alpha=0),
+    "Lasso, log mpg": on_log_scale(alpha=1),
 }
 contest = islr6.compare(selectors | others, X, y, outer, inner_folds=INNER_FOLDS, seed=INNER_SEED)
 
 # %% tags=["solution", "hide-input"]
-show.table(contest.table(), ".2f")
+show.table(contest.table().rename_axis("Method"), ".2f")
 plots.comparison(contest, units="mpg²")
 show.figure("Each method's held-out MSE less the best method's, with one and two standard errors.")
 
@@ -357,16 +388,26 @@ show.figure("Each method's held-out MSE less the best method's, with one and two
 # that is hard for every method cancels out. Where a grey bar crosses the vertical line, these cars
 # do not clearly separate that method from the leader.
 #
+# The order changes with the folds, but the pattern lasts, and ridge on the log scale usually leads.
+# Ridge, PCR, PLS and the correlation filter use the overlapping predictors together, and they beat
+# the searches, which choose among them. Backward selection had the best AIC and adjusted $R^2$ in
+# the last lab, and here it is in the bottom half, because those scores did not charge it for its
+# search. Rules that agreed there, such as forward and both ways, can also part on a training set.
+#
 # The published information filter is missing because it is only a list of names, chosen with every
 # car in view. It has no rule that a fold could repeat.
 
 # %% tags=["answer"]
 close = contest.table().eval("Difference <= 2 * `SE of difference`")
+mse = contest.mse
 show.answer(f"""
-    No. Ridge, PCR, PLS and the correlation filter tend to do better than the searches and the full
-    model, which suggests using overlapping predictors together rather than choosing among them. But
-    {n} cars cannot prove it: {close.sum()} of the {len(close)} methods are within two standard
-    errors of the leader.
+    There is a leader, but no proven winner. "{contest.best}" scores {mse.min():.2f}, with
+    {close.sum() - 1} of its {len(close) - 1} rivals within two standard errors of it.
+
+    It pays to shrink, and probably to get the scale right. The full model scores
+    {mse["Full model"]:.2f} and ridge {mse["Ridge"]:.2f}, and the log takes another
+    {mse["Ridge"] - mse["Ridge, log mpg"]:.2f} off ridge's error. But we chose the log after looking
+    at every car, which flatters it a little.
 """)
 
 # %% [markdown]
@@ -424,23 +465,17 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seeds, `folds` are those that `cv.glmnet` draws, and `component_folds` those of
-# `pcr` and `plsr`. Our $\lambda$ and $\alpha$ are glmnet's. But glmnet stops its search a little
-# before the solution, so its last digits depend on where it started. Many solutions call `glmnet`
-# again with the chosen $\lambda$ alone. Here are those refits, with the elastic net at the pair
-# that won in the trap of part 2.
+# With the published seeds, the [R script](../R/mtcars.R) has our folds and makes our choices, and
+# its errors and slopes for the penalties agree with ours to about two digits. If your own R differs
+# by more, look for these two causes first.
 
 # %% tags=["solution", "hide-input"]
-r_lasso, r_ridge = (islr6.r.cv_glmnet(X, y, folds, alpha=a) for a in (1, 0))
-pairs = {"Lasso": (1, r_lasso.best), "Ridge": (0, r_ridge.best), "Net": (lucky, winner.best)}
-refits = {name: islr6.r.glmnet(X, y, a, [at]).at(at) for name, (a, at) in pairs.items()}
-
-show.models({f"{name}, as R refits it": model for name, model in refits.items()})
-per_sd = two.coef[X.columns] * X.std()
+per_sd = two.coef["cyl"] * X["cyl"].std()
 show.say(f"""
-    R's `plsr` with `scale = TRUE` prints slopes per standard deviation, which are ours times
-    `X.std()`: {per_sd["cyl"]:.3f} for `cyl` and {per_sd["wt"]:.3f} for `wt`, with two components.
-    `prcomp` gives `cyl` a loading of {loadings[1]["cyl"]:.4f} on the first, up to its sign.
+    - `pcr` and `plsr` with `scale = TRUE` print slopes per standard deviation, which are ours times
+      `X.std()`. With two components, PLS then has {per_sd:.3f} for `cyl`.
+    - A loop over α without `foldid` ends at the net of the trap in part 2, whose training R² is
+      {winner.path.at(winner.best).r2:.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -452,7 +487,7 @@ show.say(f"""
 #   The elastic net lies between.
 # - Give every candidate the same folds, or the one with the easiest folds will win.
 # - Loadings describe the predictors, and not the response. PCR and PLS shrink, but do not select.
-# - Check the residuals of the model that you report.
+# - Check the residuals of the model that you report. No penalty mends a curve, but a new scale can.
 # - To rank methods, repeat all their selection and tuning inside each fold. A few dozen rows can
 #   seldom name one winner.
 # - A selected model is one of many that the data could have given. Resample before you tell a story

@@ -1,25 +1,18 @@
-x <- predictors(mtcars, "mpg")
-y <- mtcars$mpg
+r <- student_script("mtcars")
+x <- r$x
+y <- r$y
 n <- nrow(x)
-fit_on <- function(names) lm(reformulate(names, "mpg"), mtcars)
 
-full <- fit_on(colnames(x))
+full <- r$full
 shown("| Intercept | {} | {} | {} | {} |", coef(summary(full))[1, ])
 shown("| wt | {} | {} | {} | {} |", coef(summary(full))["wt", ])
 shown("R² is {}, and F = {}", summary(full)$r.squared, summary(full)$fstatistic[1])
 shown("| VIF | {} | {} | {} |", sort(car::vif(full), decreasing = TRUE)[1:3])
 shown("with a Cook's distance of {}", max(cooks.distance(full)))
 
-r <- cor(x, y)[, 1]
-correlated <- fit_on(names(r)[abs(r) > 0.7])
-shown("| wt | {} |", r["wt"])
-shown("| Intercept | {} | {} | {} |", coef(summary(correlated))[1, 1:3])
-shown("| qsec | {} | {} | {} |", r["qsec"], coef(summary(fit_on("qsec")))[2, 3:4])
+for (name in colnames(x)) shown(paste("|", name, strrep("| {} ", 5)), unlist(r$single[name, ]))
+shown("| Intercept | {} | {} | {} |", coef(summary(r$models$Correlation))[1, 1:3])
 
-information <- function(v) {
-  kernel <- function(u) dnorm(outer(u, u, "-"), sd = n^(-1 / 6) * sqrt(mean((u - mean(u))^2)))
-  mean(log(rowMeans(kernel(v) * kernel(y)) / (rowMeans(kernel(v)) * rowMeans(kernel(y)))))
-}
 entropy <- function(...) {
   shares <- table(paste(...)) / n
   -sum(shares * log(shares))
@@ -29,43 +22,26 @@ candidates <- cbind(x, noise = rnorm(n))
 for (name in colnames(candidates)) {
   v <- candidates[, name]
   by_counts <- entropy(v) + entropy(y) - entropy(v, y)
-  shown(paste("|", name, "| {} | {} | {} |"), length(unique(v)), by_counts, information(v))
+  by_kernels <- r$mutual_information(v, y)
+  shown(paste("|", name, "| {} | {} | {} |"), length(unique(v)), by_counts, by_kernels)
 }
-informed <- fit_on(names(sort(-apply(x, 2, information)))[1:6])
-published <- fit_on(c("cyl", "disp", "hp", "drat", "wt", "qsec"))
-keep("published_filter", unname(coef(published)))
+keep("published_filter", unname(coef(r$models$Published)))
 
-empty <- lm(mpg ~ 1, mtcars)
-forward <- step(empty, formula(full), direction = "forward", trace = 0)
-backward <- step(full, direction = "backward", trace = 0)
+forward <- r$models$Forward
+backward <- r$models$Backward
 shown("with AIC {}. Backward ends ... with AIC {}", extractAIC(forward)[2], extractAIC(backward)[2])
-two <- fit_on(c("wt", "cyl"))
+two <- r$models$Stepwise_p
 shown("| add hp | {} |", add1(two, formula(full))["hp", "AIC"])
 shown("| drop cyl | {} |", drop1(two)["cyl", "AIC"])
-stopifnot(all.equal(AIC(two) - extractAIC(two)[2], n + n * log(2 * pi) + 2))
+shown("| Intercept | {} | {} | {} |", coef(summary(two))[1, 1:3])
 
-by_p <- empty
-repeat {
-  tests <- add1(by_p, formula(full), test = "F")
-  if (min(tests$`Pr(>F)`, na.rm = TRUE) >= 0.05) break
-  by_p <- fit_on(c(labels(terms(by_p)), rownames(tests)[which.min(tests$`Pr(>F)`)]))
-  stopifnot(coef(summary(by_p))[-1, 4] <= 0.10) # so nothing has to leave
-}
-shown("| Intercept | {} | {} | {} |", coef(summary(by_p))[1, 1:3])
-
-models <- list(
-  Full = full, Correlation = correlated, Information = informed, Published = published,
-  "Forward AIC" = forward, "Backward AIC" = backward, "Stepwise p" = by_p
+models <- c(
+  r$models[c("Full", "Correlation", "Information", "Published")],
+  list("t or F test" = r$models$t_or_F, "Stepwise p" = two),
+  list("Forward AIC" = forward, "Backward AIC" = backward)
 )
 for (name in names(models)) {
-  fit <- models[[name]]
-  dw <- lmtest::dwtest(fit)
-  shown(
-    paste("|", name, strrep("| {} ", 9)),
-    fit$rank - 1, summary(fit)$r.squared, summary(fit)$adj.r.squared,
-    lmtest::resettest(fit, power = 2)$p.value, shapiro.test(resid(fit))$p.value,
-    lmtest::bptest(fit)$p.value, dw$statistic, dw$p.value, max(car::vif(fit))
-  )
+  shown(paste("|", name, strrep("| {} ", 9)), models[[name]]$rank - 1, r$checks(models[[name]]))
 }
 for (name in c("Information", "Published", "Forward AIC", "Backward AIC")) {
   tests <- coef(summary(models[[name]]))
@@ -73,8 +49,7 @@ for (name in c("Information", "Published", "Forward AIC", "Backward AIC")) {
     shown(paste("|", name, "|", term, strrep("| {} ", 4)), tests[term, ])
   }
 }
-logged <- update(backward, log(mpg) ~ .)
-shown("response, RESET gives p = {}", lmtest::resettest(logged, power = 2)$p.value)
+shown("response, RESET gives p = {}", r$checks(r$logged)["RESET_p"])
 
 seed(1)
 skewed <- replicate(400, shapiro.test(qr.resid(forward$qr, exp(rnorm(n) / 2)))$p.value)
@@ -91,7 +66,3 @@ passes <- replicate(400, {
   c(looks_significant(fit), looks_significant(step(fit, direction = "backward", trace = 0)))
 })
 shown("of 400: {} before selection, {} after", rowSums(passes))
-
-seed(1)
-padded <- lm(mpg ~ ., cbind(mtcars, noise = matrix(rnorm(320), 32)))
-shown("R² rises from {} to {}", summary(lm(mpg ~ ., mtcars))$r.squared, summary(padded)$r.squared)

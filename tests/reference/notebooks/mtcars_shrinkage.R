@@ -1,5 +1,6 @@
-x <- predictors(mtcars, "mpg")
-y <- mtcars$mpg
+r <- student_script("mtcars")
+x <- r$x
+y <- r$y
 n <- nrow(x)
 alphas <- (1:9) / 10
 
@@ -11,73 +12,68 @@ tune_penalty <- function(x, y, folds, alpha, decades = 4) {
   lambda <- default_grid(x, y, alpha, decades)
   errors <- exact_cv(x, y, folds, alpha, lambda)
   best <- lambda[which.min(errors)]
-  list(lambda = best, mse = min(errors), coef = exact_glmnet(x, y, alpha, best)[1, ])
+  coefs <- exact_glmnet(x, y, alpha, best)[1, ]
+  r2 <- 1 - mse(cbind(1, x) %*% coefs, y) / mse(mean(y), y)
+  list(lambda = best, mse = min(errors), coef = coefs, r2 = r2)
 }
 tune_net <- function(x, y, folds, alphas) {
   fits <- lapply(alphas, function(alpha) c(tune_penalty(x, y, folds, alpha), alpha = alpha))
   fits[[which.min(sapply(fits, `[[`, "mse"))]]
 }
-alone <- function(alpha, lambda) as.numeric(coef(glmnet(x, y, alpha = alpha, lambda = lambda)))
 
-seed(42)
-folds <- draw_folds(n)
+folds <- r$folds
 lasso <- tune_penalty(x, y, folds, 1)
 ridge <- tune_penalty(x, y, folds, 0)
 net <- tune_net(x, y, folds, alphas)
-shown("At λ = {} the lasso keeps ... At λ = {} ridge", lasso$lambda, ridge$lambda)
+shown("the lasso chooses λ = {} and ... Ridge chooses λ = {} and", r$lasso$lambda, r$ridge$lambda)
 shown("| cyl | {} | {} |", lasso$coef["cyl"], ridge$coef["cyl"])
 shown("Ridge scores {} and the lasso {}", ridge$mse, lasso$mse)
 shown("| wt | {} | {} |", net$coef["wt"], tune_penalty(x, y, folds, 0.7)$coef["wt"])
-shown("α = {} and λ = {}, with a CV MSE of {}", net$alpha, net$lambda, net$mse)
+shown("α = {} and λ = {} in ... CV MSE of {}", r$tuning$alpha[r$best], r$net$lambda, net$mse)
+shown("| Training R² | {} | {} | {} | {} | {} |", r$training_r2[1:5])
 
-r_lasso <- cv.glmnet(x, y, foldid = folds)
-r_ridge <- cv.glmnet(x, y, foldid = folds, alpha = 0)
-shown("| vs |  | {} |", alone(0, r_ridge$lambda.min)[8])
-keep("lasso", alone(1, r_lasso$lambda.min))
-keep("ridge", alone(0, r_ridge$lambda.min))
+# The script's glmnet stops a little short of the exact slopes that the lab shows.
+for (pair in list(list(r$lasso, lasso), list(r$ridge, ridge), list(r$net, net))) {
+  stopifnot(all.equal(as.numeric(coef(pair[[1]])), unname(pair[[2]]$coef), tolerance = 0.005))
+}
+keep("lasso", as.numeric(coef(r$lasso)))
+keep("ridge", as.numeric(coef(r$ridge)))
 
 seed(42)
 fresh <- lapply(alphas, function(alpha) cv.glmnet(x, y, alpha = alpha))
 lucky <- which.min(sapply(fresh, function(cv) min(cv$cvm)))
-shared <- sapply(alphas, function(alpha) min(cv.glmnet(x, y, foldid = folds, alpha = alpha)$cvm))
+shared <- r$tuning$CV_MSE
 shown(
-  "With new folds α = {} wins, at λ = {}. On shared folds α = {} wins",
+  "With new folds α = {} wins, at glmnet's λ = {}. On shared folds α = {} wins",
   alphas[lucky], fresh[[lucky]]$lambda.min, alphas[which.min(shared)]
 )
 seed(42)
 easiest <- replicate(9, draw_folds(n))[, lucky]
 on_easiest <- function(alpha) tune_penalty(x, y, easiest, alpha)$mse
 shown("scores {} against its {}", on_easiest(alphas[which.min(shared)]), on_easiest(alphas[lucky]))
-refitted_net <- alone(alphas[lucky], fresh[[lucky]]$lambda.min)
-keep("elastic_net", refitted_net)
-shown(
-  "| cyl | {} | {} | {} |",
-  alone(1, r_lasso$lambda.min)[2], alone(0, r_ridge$lambda.min)[2], refitted_net[2]
-)
+shown("whose training R² is {}", tune_penalty(x, y, easiest, alphas[lucky])$r2)
+refitted_net <- glmnet(x, y, alpha = alphas[lucky], lambda = fresh[[lucky]]$lambda.min)
+keep("elastic_net", as.numeric(coef(refitted_net)))
 
 by_loading <- function(x, y) {
   loadings <- abs(prcomp(x, scale. = TRUE)$rotation)
   colnames(x)[loadings[, 1] > 0.35 | loadings[, 2] > 0.45]
 }
-loaded <- lm(y ~ x[, by_loading(x, y)])
-shown("a loading of {} on the first", abs(prcomp(x, scale. = TRUE)$rotation["cyl", 1]))
+loaded <- r$by_loading
+shown("the first component is only {}", max(abs(r$loadings[, 1])))
 shown("| Intercept | {} | {} | {} | {} |", coef(summary(loaded))[1, ])
 shown("| Loading filter | 6 | {} | {} |", summary(loaded)$r.squared, summary(loaded)$adj.r.squared)
-p_values <- function(fit) c(shapiro.test(resid(fit))$p.value, lmtest::bptest(fit)$p.value)
-shown("| Full model | {} | {} |", p_values(lm(y ~ x)))
-shown("| Selected model | {} | {} |", p_values(loaded))
+shown("| Full model | {} | {} |", r$checks(r$full)[c("SW_p", "BP_p")])
+shown("| Selected model | {} | {} |", r$checks(loaded)[c("SW_p", "BP_p")])
+
+shown("training R² of {}", r$training_r2["PLS_with_2"])
+shown("PLS then has {} for cyl", r$per_sd["cyl", "PLS_with_2"])
+shown("components to {} for PCR and {} for PLS", r$pcr_m, r$pls_m)
 
 component_cv <- function(method, x, y, ...) {
   fit <- method(y ~ x, scale = TRUE, validation = "CV", ...)
   list(fit = fit, best = which.min(fit$validation$PRESS), mse = min(fit$validation$PRESS) / nrow(x))
 }
-seed(123)
-by_pcr <- component_cv(pcr, x, y)
-seed(123)
-by_pls <- component_cv(plsr, x, y)
-shown("training R² of {}", 1 - mse(fitted(by_pls$fit)[, , 2], y) / mse(mean(y), y))
-shown("{} for cyl and {} for wt", coef(by_pls$fit, ncomp = 2)[c(1, 5)])
-shown("components to {} for PCR and {} for PLS", by_pcr$best, by_pls$best)
 
 # For nested cross-validation, a method turns training rows into a function that predicts.
 inner_folds <- function(n) {
@@ -96,6 +92,12 @@ by_components <- function(method) {
   function(x, y) {
     cv <- component_cv(method, x, y, segments = unname(split(seq_along(y), inner_folds(nrow(x)))))
     function(new) predict(cv$fit, new, ncomp = cv$best)
+  }
+}
+on_log_scale <- function(alpha, decades) {
+  function(x, y) {
+    coefs <- tune_penalty(x, log(y), inner_folds(nrow(x)), alpha, decades)$coef
+    function(new) exp(linear(coefs)(new))
   }
 }
 by_correlation <- function(x, y) colnames(x)[abs(cor(x, y)) > 0.7]
@@ -120,6 +122,8 @@ methods <- list(
   Lasso = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 1)$coef),
   Ridge = function(x, y) linear(tune_penalty(x, y, inner_folds(nrow(x)), 0, decades = 8)$coef),
   "Elastic net" = function(x, y) linear(tune_net(x, y, inner_folds(nrow(x)), c(0.1, 0.5, 0.9))$coef),
+  "Ridge, log mpg" = on_log_scale(0, 8),
+  "Lasso, log mpg" = on_log_scale(1, 4),
   PCR = by_components(pcr),
   PLS = by_components(plsr)
 )
