@@ -155,7 +155,7 @@ def cv_curve(
     if not whole and 0 < 8 * yardstick < mse.max() - lowest:
         ax.set_ylim(lowest - 1.5 * yardstick, lowest + 5 * yardstick)
     low, high = ax.get_ylim()
-    ax.set_ylim(low, high + 0.25 * (high - low))
+    ax.set_ylim(low, high + 0.25 * (high - low))  # stored figures have these limits
     marks = {f"Minimum: {cv.best:.4g}": cv.best, f"One-SE rule: {cv.one_se:.4g}": cv.one_se}
     # The curve can pass through any corner of the panel, so the key stands beside it.
     legend(ax, _draw_marks(ax, marks, top=0.8) | {"Minimum + 1 SE": limit}, outside=True)

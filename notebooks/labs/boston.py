@@ -92,19 +92,16 @@ lowest_point = islr6.cross_validate(islr6.best_subset, X, y, folds).mse.min()
 # %% tags=["solution", "hide-input"]
 fig, ax = plt.subplots()
 for cv in inner_cvs:
-    ax.plot(cv.mse[1:] - cv.mse[p], color=plots.BLUE, linewidth=1, alpha=0.6)
-sizes = [cv.best for cv in inner_cvs]
-lows = [cv.mse.min() - cv.mse[p] for cv in inner_cvs]
-ax.plot(sizes, lows, "o", color=plots.RED)
-ax.set(xlabel="Number of predictors", xticks=range(1, p + 1))
-ax.set(title="An inner CV curve for each outer fold, with a dot at its minimum")
-ax.set(ylabel="CV MSE above the full model's\n(crime rate, squared)")
+    excess = cv.mse[1:] - cv.mse[p]
+    ax.plot(excess, color=plots.BLUE, linewidth=1, alpha=0.6)
+    ax.plot(excess.idxmin(), excess.min(), "o", color=plots.RED, zorder=3)
+ax.set(xlabel="Number of predictors", ylabel="CV MSE above the full model's\n(crime rate, squared)")
 show.figure("One inner cross-validation curve for each outer fold, with a dot at each minimum.")
 
 # %% [markdown] tags=["solution"]
 # Each outer fold has its own curve, drawn here relative to the model with every predictor, and
-# chooses its own size. Which of their models should you keep? None. They exist only to test the
-# recipe. The model to use is the recipe applied once to all the rows.
+# chooses its own size, at the red dot. Which of their models should you keep? None. They exist only
+# to test the recipe. The model to use is the recipe applied once to all the rows.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -151,9 +148,10 @@ show.figure("CV MSE by size is lower when the subsets were chosen on all the row
 # large is the gap between them, and how sure can you be of it?
 
 # %% [markdown] tags=["solution"]
-# A CV error is a mean over folds, so it has a **standard error** (SE): the standard deviation of
-# the folds' MSEs, divided by the square root of their number. You might call two methods tied
-# whenever they are within that SE of each other. But that is the wrong yardstick.
+# A CV error is the mean of the folds' MSEs, each weighted by its number of rows. Like any mean, it
+# has a **standard error** (SE): the standard deviation of those MSEs, divided by the square root of
+# their number. You might call two methods tied whenever they are within that SE of each other. But
+# that is the wrong yardstick.
 #
 # Think of two students who sit the same ten exams. Their marks swing widely, because some exams are
 # harder than others. Yet if one of them is two marks ahead every time, you know who is better. So
@@ -166,13 +164,15 @@ squared = pd.DataFrame({"Least squares": (y - full) ** 2, "Best subset": (y - pr
 squared["Difference"] = squared["Best subset"] - squared["Least squares"]
 
 by_fold = squared.groupby(folds).mean()
-summary = pd.DataFrame({"All folds": squared.mean(), "SE": by_fold.std() / np.sqrt(N_FOLDS)}).T
+summary = pd.DataFrame({"Mean of all rows": squared.mean(), "SE": by_fold.sem()}).T
 
 show.table(pd.concat([by_fold, summary]).rename_axis("Fold"), "z.2f")
 
 # %% [markdown] tags=["solution"]
 # Read down a column, and the MSE swings wildly from fold to fold. Read across a row, and the two
 # methods nearly agree. So in the last row, the SE of the difference is tiny beside the other two.
+# (Some folds have one row more than others, so the plain average of a column is not quite the mean
+# of all rows. scikit-learn reports the plain average.)
 #
 # A fold is hard if it holds one of the few tracts with an enormous crime rate, and then it is just
 # as hard for both methods. Subtracting cancels that.
@@ -194,8 +194,12 @@ show.answer(f"""
 # ### Trap: other folds for each candidate
 #
 # Many functions, such as R's `cv.glmnet`, draw their own folds. Call one for each candidate, and
-# the candidates sit different exams. To see the cost, we score least squares and the lasso at
-# $\lambda = 0.05$ on 50 sets of folds. Then we compare them on the same set, and on different sets.
+# the candidates sit different exams. To see the cost, we score least squares and the lasso on 50
+# sets of folds. Then we compare them on the same set, and on different sets.
+#
+# The lasso's penalty is $\lambda = 0.05$, about what exercise 11 chose. That is in glmnet's units,
+# where the penalty is added to the residual sum of squares divided by $2n$, so the book's $\lambda$
+# is $2n$ times as large. See [the table of units](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 plain, shrunk = [], []
@@ -249,6 +253,11 @@ show.figure("Each method's nested CV error less that of least squares, with one 
 #
 # A further set of folds brings no new tracts. So each SE is worked out within one set and then
 # averaged, and it does not shrink as you add sets.
+#
+# The errors differ a little from those in exercise 11, for two reasons. We use fewer sets of folds,
+# which moves every method alike, and that is also why least squares scored otherwise in part 2. And
+# the exercise reports the lowest point of each curve, while here each method pays for its tuning.
+# So best subset, which can never lose to least squares there, can lose here.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -261,9 +270,10 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Trap: features invented after a look at all rows
 #
-# Exercise 11 did better than any of these methods by adding features. We plotted every tract, saw a
-# curve in the home value `medv`, and added its powers. Cross-validation then tested the slopes, but
-# not the looking. This is the first trap again, with our eyes doing the selection.
+# Exercise 11 did better than any of these methods by adding features. We plotted every tract, saw
+# two groups and a curve in the home value `medv`, and made features to match. Cross-validation then
+# tested the slopes, but not the looking. This is the first trap again, with our eyes doing the
+# selection.
 #
 # We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
 # product of up to three predictors, and picks from them by forward selection. We let it look either
@@ -290,7 +300,7 @@ show.figure("Features chosen on all rows seem to lower the error, even for a shu
 show.say(f"""
     On the real rates the gain survives, but it is smaller than it looks. A look at all the rows
     reports an MSE of {real.min().iloc[1]:.2f}, where the honest search gives
-    {real.min().iloc[0]:.2f}.
+    {real.min().iloc[0]:.2f}. Expect exercise 11's model to be flattered too.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -343,10 +353,9 @@ show.answer("""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# In R, `ISLR2::Boston` is our table and `MASS::Boston` is the first edition's. After `set.seed(1)`,
-# each call of `sample(rep(1:10, length.out = 506))` gives the next of the exercise's sets of folds.
-# If you are checking a solution that uses the older table, here is the first trap on both. Each
-# figure is the lowest CV MSE of best subset, over all its sizes.
+# In R, `ISLR2::Boston` is our table and `MASS::Boston` is the first edition's, so name the package.
+# If you are checking a solution against ours, find out which table it used and whether it fell into
+# the first trap. Here is the lowest CV MSE of best subset in each case.
 
 # %% tags=["solution", "hide-input"]
 older = both_ways(islr6.best_subset, first_edition.drop(columns="crim"), y, ten_sets)
