@@ -4,14 +4,12 @@
 # In scikit-learn: ../scikit-learn/ex11_boston_crime.ipynb
 #
 # We predict the crime rate of a census tract, and judge every model on rows that it has not seen.
-# Run this in RStudio, or by Rscript, which puts the plots in Rplots.pdf.
+# Run this in RStudio, or by Rscript, which puts the plots in Rplots.pdf. The seed gives the
+# lesson's folds with R's default sampler, RNGkind(sample.kind = "Rejection").
 
 library(leaps)
 library(glmnet)
 library(pls)
-
-# This is R's default sampler since version 3.6. Naming it undoes any earlier change.
-RNGkind(sample.kind = "Rejection")
 
 # We name the package, because MASS has an older Boston with one more column.
 boston <- ISLR2::Boston
@@ -24,177 +22,168 @@ cat(n, "tracts and", ncol(x), "predictors\n")
 # crime rates, so we average over ten sets of ten folds.
 set.seed(1)
 fold_sets <- replicate(10, sample(rep(1:10, length.out = n)), simplify = FALSE)
-repeated <- function(cross_validate, ...) rowMeans(sapply(fold_sets, cross_validate, ...))
 
 # (a) Try the methods ----
 
-# The MSE of each size (rows) in each fold (columns). The search is repeated inside every fold.
-# Subsets chosen on all the rows would already have seen the tracts that are meant to test them.
-subset_fold_mse <- function(folds, x) {
-  sapply(1:10, function(k) {
-    out <- folds == k
-    fit <- regsubsets(x[!out, ], y[!out], nvmax = ncol(x))
-    sapply(coef(fit, 1:ncol(x)), function(coefs) {
-      mean((y[out] - cbind(1, x[out, names(coefs)[-1]]) %*% coefs)^2)
-    })
-  })
+# The CV MSE of least squares.
+lm_cv <- function(formula, data, fold_sets) {
+  errors <- c()
+  for (folds in fold_sets) {
+    for (k in 1:10) {
+      fit <- lm(formula, data = data[folds != k, ])
+      test <- data[folds == k, ]
+      errors <- c(errors, test$crim - predict(fit, test))
+    }
+  }
+  mean(errors^2)
 }
 
-# The folds differ a little in size, so each is weighted by its share of the tracts.
-weights <- tabulate(fold_sets[[1]]) / n
-subset_cv <- function(folds, x) drop(subset_fold_mse(folds, x) %*% weights)
-
-component_cv <- function(folds, method) {
-  fit <- method(y ~ x, scale = TRUE, validation = "CV", segments = split(1:n, folds))
-  drop(fit$validation$PRESS) / n
+# The CV MSE of the best subset of each size. The search is repeated inside every fold, because a
+# subset chosen on all the rows would already have seen the tracts that are meant to test it.
+subset_cv <- function(x, y, fold_sets) {
+  total <- numeric(ncol(x))
+  for (folds in fold_sets) {
+    for (k in 1:10) {
+      test <- folds == k
+      fit <- regsubsets(x[!test, ], y[!test], nvmax = ncol(x))
+      for (size in 1:ncol(x)) {
+        coefs <- coef(fit, size)
+        predicted <- cbind(1, x[test, names(coefs)[-1]]) %*% coefs
+        total[size] <- total[size] + sum((y[test] - predicted)^2)
+      }
+    }
+  }
+  total / (length(y) * length(fold_sets))
 }
 
-# We give our own grid, since glmnet's default for ridge ends before the error stops falling.
+ls_mse <- lm_cv(crim ~ ., boston, fold_sets)
+subset_mse <- subset_cv(x, y, fold_sets)
+
+# glmnet and pls cross-validate by themselves, so we add up their curves over the ten sets. We give
+# our own grid, since glmnet's default for ridge ends before the error stops falling. Lambda is in
+# glmnet's units, where the penalty is added to RSS / (2n) and not to RSS.
 grid <- 10^seq(2, -4, length.out = 100)
-penalty_cv <- function(folds, alpha) {
-  cv.glmnet(x, y, alpha = alpha, lambda = grid, foldid = folds)$cvm
+lasso_mse <- ridge_mse <- pcr_mse <- pls_mse <- 0
+for (folds in fold_sets) {
+  lasso_mse <- lasso_mse + cv.glmnet(x, y, alpha = 1, lambda = grid, foldid = folds)$cvm / 10
+  ridge_mse <- ridge_mse + cv.glmnet(x, y, alpha = 0, lambda = grid, foldid = folds)$cvm / 10
+
+  # pls wants the rows of each fold. PRESS is the sum of the squared held-out errors.
+  rows <- split(1:n, folds)
+  pcr_fit <- pcr(crim ~ ., data = boston, scale = TRUE, validation = "CV", segments = rows)
+  pls_fit <- plsr(crim ~ ., data = boston, scale = TRUE, validation = "CV", segments = rows)
+  pcr_mse <- pcr_mse + pcr_fit$validation$PRESS[1, ] / n / 10
+  pls_mse <- pls_mse + pls_fit$validation$PRESS[1, ] / n / 10
 }
 
-curves <- list(
-  "Best subset" = repeated(subset_cv, x),
-  Lasso = repeated(penalty_cv, alpha = 1),
-  Ridge = repeated(penalty_cv, alpha = 0),
-  PCR = repeated(component_cv, pcr),
-  PLS = repeated(component_cv, plsr)
-)
-tuning <- list(Predictors = 1:12, Lambda = grid, Lambda = grid, Components = 1:12, Components = 1:12)
-chosen <- mapply(function(curve, values) values[which.min(curve)], curves, tuning)
-least_squares_mse <- curves[["Best subset"]][12]
+best_size <- which.min(subset_mse)
+lasso_lambda <- grid[which.min(lasso_mse)]
+ridge_lambda <- grid[which.min(ridge_mse)]
+pcr_m <- which.min(pcr_mse)
+pls_m <- which.min(pls_mse)
 
 cat("\n(a) The lowest cross-validated MSE of each method\n")
-print(data.frame(
-  Tuned = names(tuning), Chosen = as.character(signif(chosen, 4)),
-  CV_MSE = round(sapply(curves, min), 3)
-))
-cat(sprintf("Least squares on all the predictors: %.3f\n", least_squares_mse))
+cat(sprintf("Least squares: %.3f\n", ls_mse))
+cat(sprintf("Best subset: %.3f with %d predictors\n", min(subset_mse), best_size))
+cat(sprintf("Lasso: %.3f at lambda = %.4g in glmnet's units\n", min(lasso_mse), lasso_lambda))
+cat(sprintf("Ridge: %.3f at lambda = %.4g in glmnet's units\n", min(ridge_mse), ridge_lambda))
+cat(sprintf("PCR: %.3f with %d components\n", min(pcr_mse), pcr_m))
+cat(sprintf("PLS: %.3f with %d components\n", min(pls_mse), pls_m))
 
-# A single call of cv.glmnet() after set.seed(1) would use only the first set of folds.
-first_set <- lapply(c(Lasso = 1, Ridge = 0), penalty_cv, folds = fold_sets[[1]])
-for (name in names(first_set)) {
-  cv <- first_set[[name]]
-  cat(sprintf("%s, first set only: lambda %.4g, CV MSE %.3f\n", name, grid[which.min(cv)], min(cv)))
+# The dashed line is least squares, and the dotted line marks the lowest point.
+plot_cv <- function(values, mse, ls_mse, ...) {
+  plot(values, mse, type = "l", ylab = "CV MSE", ...)
+  abline(h = ls_mse, lty = 2)
+  abline(v = values[which.min(mse)], lty = 3)
 }
-
-# The panels share one scale. The dashed line is least squares, and the dotted line the choice.
-old_par <- par(mfrow = c(2, 3))
-for (i in seq_along(curves)) {
-  plot(
-    tuning[[i]], curves[[i]], type = "l", log = if (names(tuning)[i] == "Lambda") "x" else "",
-    ylim = c(42, 53), xlab = names(tuning)[i], ylab = "CV MSE", main = paste("(a)", names(curves)[i])
-  )
-  abline(h = least_squares_mse, lty = 2)
-  abline(v = chosen[i], lty = 3)
-}
+limits <- ls_mse + c(-1, 10)
+penalty <- "Penalty lambda (glmnet's units)"
+old_par <- par(mfrow = c(2, 3), mar = c(4, 4, 2, 1))
+plot_cv(1:12, subset_mse, ls_mse, ylim = limits, xlab = "Predictors", main = "(a) Best subset")
+plot_cv(1:12, pcr_mse, ls_mse, ylim = limits, xlab = "Components", main = "(a) PCR")
+plot_cv(1:12, pls_mse, ls_mse, ylim = limits, xlab = "Components", main = "(a) PLS")
+plot_cv(grid, lasso_mse, ls_mse, ylim = limits, log = "x", xlab = penalty, main = "(a) Lasso")
+plot_cv(grid, ridge_mse, ls_mse, ylim = limits, log = "x", xlab = penalty, main = "(a) Ridge")
 par(old_par)
 
-# Each method is now refitted on all the tracts. pls gives its slopes per standard deviation, so
-# we divide to bring them back to the data's units.
-subset_slopes <- coef(regsubsets(x, y, nvmax = 12), chosen[["Best subset"]])[-1]
-penalty_slopes <- function(alpha, s) coef(glmnet(x, y, alpha = alpha, lambda = grid), s = s)[-1, 1]
-component_slopes <- function(method, m) {
-  drop(coef(method(y ~ x, scale = TRUE), ncomp = m)) / apply(x, 2, sd)
-}
+# Here are the chosen models, fitted to all the tracts. pls gives its slopes per standard
+# deviation, so we divide to bring them back to the data's units.
 slopes <- cbind(
-  "Best subset" = 0,
-  Lasso = penalty_slopes(1, chosen[["Lasso"]]), Ridge = penalty_slopes(0, chosen[["Ridge"]]),
-  PCR = component_slopes(pcr, chosen[["PCR"]]), PLS = component_slopes(plsr, chosen[["PLS"]])
+  Subset = 0,
+  Lasso = coef(glmnet(x, y, alpha = 1, lambda = grid), s = lasso_lambda)[-1, 1],
+  Ridge = coef(glmnet(x, y, alpha = 0, lambda = grid), s = ridge_lambda)[-1, 1],
+  PCR = drop(coef(pcr_fit, ncomp = pcr_m)) / apply(x, 2, sd),
+  PLS = drop(coef(pls_fit, ncomp = pls_m)) / apply(x, 2, sd)
 )
-slopes[names(subset_slopes), "Best subset"] <- subset_slopes
+subset_slopes <- coef(regsubsets(x, y, nvmax = 12), best_size)[-1]
+slopes[names(subset_slopes), "Subset"] <- subset_slopes
 cat("The slopes of the chosen models:\n")
 print(round(slopes, 4))
 
-# No method improves on least squares by as much as 1%, and their slopes are much alike.
-# With 506 rows for 12 predictors there is little variance to remove.
+# The methods are practically tied. None improves on least squares by as much as 1%, and their
+# slopes are much alike. With 506 rows for 12 predictors there is little variance to remove.
 
 # (b) Propose a model ----
 
 # Two things stand out. Nearly all the crime is in the tracts where rad is 24, which also share
-# one value of tax. And crime bends sharply upward where homes are cheapest.
-high_rad <- boston$rad > 20
-colours <- ifelse(high_rad, "#D55E00", "#0072B2")
-plot_crime <- function(main) {
-  plot(
-    boston$medv, y, col = colours, pch = ifelse(high_rad, 2, 1), main = main,
-    xlab = "Median home value, medv ($1000s)", ylab = "Crime rate"
-  )
-  legend("topright", c("rad above 20", "Other tracts"), col = c("#D55E00", "#0072B2"), pch = 2:1)
-}
-plot_crime("(b) Two groups of tracts")
-
-# So we replace rad and tax by one indicator, and add the square and the cube of medv.
-engineered <- cbind(
-  x[, !colnames(x) %in% c("rad", "tax")],
-  medv2 = boston$medv^2, medv3 = boston$medv^3, rad_cat = high_rad
-)
-by_fold <- lapply(fold_sets, subset_fold_mse, engineered)
-engineered_cv <- rowMeans(sapply(by_fold, function(mse) mse %*% weights))
-lowest <- which.min(engineered_cv)
-
-# We take the smallest model that is within one standard error of the lowest. All sizes meet
-# the same folds, so the standard error is that of the fold-by-fold differences.
-paired_se <- rowMeans(sapply(by_fold, function(mse) {
-  gaps <- sweep(mse, 2, mse[lowest, ])
-  sqrt((gaps - drop(gaps %*% weights))^2 %*% weights / 9)
-}))
-short_size <- which(engineered_cv - engineered_cv[lowest] <= paired_se)[1]
-
-cat("\n(b) Best subsets of the new features, by size\n")
-print(round(data.frame(
-  CV_MSE = engineered_cv, Gap = engineered_cv - engineered_cv[lowest], SE_of_gap = paired_se
-), 3))
-cat("The minimum is at", lowest, "predictors. The smallest model near it has", short_size, "\n")
-engineered_fit <- regsubsets(engineered, y, nvmax = ncol(engineered))
-print(round(coef(engineered_fit, short_size), 4))
-
+# one value of tax. And in that high group, crime climbs steeply where homes are cheapest.
+high <- boston$rad > 20
 plot(
-  engineered_cv, type = "b", xlab = "Number of predictors", ylab = "CV MSE",
-  main = "(b) The new features, against least squares (dashed)"
+  crim ~ medv, data = boston, col = ifelse(high, "#D55E00", "#0072B2"), pch = ifelse(high, 2, 1),
+  xlab = "Median home value, medv ($1000s)", ylab = "Crime rate", main = "(b) Two groups of tracts"
 )
-points(short_size, engineered_cv[short_size], pch = 19, cex = 1.5, col = "#D55E00")
-abline(h = least_squares_mse, lty = 2)
+legend("topright", c("High: rad above 20", "Quiet"), col = c("#D55E00", "#0072B2"), pch = 2:1)
 
-# That model gives both groups the same curve, but in the data only the high group bends. So we
-# propose an interaction: one constant rate for the quiet tracts, and a cubic for the others.
-proposal <- cbind(engineered[, c("medv", "medv2", "medv3")] * high_rad, rad_cat = high_rad)
-proposed_mse <- mean(sapply(fold_sets, function(folds) {
-  subset_fold_mse(folds, proposal)[4, ] %*% weights
-}))
-cat("\nWe propose a cubic in the high group alone, with a CV MSE of", round(proposed_mse, 2), "\n")
-proposed <- lm(y ~ ., data = data.frame(y, proposal))
-print(round(coef(proposed), 4))
+# As a first try, we replace rad and tax by an indicator, and add the square and the cube of medv.
+engineered <- x[, !colnames(x) %in% c("rad", "tax")]
+engineered <- cbind(engineered, medv2 = boston$medv^2, medv3 = boston$medv^3, rad_cat = high)
+engineered_mse <- subset_cv(engineered, y, fold_sets)
+engineered_fit <- regsubsets(engineered, y, nvmax = 13)
 
-plot_crime("(b) The proposed model: predictions in black")
-points(boston$medv, fitted(proposed), pch = 20, cex = 0.6)
-
-# The new features lower the error, but take the gain with caution. Most of it comes from a
-# handful of tracts with extreme crime, and we invented the features after seeing all the rows.
-
-# (c) Does it use every feature? ----
-
-cat("\n(c) Does it use every feature?\n")
+cat("\n(b) Best subsets of the new features\n")
 for (size in c(7, 4)) {
-  cat(sprintf("The best %d predictors, with a CV MSE of %.3f:\n", size, engineered_cv[size]))
+  cat(sprintf("The best %d predictors, with a CV MSE of %.2f:\n", size, engineered_mse[size]))
   print(round(coef(engineered_fit, size), 4))
 }
 
-unused <- x[, !colnames(x) %in% c("rad", "medv")]
-with_unused <- cbind(proposal, unused)
-with_unused_mse <- repeated(subset_cv, with_unused)[ncol(with_unused)]
-cat(sprintf("With the ten unused columns added, our model's CV MSE is %.2f\n", with_unused_mse))
-cat("Their correlations with crime, and with our model's residuals:\n")
-print(round(cor(unused, cbind(crim = y, residuals = residuals(proposed))), 2))
+# Four do as well as seven, but their cubic makes no sense. It dips below zero for the quiet
+# tracts, and has crime rise with the price of homes between a medv of about 25 and 40.
+boston$rad_cat <- as.numeric(high)
+cubic <- lm(crim ~ rad_cat + medv + I(medv^2) + I(medv^3), data = boston)
+cat("Tracts for which the best 4 predict a negative crime rate:", sum(fitted(cubic) < 0), "\n")
 
-# No. Our model uses only rad and medv, and the other columns add almost nothing. Most of them are
-# related to crime, but not to the residuals: they repeat what the model already knows.
+# We want a curve that only falls, and only in the high group. rad_cat / medv is one.
+proposal <- crim ~ rad_cat + I(rad_cat / medv)
+proposed <- lm(proposal, data = boston)
+proposed_mse <- lm_cv(proposal, boston, fold_sets)
+cat(sprintf("The proposed model, with a CV MSE of %.2f:\n", proposed_mse))
+print(round(coef(proposed), 4))
 
-small <- coef(engineered_fit, 4)
-predicted <- drop(cbind(1, engineered[, names(small)[-1]]) %*% small)
-cat("Tracts for which the best 4 predict a negative crime rate:", sum(predicted < 0), "\n")
+lines(5:50, predict(proposed, data.frame(rad_cat = 1, medv = 5:50)))
+lines(5:50, predict(proposed, data.frame(rad_cat = 0, medv = 5:50)), lty = 2)
 
-# The proposed model avoids that, but gives every quiet tract the same rate. To tell those apart,
-# model the logarithm of the rate.
+# We propose this model, which the black lines show. It has two slopes, and its error is a fifth
+# lower than that of any method in (a). Take the gain with caution: most of it comes from a handful
+# of tracts with extreme crime, and we invented the features after seeing all the rows.
+
+# (c) Does it use every feature? ----
+
+unused <- setdiff(colnames(x), c("rad", "medv"))
+with_all_mse <- lm_cv(crim ~ . - rad - medv + I(rad_cat / medv), boston, fold_sets)
+with_dis_mse <- lm_cv(update(proposal, ~ . + rad_cat:dis), boston, fold_sets)
+
+cat("\n(c) Does it use every feature?\n")
+cat(sprintf("CV MSE with the ten unused columns added: %.2f\n", with_all_mse))
+cat(sprintf("CV MSE with dis added in the high group alone: %.2f\n", with_dis_mse))
+
+e <- resid(proposed)
+cat(sprintf("The high group has %.0f%% of the squared error.\n", 100 * sum(e[high]^2) / sum(e^2)))
+cat("Correlations with the residuals, in all the tracts and in the quiet ones:\n")
+links <- cbind(All = cor(x[, unused], e)[, 1], Quiet = cor(x[!high, unused], e[!high])[, 1])
+print(round(links, 2))
+
+# No, our model uses only rad and medv. Adding the other ten lowers its error by just 1%, but not
+# because they are redundant. Among the quiet tracts, nox and indus clearly go with the residuals.
+# The MSE cannot see that, since nearly all of it comes from the high group. What helps there does
+# count: dis lowers the error by 6%. That took a second look at all the rows to find, so we keep
+# the shorter model, though the one with dis is a fair answer too.

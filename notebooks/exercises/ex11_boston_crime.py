@@ -18,7 +18,11 @@
 #
 # We use the table of the book's second edition, and the [data page](../../data/README.md) explains
 # every column. One set of folds can flatter a method by luck, so `folds` holds several sets, and we
-# will average over them all. `lambdas` is a grid of penalties, in glmnet's units.
+# will average over them all.
+#
+# `lambdas` is a grid of penalties $\lambda$ in the units of R's glmnet. glmnet adds its penalty to
+# the residual sum of squares divided by $2n$, so its $\lambda$ is much smaller than the book's for
+# the same fit. The summary has [a table of the units](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["parameters"]
 CV_SEED = 1
@@ -69,9 +73,10 @@ cvs = {
 full_mse = full.mse.item()
 _, panels = plt.subplot_mosaic("AABBCC;DDDEEE", figsize=(7.5, 5.4), sharey=True)
 for (letter, ax), (name, cv) in zip(panels.items(), cvs.items(), strict=True):
-    plots.curves(cv.mse, "CV MSE (crime rate, squared)" if letter in "AD" else "", ax=ax)
+    plots.curves(cv.mse, "CV MSE (crime rate, squared)" if letter in "AD" else "", ax)
     ax.axhline(full_mse, color=plots.INK, linewidth=0.9, linestyle=":")
     ax.set(title=name, ylim=(full_mse - 1.5, full_mse + 11))
+plt.setp([panels["D"], panels["E"]], xlabel="Penalty λ (glmnet's units)")
 show.figure("Cross-validated MSE along each method's path. All five level off near the same value.")
 show.models({name: cv.path.at(cv.best) for name, cv in cvs.items()}, ".4f")
 
@@ -87,17 +92,16 @@ show.models({name: cv.path.at(cv.best) for name, cv in cvs.items()}, ".4f")
 
 
 # %% tags=["solution"]
-def against_least_squares(cv):
-    gaps = cv.fold_mse[cv.best] - full.fold_mse[full.best]
-    return {
-        "CV MSE": cv.mse[cv.best],
-        "Difference": cv.mse[cv.best] - full.mse[full.best],
-        "SE of difference": gaps.groupby("repeat").sem().mean(),  # averaged over the sets of folds
-    }
+def against(baseline, cvs):
+    rows = {}
+    for name, cv in cvs.items():
+        gaps = cv.fold_mse[cv.best] - baseline.fold_mse[baseline.best]
+        se = gaps.groupby("repeat").sem().mean()  # averaged over the sets of folds
+        rows[name] = cv.mse.min(), cv.mse.min() - baseline.mse.min(), se
+    return pd.DataFrame(rows, ["CV MSE", "Difference", "SE of difference"]).T
 
 
-scores = pd.DataFrame({name: against_least_squares(cv) for name, cv in cvs.items()}).T
-
+scores = against(full, cvs)
 show.table(scores, ".2f")
 
 # %% part="11a" tags=["answer"]
@@ -128,8 +132,8 @@ high = X["rad"] > 20
 # %% tags=["solution", "hide-input"]
 def plot_tracts(ax, column, label):
     x = X[column]
-    ax.scatter(x[high], y[high], s=10, marker="^", color=plots.ORANGE, label="rad above 20")
-    ax.scatter(x[~high], y[~high], s=8, color=plots.BLUE, label="The rest")
+    ax.scatter(x[high], y[high], s=10, marker="^", color=plots.ORANGE, label="High group")
+    ax.scatter(x[~high], y[~high], s=8, color=plots.BLUE, label="Quiet group")
     ax.set(xlabel=label, ylabel="Crime rate, crim")
     ax.label_outer()
 
@@ -147,8 +151,8 @@ show.figure("Crime against rad, tax and medv. The high rates all lie in the trac
 # **indicator** can replace both: a column `rad_cat` that is 1 in the high group and 0 in the quiet
 # one.
 #
-# Crime also falls steeply with `medv` and then levels off. A straight line cannot follow that, so
-# we add the square and the cube of `medv`, and search the new columns for the best subsets.
+# Crime also falls steeply with `medv` and then levels off, which a straight line cannot follow. As
+# a first try, we add the square and the cube of `medv`, and search for the best subsets.
 
 # %% tags=["solution"]
 engineered = X.drop(columns=["rad", "tax"])
@@ -162,79 +166,77 @@ four = subsets.path.at(4)
 # %% tags=["solution", "hide-input"]
 ax = plots.curves(subsets.mse[1:], "CV MSE (crime rate, squared)")
 ax.axhline(full_mse, color=plots.INK, linewidth=0.9, linestyle=":")
-ax.text(13, full_mse, "Least squares on the original columns", ha="right", va="bottom")
-ax.figure.set_figheight(3.2)
-show.figure(
-    "CV MSE of the best subsets of the new features. It falls to size 4, and then is level."
-)
+show.figure("CV MSE of the best subsets of the new features. It falls to size 4, then is level.")
+show.models({"Best 7": subsets.path.at(7), "Best 4": four})
 
 # %% [markdown] tags=["solution"]
-# Four predictors bring nearly all the gain, and the ringed minimum is barely lower. The four are
-# the indicator and the three powers of `medv`.
+# The new features take us well below least squares on the original columns, the dotted line. Four
+# of them bring nearly all the gain: the indicator and the three powers of `medv`. Seven do about as
+# well.
 #
-# But this model gives both groups the same curve, only shifted up or down, and in the data only the
-# high group bends. When the effect of one predictor depends on another, that is an **interaction**.
-# To model it, we multiply the three powers by the indicator, which makes them zero in the quiet
-# group.
+# But a low error does not make a model sensible. This one gives both groups the same curve, though
+# only the high group bends, and a cubic is free to turn upwards again. We want a curve that only
+# falls, and `1 / medv` is one. Multiplying it by the indicator makes it zero in the quiet group.
+# When the effect of one predictor depends on another in this way, that is an **interaction**.
+
 
 # %% tags=["solution"]
-interaction = engineered[["medv", "medv2", "medv3"]].mul(high, axis=0).add_suffix(" × rad_cat")
-interaction["rad_cat"] = engineered["rad_cat"]
-proposed = islr6.least_squares(interaction, y)
+def cv_of(columns):
+    return islr6.cross_validate(islr6.least_squares, columns, y, folds)
 
-columns = {
-    "One curve for all": engineered[four.predictors],
-    "A curve in the high group": interaction,
-}
-new_cvs = {
-    name: islr6.cross_validate(islr6.least_squares, c, y, folds) for name, c in columns.items()
-}
-new_scores = pd.DataFrame({name: against_least_squares(cv) for name, cv in new_cvs.items()}).T
+
+features = pd.DataFrame({"rad_cat": high.astype(float), "rad_cat / medv": high / X["medv"]})
+proposed, proposed_cv = islr6.least_squares(features, y), cv_of(features)
+
+tries = {"One cubic for all": cv_of(engineered[four.predictors]), "Our model": proposed_cv}
+new_scores = against(full, tries)
 
 # %% tags=["solution", "hide-input"]
 fig, panels = plt.subplots(1, 2, figsize=(7.5, 3.5), sharey=True)
-medv = pd.Series(np.linspace(5, 50, 91))
-for ax, name, model in zip(panels, columns, [four, proposed], strict=True):
+for ax, name, model in zip(panels, tries, [four, proposed], strict=True):
     plot_tracts(ax, "medv", "Home value, medv (thousands of dollars)")
     for group, style in (1, "-"), (0, "--"):
-        line = pd.DataFrame({"medv": medv, "medv2": medv**2, "medv3": medv**3})
-        line = line.join(group * line.add_suffix(" × rad_cat")).assign(rad_cat=group)
-        fitted = model.predict(line.reindex(columns=model.coef.index[1:], fill_value=0))
-        ax.plot(medv, fitted, style, color=plots.INK, linewidth=1.4)
-    ax.set(title=name)
+        line = engineered.assign(rad_cat=group).sort_values("medv")
+        line["rad_cat / medv"] = group / line["medv"]
+        ax.plot(line["medv"], model.predict(line), style, color=plots.INK)
+    ax.set(title=name, ylim=(-4, 50))
 panels[1].legend()
-show.figure("Each model's fit for the two groups. Only the second leaves the quiet group flat.")
+show.figure("The cubic dips below zero and rises again. Our curve only falls, in the high group.")
 show.table(new_scores, ".2f")
 
 # %% [markdown] tags=["solution"]
-# The solid lines are the fits for the high group, and the dashed lines those for the rest. On the
-# left the quiet tracts are forced to bend too, and their curve dips below zero. On the right they
-# get one low rate. Pay no heed to the hump near a `medv` of 40, where the high group has no tracts
-# to hold the cubic down. The table compares each model with least squares on the original columns.
+# The solid lines are the fits for the high group, and the dashed lines those for the quiet one. The
+# four highest rates are off the top. On the left, crime rises again as homes get dearer, and the
+# dashed line dips below zero, which no crime rate can do. On the right, the quiet tracts get one
+# low rate, and in the high group crime falls all the way.
 #
-# Before we trust a gain, we ask which tracts it comes from. A tract's gain is its squared error
-# under least squares, less its squared error under the interaction model.
+# The table compares each model with least squares on the original columns. Before we trust a gain,
+# we ask which tracts it comes from.
+
 
 # %% tags=["solution"]
-before = full.predictions[0].groupby(level=-1).mean()  # each tract's average over the repeats
-after = new_cvs["A curve in the high group"].predictions[0].groupby(level=-1).mean()
-gains = (y - before) ** 2 - (y - after) ** 2
+def tract_errors(cv):
+    misses = cv.predictions.squeeze().sub(y, level=-1)
+    return (misses**2).groupby(level=-1).mean()  # each tract's average over the sets of folds
+
+
+errors = tract_errors(proposed_cv)
+gains = tract_errors(full) - errors
 share_of_five = gains.nlargest(5).sum() / gains.sum()
 
 # %% part="11b" tags=["answer"]
-mse, gap, se = new_scores.iloc[1]
+mse, gap, se = new_scores.loc["Our model"]
 show.answer(f"""
-    We propose one constant rate for the tracts where `rad` is low, and a cubic in `medv` for those
-    where it is high. Its cross-validated MSE is {mse:.2f}, against {full_mse:.2f} for least squares
-    on the original columns. It is also short, and it makes sense. One cubic for all tracts predicts
-    a negative crime rate for {(four.predict(engineered) < 0).sum()} of them, and ours for
-    {(proposed.predict(interaction) < 0).sum()}.
+    We propose least squares on `rad_cat` and `rad_cat / medv`, where `rad_cat` marks the tracts
+    with `rad` above 20. The other tracts get one low rate, and in those that are marked, crime
+    falls as homes get dearer. With only two slopes, its cross-validated MSE is {mse:.2f}, against
+    {full_mse:.2f} for least squares on all the original columns.
 
-    The evidence for the gain in MSE is thin, though. The gain is only {-gap / se:.1f} standard
-    errors, and five tracts give {share_of_five:.0%} of it. We also chose the features after looking
-    at every tract, which flatters them.
+    The size of that gain is uncertain. It is {-gap / se:.1f} standard errors, and five tracts give
+    {share_of_five:.0%} of it. We also chose the features after looking at every tract, which
+    flatters them.
 """)
-show.table(proposed.coef.to_frame("Coefficient"))
+show.models({"Coefficient": proposed})
 
 # %% [markdown]
 # ## (c) Which features does it use?
@@ -242,47 +244,70 @@ show.table(proposed.coef.to_frame("Coefficient"))
 # Does your model use all the features in the data? Why, or why not?
 
 # %% [markdown] tags=["solution"]
-# Our model draws only on `rad` and `medv`. The search in (b) was free to add the others, so we look
-# at what it does with more room. Here are its best models with seven predictors and with four.
-
-# %% tags=["solution"]
-show.models({"Best 7": subsets.path.at(7), "Best 4": four})
-
-# %% [markdown] tags=["solution"]
-# The larger model keeps the same core, and the curve in (b) showed that its three extra predictors
-# buy next to nothing. We can put the same question to our own model, by giving it all ten unused
-# columns.
-#
-# A column can be of no use because it says little about crime, or because the model already knows
-# what it says. To tell which, we compare its correlation with crime and its correlation with the
-# residuals, which are what our model leaves unexplained.
+# Our model draws only on `rad` and `medv`. Do the other ten columns know anything that it does not?
+# If so, they will be correlated with its residuals, which are what it leaves unexplained. The two
+# groups are so different that we look in each of them, as well as in all the tracts together.
 
 # %% tags=["solution"]
 unused = X.drop(columns=["rad", "medv"])
-with_unused = islr6.cross_validate(islr6.least_squares, interaction.join(unused), y, folds)
+residuals = y - proposed.predict(features)
 
-residuals = y - proposed.predict(interaction)
-links = pd.DataFrame(
-    {"With crim": unused.corrwith(y), "With residuals": unused.corrwith(residuals)}
-)
+links = pd.DataFrame({"All tracts": unused.corrwith(residuals)})
+for name, group in {"Quiet group": ~high, "High group": high}.items():
+    varying = unused[group].loc[:, unused[group].nunique() > 1]
+    links[name] = varying.corrwith(residuals[group])
 
-show.table(links.sort_values("With crim", key=abs, ascending=False), ".2f")
+show.table(links.sort_values("Quiet group", key=abs, ascending=False), ".2f")
+
+# %% [markdown] tags=["solution"]
+# The first column is near zero throughout, and it is tempting to call the ten redundant. The second
+# shows that they are not. Among the quiet tracts, crime clearly goes with air pollution (`nox`) and
+# with industry (`indus`). The first column hides this, because the high group's residuals are so
+# much larger that they swamp the rest.
+#
+# They swamp the MSE in the same way, so only a column that helps in the high group can lower it
+# much. There the strongest link is with `dis`, the distance to the centres of employment. (A blank
+# is a column with one value in that group.) We try all ten, and then the best for each group.
+
+# %% tags=["solution"]
+additions = {
+    "All ten columns": unused,
+    "nox, in the quiet group": X["nox"].where(~high, 0),
+    "dis, in the high group": X["dis"].where(high, 0),
+}
+larger = {"Nothing": proposed_cv}
+for name, more in additions.items():
+    larger[name] = cv_of(features.join(more))
+
+added = against(proposed_cv, larger)
+added["MSE of the quiet tracts"] = [tract_errors(cv)[~high].mean() for cv in larger.values()]
+
+show.table(added.rename_axis("Added to our model"), ".2f")
+
+# %% [markdown] tags=["solution"]
+# `nox` halves the error among the quiet tracts, and the overall MSE hardly notices. `dis` does
+# nothing for them, and it lowers the overall MSE more than all ten columns do.
 
 # %% part="11c" tags=["answer"]
+with_ten = added["CV MSE"]["All ten columns"]
+with_dis, gap, se, _ = added.loc["dis, in the high group"]
 show.answer(f"""
-    No. Our model uses only `rad` and `medv`, because the other ten columns add almost nothing. Its
-    cross-validated MSE is {mse:.2f} without them and {with_unused.mse.item():.2f} with them. Most
-    of them are redundant, not unrelated: their correlations with crime reach
-    {links["With crim"].abs().max():.2f} in size, but with our residuals only
-    {links["With residuals"].abs().max():.2f}. They repeat what the model already knows.
+    No, it uses only `rad` and `medv`. Adding the other ten barely lowers the cross-validated MSE,
+    from {mse:.2f} to {with_ten:.2f}. That is not because they are redundant: among the quiet
+    tracts, `nox` has a correlation of {links["Quiet group"]["nox"]:.2f} with our residuals. It is
+    because the high group makes {errors[high].sum() / errors.sum():.0%} of the squared error, and
+    as plain linear terms they do little there.
+
+    A slope for `dis` in the high group alone does more, and brings the MSE to {with_dis:.2f}. But
+    that gain is only {-gap / se:.1f} standard errors, and it took a second look at all the rows to
+    find. We keep the shorter model, though the one with `dis` is a fair answer too.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: what the model is not good for
 #
-# Squared error is ruled by the largest rates, so that is where a fit spends its effort. Our model
-# gives every quiet tract the same prediction. If you need to tell those apart, model the logarithm
-# of the rate, and remember that its MSE is on another scale.
+# Our model gives every quiet tract the same prediction. If you need to tell those apart, model the
+# logarithm of the rate, so that a few huge rates no longer rule the error.
 #
 # Nor do the coefficients name causes. `rad_cat` marks a group of tracts that differ from the rest
 # in many ways. It does not show that highways bring crime.
@@ -290,25 +315,20 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seed, the [R script](../R/ex11_boston_crime.R) has the same folds, and gets the
-# same errors for best subset, PCR and PLS. For the lasso and ridge, glmnet stops just short of the
-# exact solution. Because the curves are so flat, that can move the chosen $\lambda$, but it cannot
-# change the conclusion. Here is what `cv.glmnet` prints on the first set of folds.
-
-# %% tags=["solution", "hide-input"]
-rows = {}
-for name, alpha in ("Lasso in R", 1), ("Ridge in R", 0):
-    r_cv = islr6.r.cv_glmnet(X, y, folds[0], alpha, lambdas)
-    rows[name] = r_cv.best, r_cv.mse[r_cv.best]
-show.table(pd.DataFrame(rows, ["Chosen λ", "CV MSE"]).T)
+# With the published seed, the [R script](../R/ex11_boston_crime.R) has the same folds and the same
+# errors. But glmnet stops just short of the exact solution, and the lasso's curve is so flat that R
+# chooses a neighbouring $\lambda$. So do not worry if your $\lambda$ and slopes differ from ours,
+# as long as the error agrees.
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - With many rows for each predictor, selection and shrinkage barely improve on least squares.
-# - When all the linear methods tie, look at the data, and draw your model on it.
+# - When all the linear methods tie, look at the data, and draw your model on it. A model with a low
+#   error can still make no sense.
 # - Compare models on the same folds, by their paired differences, and see which rows make the gap.
-# - A predictor that is left out need not be unrelated to the response. It may only be redundant.
+# - A predictor that does not lower the MSE need not be redundant. It may matter only in rows that
+#   the MSE hardly counts.
 #
 # The [Boston lab](../labs/boston.ipynb) goes on to judge the methods with their tuning included,
 # and measures how much a look at all the rows can flatter new features.

@@ -1,5 +1,7 @@
 """The key to exercise 11."""
 
+from functools import cache
+
 import numpy as np
 
 import islr6
@@ -7,12 +9,14 @@ from islr6.practice import key
 from islr6.r import Stream
 
 GUIDE = """
-**Your own folds.** Put them in `folds`, as in `folds = KFold(10, shuffle=True, random_state=0)`, in
-a cell after the set-up, and the checks will use them. From R, paste the labels that `dput(foldid)`
-prints into `folds = np.array([...])`.
+**Your own folds.** Put them in `folds`, in a cell after the set-up, and the checks will use them.
+That can be a splitter, such as `KFold(10, shuffle=True, random_state=0)` or a `RepeatedKFold` with
+a `random_state`, or an array with each tract's fold. From R, paste the labels that `dput(foldid)`
+prints into `folds = np.array([...])`, and for several sets make a list of such arrays.
 
-**In scikit-learn,** pass `cv=splits` to use all the set-up's folds. After a `StandardScaler`,
-`Lasso` takes `lambdas` as they are. For `Ridge`, nearly the same penalties are `ridge_alphas`.
+**In scikit-learn,** pass `cv=splits` for the set-up's folds, or `cv=folds` for a splitter of your
+own. After a `StandardScaler`, `Lasso` takes `lambdas` as they are for its `alpha`. `Ridge` has
+other units, and in those nearly the same penalties are `ridge_alphas`.
 
 **In R,** these lines give the same grid and folds. Each column of `folds` is one `foldid`.
 
@@ -28,6 +32,7 @@ ridge_alphas = lambdas * n * (1 - 1 / N_FOLDS) / y.std(ddof=0)
 """
 
 LAMBDAS = np.logspace(2, -4, 100)
+PENALISED = {islr6.lasso: "the lasso", islr6.ridge: "ridge"}
 
 
 def inputs(own, CV_SEED=1, N_FOLDS=10, N_REPEATS=10):
@@ -37,18 +42,33 @@ def inputs(own, CV_SEED=1, N_FOLDS=10, N_REPEATS=10):
     return key.Inputs(X=X, y=y, folds=folds)
 
 
-def lowest(data, method, tolerance=0, **options):
+@cache
+def lowest(data, method):
     """The lowest CV error, by row or by fold, over all the sets of folds or over the first."""
-    cv = islr6.cross_validate(method, data.X, data.y, data.folds, **options)
-    by_fold, sizes = cv.fold_mse, [len(held_out) for _, held_out in data.folds]
-    sound = [
+    options = {"lambdas": LAMBDAS} if method in PENALISED else {}
+    by_fold = islr6.cross_validate(method, data.X, data.y, data.folds, **options).fold_mse
+    sizes = [len(held_out) for _, held_out in data.folds]
+    return [
         np.average(by_fold[:count], axis=0, weights=weights).min()
         for count in (len(sizes), len(by_fold.loc[0]))
         for weights in (None, sizes[:count])
     ]
+
+
+def cv_error(data, method):
     training_mse = islr6.least_squares(data.X, data.y).rss / len(data.y)
     mistakes = {"That is the training error of least squares.": training_mse}
-    doubt = "Other folds could give that. Scale and select inside each fold."
+    tolerance = 0
+    if method in PENALISED:
+        # Other grids and solvers need a tolerance, and the rival methods' errors lie within it.
+        tolerance, plain = 0.005, lowest(data, islr6.least_squares)
+        mistakes["That is the cross-validated error of least squares, with no penalty."] = plain
+        rounded = [round(mse, places) for mse in plain for places in (0, 1, 2)]
+        mistakes["That is least squares' error, rounded. If yours is not, add digits."] = rounded
+        for rival in PENALISED.keys() - {method}:
+            mistakes[f"That is the lowest error of {PENALISED[rival]}."] = lowest(data, rival)
+    doubt = "It is near enough that other folds could give it."
+    sound = lowest(data, method)
     return key.MSE(*sound, tolerance=tolerance, mistakes=mistakes, unsure=doubt, near=0.25)
 
 
@@ -67,12 +87,12 @@ PARTS = [
             "You weigh the gaps against their uncertainty before you name a winner.",
         ],
         words=True,
-        ls_mse=lambda data: lowest(data, islr6.least_squares),
-        subset_mse=lambda data: lowest(data, islr6.best_subset),
-        lasso_mse=lambda data: lowest(data, islr6.lasso, 0.005, lambdas=LAMBDAS),
-        ridge_mse=lambda data: lowest(data, islr6.ridge, 0.005, lambdas=LAMBDAS),
-        pcr_mse=lambda data: lowest(data, islr6.pcr),
-        pls_mse=lambda data: lowest(data, islr6.pls),
+        ls_mse=lambda data: cv_error(data, islr6.least_squares),
+        subset_mse=lambda data: cv_error(data, islr6.best_subset),
+        lasso_mse=lambda data: cv_error(data, islr6.lasso),
+        ridge_mse=lambda data: cv_error(data, islr6.ridge),
+        pcr_mse=lambda data: cv_error(data, islr6.pcr),
+        pls_mse=lambda data: cv_error(data, islr6.pls),
     ),
     key.Part(
         "11b",
@@ -80,11 +100,10 @@ PARTS = [
         "sound.",
         hints=[
             "Plot `crim` against each predictor. Do you see straight lines, or groups and curves?",
-            "A new feature can be a power, an indicator of a group, or the product of two "
-            "features.",
+            "A new feature can be a power, a reciprocal, an indicator of a group, or a product.",
         ],
         look_for=[
-            "You state the model in full, with its coefficients.",
+            "You state the model in full, and check that its predictions make sense as rates.",
             "You justify it by held-out error, on the same folds as its rivals.",
             "You say how sure the gain is, and whether a few tracts account for it.",
             "If you chose features by looking at all the rows, you say that this flatters the "
@@ -96,12 +115,14 @@ PARTS = [
         "11c",
         starter="List the columns that your model uses, and look at those that it leaves out.",
         hints=[
-            "Compare an unused column's correlation with `crim` and with your model's residuals."
+            "Add the unused columns to your model, and cross-validate it again.",
+            "Correlate each with your model's residuals. If the tracts form groups, look in each.",
         ],
         look_for=[
             "You name the features that your model uses.",
             "You show what adding the others does to the held-out error.",
-            "You tell a feature that is unrelated to crime from one that repeats what others say.",
+            "You say which tracts make most of that error, and so what a feature must do to help.",
+            "You do not call a feature redundant just because it leaves the MSE as it was.",
         ],
         words=True,
     ),

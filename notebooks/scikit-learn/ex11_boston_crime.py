@@ -6,8 +6,8 @@
 # into a notebook of your own.
 #
 # The [main lesson](../exercises/ex11_boston_crime.ipynb) explains the ideas, and there is an
-# [R script](../R/ex11_boston_crime.R) too. Those two draw their folds with R's random numbers, so
-# their digits differ from ours.
+# [R script](../R/ex11_boston_crime.R) too. Those two average over ten sets of folds from R's
+# random numbers, and we use one set, so their digits and chosen sizes differ a little from ours.
 
 # %% tags=["parameters"]
 FOLD_SEED = 1
@@ -19,15 +19,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
-import statsmodels.api as sm
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.validation import validate_data
 
 sns.set_palette("colorblind")
 plt.rc("figure", figsize=(7.5, 3.8), autolayout=True)
@@ -36,7 +36,8 @@ plt.rc("figure", figsize=(7.5, 3.8), autolayout=True)
 import islr6
 
 boston = islr6.load("Boston")
-# To use the book's file, replace the two lines above with this one:
+# With the book's package, use ISLP.load_data("Boston") in place of the two lines above.
+# To use the book's file, replace them with this one:
 # boston = pd.read_csv("Boston.csv", index_col=0)
 
 # %% [markdown]
@@ -72,7 +73,7 @@ class BestSubset(RegressorMixin, BaseEstimator):
         self.size = size
 
     def fit(self, X, y):
-        X, y = np.asarray(X), np.asarray(y)
+        X, y = validate_data(self, X, y)
         centred = X - X.mean(axis=0)
         G, c = centred.T @ centred, centred.T @ (y - y.mean())
         S = np.array(list(combinations(range(X.shape[1]), self.size)))  # a row for each subset
@@ -84,12 +85,17 @@ class BestSubset(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X):
-        return np.asarray(X) @ self.coef_ + self.intercept_
+        return validate_data(self, X, reset=False) @ self.coef_ + self.intercept_
 
 
 # %% [markdown] tags=["solution"]
 # Each method goes in a pipeline behind a scaler, so that each fold is scaled by its own training
-# rows. All of them are tuned on the same ten folds.
+# rows. All of them are tuned on the same ten folds, by their mean squared error (MSE). scikit-learn
+# scores by the negative of the MSE, so we change the sign back.
+#
+# It calls the penalty $\lambda$ `alpha`. `Ridge` adds its penalty to the RSS, as the book does, but
+# `Lasso` adds its own to the RSS divided by $2n$, so the two need different grids. The summary has
+# [a table of the units](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 folds = KFold(10, shuffle=True, random_state=FOLD_SEED)
@@ -101,6 +107,10 @@ def scaled(*steps):
 
 def tune(pipeline, grid):
     return GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error").fit(X, y)
+
+
+def fold_mse(model, columns):
+    return -cross_val_score(model, columns, y, cv=folds, scoring="neg_mean_squared_error")
 
 
 # %% tags=["solution"]
@@ -121,10 +131,6 @@ for name, search in searches.items():
     [(parameter, best)] = search.best_params_.items()
     print(f"{name}: {parameter.split('__')[1]} = {best:.3g}")
 
-# %% [markdown] tags=["solution"]
-# scikit-learn calls $\lambda$ `alpha`, and scores by the negative of the MSE. We change the sign
-# back, and draw all five curves on one vertical scale.
-
 # %% tags=["solution"] alt="Cross-validated MSE of five methods. All reach about the same floor."
 fig, axes = plt.subplots(2, 3, figsize=(7.5, 5), sharey=True)
 for ax, (name, search) in zip(axes.flat, searches.items(), strict=False):
@@ -132,7 +138,7 @@ for ax, (name, search) in zip(axes.flat, searches.items(), strict=False):
     ax.plot(values, -search.cv_results_["mean_test_score"], marker=".")
     ax.axvline(best, color="gray", linestyle="--")
     if name in ("Ridge", "Lasso"):
-        ax.set(title=name, xlabel="λ (alpha)", xscale="log")
+        ax.set(title=name, xlabel="Penalty alpha\n(scikit-learn's units)", xscale="log")
     else:
         xlabel = "Predictors" if name == "Best subset" else "Components"
         ax.set(title=name, xlabel=xlabel, xticks=sizes[1::2])
@@ -155,10 +161,32 @@ for name, search in searches.items():
     slopes[name] = coef
 slopes.round(2) + 0.0  # adding zero turns -0.0 into 0.0
 
-# %% [markdown] tags=["answer"]
-# The methods do about equally well, because each ends up close to least squares. They agree on the
-# story too. The largest slope belongs to `rad`, an index of access to the radial highways. Crime
-# is also higher where homes are worth less (`medv`) and nearer the centres of employment (`dis`).
+# %% [markdown] tags=["solution"]
+# The methods agree that the largest slope belongs to `rad`, an index of access to the highways. To
+# compare their errors we add two yardsticks: least squares on everything, and the mean alone. Some
+# folds are hard for every model, so we take each gap from least squares fold by fold. A gap within
+# about two of its standard errors (SEs) of zero could well be luck.
+
+
+# %% tags=["solution"]
+def compare(errors, baseline):
+    gaps = errors.sub(errors[baseline], axis=0)
+    return pd.DataFrame({"CV MSE": errors.mean(), "Gap": gaps.mean(), "SE of gap": gaps.sem()})
+
+
+models = {name: search.best_estimator_ for name, search in searches.items()}
+models |= {"Least squares": LinearRegression(), "Mean only": DummyRegressor()}
+errors = pd.DataFrame({name: fold_mse(model, X) for name, model in models.items()})
+results = compare(errors, "Least squares")
+results.round(2) + 0.0
+
+# %% tags=["answer"]
+mse = results["CV MSE"]
+tuned = mse[list(searches)]
+print(f"""Answer (a). The five methods are practically tied, with each other and with least squares.
+Their cross-validated MSEs run from {tuned.min():.2f} to {tuned.max():.2f}.
+Least squares scores {mse["Least squares"]:.2f}, and the mean alone {mse["Mean only"]:.2f}.
+With so many tracts for each predictor, there is little variance for the methods to remove.""")
 
 # %% [markdown]
 # ## (b) Propose a model
@@ -167,66 +195,77 @@ slopes.round(2) + 0.0  # adding zero turns -0.0 into 0.0
 # cross-validation, and not by training error.
 
 # %% [markdown] tags=["solution"]
-# The best subset curve is already low at two predictors, so that small model is a candidate too.
-# We add two yardsticks: least squares on everything, and the mean alone. `cross_val_predict` gives
-# each tract's prediction from the fit that left it out.
+# All five methods are linear in the same columns. When they tie, the limit may lie in the columns,
+# so we look at the data. Here is crime against `medv`, the median value of a home, with the tracts
+# of high `rad` marked.
 
 # %% tags=["solution"]
-candidates = {name: search.best_estimator_ for name, search in searches.items()}
-candidates["Best two"] = scaled(("model", BestSubset(size=2)))
-candidates["Least squares"] = LinearRegression()
-candidates["Mean only"] = DummyRegressor()
-predictions = pd.DataFrame(index=X.index)
-for name, model in candidates.items():
-    predictions[name] = cross_val_predict(model, X, y, cv=folds).ravel()
+high = X["rad"] > 20
 
-# %% [markdown] tags=["solution"]
-# Some tracts are hard for every model, so each MSE is very uncertain. The gap between two models
-# on the same tracts is known much better. We take it tract by tract, against least squares.
-
-# %% tags=["solution"]
-errors = predictions.sub(y, axis=0) ** 2
-gaps = errors.sub(errors["Least squares"], axis=0)
-results = pd.DataFrame({"CV MSE": errors.mean(), "Gap": gaps.mean(), "SE of gap": gaps.sem()})
-results.round(2) + 0.0
-
-# %% [markdown] tags=["solution"]
-# None of the five tuned methods gains anything worth having. Their gaps are even a little
-# flattering, since these same folds chose their tuning values. Two predictors lose a little to
-# least squares, and keep nearly all of its gain over the mean. We fit that model to all the tracts.
-
-# %% tags=["solution"]
-two = list(X.columns[BestSubset(size=2).fit(X, y).coef_ != 0])
-proposed = sm.OLS(y, sm.add_constant(X[two])).fit()
-proposed.params.to_frame("Coefficient").round(3)
-
-# %% tags=["solution"] alt="Crime against lstat for high and low rad, with the model's predictions."
+# %% tags=["solution"] alt="Crime against medv. The high rates all lie in the tracts of high rad."
 fig, ax = plt.subplots()
-for name, group, marker in [("Low", X["rad"] < 20, "."), ("High", X["rad"] > 20, "x")]:
-    ax.scatter(X["lstat"][group], y[group], marker=marker, alpha=0.6, label=f"{name} rad")
-    typical = pd.DataFrame({"const": 1, "rad": X["rad"][group].median(), "lstat": [0, 40]})
-    ax.plot(typical["lstat"], proposed.predict(typical), label="The model at its median rad")
-ax.set(xlabel="Residents of lower status, lstat (%)", ylabel="Crime rate, crim")
+ax.scatter(X["medv"][~high], y[~high], marker=".", label="Quiet group")
+ax.scatter(X["medv"][high], y[high], marker="x", label="High group: rad above 20")
+ax.set(xlabel="Home value, medv (thousands of dollars)", ylabel="Crime rate, crim")
 ax.legend()
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# The second predictor, `lstat`, is the percentage of residents of lower status. The tracts fall
-# into two groups. Crime is near zero wherever `rad` is low, and every high rate is in the group
-# where `rad` is high. The model captures that step, but it misses the highest rates by a long way,
-# and its lower line dips below zero.
+# Nearly all the crime is in the high group, and there it falls steeply with `medv` and then levels
+# off. As a first try, we replace `rad` and its near copy `tax` by an indicator of that group,
+# `rad_cat`. We add the square and the cube of `medv`, and take the best subsets of seven and four.
 
 # %% tags=["solution"]
-share = errors["Best two"].nlargest(5).sum() / errors["Best two"].sum()
-print(f"Five tracts make up {share:.0%} of the held-out squared error.")
-print(f"The model fits a negative crime rate to {(proposed.fittedvalues < 0).sum()} tracts.")
+engineered = X.drop(columns=["rad", "tax"])
+engineered = engineered.assign(medv2=X["medv"] ** 2, medv3=X["medv"] ** 3, rad_cat=high * 1.0)
 
-# %% [markdown] tags=["answer"]
-# We propose least squares on `rad` and `lstat`. Its cross-validated error is only a few percent
-# above the best, and it is far easier to explain. If those few percent matter, use every predictor.
-#
-# Neither is a close description of crime. A handful of tracts make up most of the error, and a
-# straight line gives some tracts a negative rate. The main lesson goes on to try curves and groups.
+subsets = {f"Best {size}": BestSubset(size).fit(engineered, y) for size in (7, 4)}
+subset_slopes = pd.DataFrame({name: fit.coef_ for name, fit in subsets.items()}, engineered.columns)
+subset_slopes[subset_slopes.any(axis=1)].round(4)
+
+# %% [markdown] tags=["solution"]
+# The best four are the indicator and a cubic in `medv`. But that gives both groups the same curve,
+# though only one of them bends, and a cubic is free to turn upwards again. We want a curve that
+# only falls, and only in the high group. `rad_cat / medv` is one.
+
+# %% tags=["solution"]
+features = pd.DataFrame({"rad_cat": high * 1.0, "rad_cat / medv": high / X["medv"]})
+proposed = LinearRegression().fit(features, y)
+
+for name, model in subsets.items():
+    errors[name] = fold_mse(model, engineered)
+errors["Our model"] = fold_mse(proposed, features)
+new_results = compare(errors, "Least squares").loc[[*subsets, "Our model"]]
+new_results.round(2)
+
+# %% tags=["solution"] alt="The cubic dips below zero and rises again. Our curve only falls."
+fig, axes = plt.subplots(1, 2, sharey=True)
+for ax in axes:
+    ax.scatter(X["medv"][~high], y[~high], marker=".")
+    ax.scatter(X["medv"][high], y[high], marker="x")
+    ax.set(xlabel="Home value, medv (thousands of dollars)", ylim=(-4, 50))
+for group, style in (1, "k-"), (0, "k--"):
+    line = engineered.assign(rad_cat=group).sort_values("medv")
+    axes[0].plot(line["medv"], subsets["Best 4"].predict(line), style)
+    line["rad_cat / medv"] = group / line["medv"]
+    axes[1].plot(line["medv"], proposed.predict(line[features.columns]), style)
+axes[0].set(title="Best 4", ylabel="Crime rate, crim")
+axes[1].set(title="Our model")
+plt.show()
+
+# %% [markdown] tags=["solution"]
+# The solid lines are the fits for the high group, and the dashed lines those for the quiet one. The
+# four highest rates are off the top. The cubic has crime rise again as homes get dearer, and gives
+# some quiet tracts a negative rate. Our model does neither, and it has the lowest error too.
+
+# %% tags=["answer"]
+ours, gap, se = new_results.loc["Our model"]
+step, curve = proposed.coef_
+print(f"""Answer (b). We propose this model, in which rad_cat is 1 where rad is above 20:
+crim = {proposed.intercept_:.3f} {step:+.3f} rad_cat {curve:+.1f} rad_cat / medv
+Its cross-validated MSE is {ours:.2f}, against {mse["Least squares"]:.2f} for least squares.
+The size of that gain is uncertain, since it is {-gap / se:.1f} standard errors,
+and we chose the features after looking at every tract, which flatters them.""")
 
 # %% [markdown]
 # ## (c) Does it use every feature?
@@ -234,27 +273,46 @@ print(f"The model fits a negative crime rate to {(proposed.fittedvalues < 0).sum
 # Does your model use all the predictors? Say why, or why not.
 
 # %% [markdown] tags=["solution"]
-# For each predictor left out, we look at its correlation with crime, with our two predictors, and
-# with the residuals, which are the part of crime that our model has not explained.
+# A column that knows something that our model does not will be correlated with its residuals. The
+# two groups are so different that we look among the quiet tracts, as well as in all of them.
 
 # %% tags=["solution"]
-targets = {"crim": y, **X[two], "Residuals": proposed.resid}
-left_out = X.drop(columns=two)
-correlations = pd.DataFrame({name: left_out.corrwith(column) for name, column in targets.items()})
-correlations.round(2) + 0.0
+unused = X.drop(columns=["rad", "medv"])
+residuals = y - proposed.predict(features)
+links = pd.DataFrame({"All tracts": unused.corrwith(residuals)})
+links["Quiet group"] = unused[~high].corrwith(residuals[~high])
+links.round(2) + 0.0
 
-# %% [markdown] tags=["answer"]
-# No, it uses two. Most of the others are related to crime, as the first column shows, but they
-# largely repeat what `rad` and `lstat` already say; `tax` is nearly a copy of `rad`. The last
-# column shows how little they have left to add. They are redundant, which is not the same as
-# unrelated.
+# %% [markdown] tags=["solution"]
+# The first column makes all ten look redundant, but only because the high group's huge residuals
+# swamp the rest. Among the quiet tracts, crime clearly goes with air pollution (`nox`) and industry
+# (`indus`). The high group swamps the MSE too, so a column must help there to lower it much. We try
+# adding all ten, and then `dis`, the distance to the centres of employment, in that group alone.
+
+# %% tags=["solution"]
+errors["With all ten"] = fold_mse(proposed, features.join(unused))
+errors["With dis × rad_cat"] = fold_mse(proposed, features.assign(dis=X["dis"] * high))
+added = compare(errors, "Our model").loc[["With all ten", "With dis × rad_cat"]]
+added.round(2)
+
+# %% tags=["answer"]
+with_ten, with_dis = added["CV MSE"]
+nox = links["Quiet group"]["nox"]
+share = (residuals[high] ** 2).sum() / (residuals**2).sum()
+print(f"""Answer (c). No, it uses only rad and medv.
+The other ten barely change the cross-validated MSE, from {ours:.2f} to {with_ten:.2f}.
+They are not redundant: among the quiet tracts, nox correlates {nox:.2f} with our residuals.
+But the high group makes {share:.0%} of the squared error, and as linear terms they do little there.
+A slope for dis in that group alone does more, with an MSE of {with_dis:.2f}.
+It took a second look at all the rows to find, so we keep the shorter model.""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
 #
 # - A class with `fit` and `predict` lets `GridSearchCV` repeat a subset search in every fold.
 # - Compare models on the same folds, and judge each gap by its own standard error.
-# - When many models predict about equally well, a small one is easiest to defend.
+# - When all the linear methods tie, look at the data, and draw your model on it.
+# - A predictor that does not lower the MSE need not be redundant.
 #
 # The [Hitters lab](hitters_lab.ipynb) shows nested cross-validation, which scores a method with
 # its tuning included.
