@@ -51,6 +51,10 @@ samples = [(X, truth + noise) for noise in noises]
 #
 # The lasso minimises $\mathrm{RSS} + \lambda\lVert\beta\rVert_1$, the residual sum of squares plus
 # a penalty on the absolute values of the slopes. Which of i to iv is true of it, and why?
+#
+# This $\lambda$ is in **the book's units**, as is every $\lambda$ on this page. R's glmnet weighs
+# the penalty against the RSS differently, and so gives the same fit
+# [another number](../../docs/summary.md#the-units-of-λ).
 
 # %% [markdown] tags=["solution"]
 # Bias and variance are easiest to see with one predictor. Each blue curve below is a fit to a
@@ -90,10 +94,6 @@ show.figure("""Four bundles of fits. Lines form tight bundles, and miss a strong
 #
 # In a simulation we can measure both. We fit every training set, with $\lambda = 10$ for the lasso.
 # Then we compare the fits with their own average, and that average with the truth.
-#
-# Throughout, $\lambda$ is in **the book's units**: it multiplies a penalty that is added to the RSS
-# itself. Software such as R's glmnet weighs the two differently, and so gives the same fit
-# [another number](../../docs/summary.md#the-units-of-λ).
 
 
 # %% tags=["solution"]

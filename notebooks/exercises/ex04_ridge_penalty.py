@@ -155,7 +155,7 @@ parts.label("Their sum", 0.006, states["total"].iloc[0], plots.INK, "above right
 moving.figure(
     [bundle, parts],
     states,
-    controls={"power": "log₁₀ λ (the book's units)"},
+    controls={"power": "Penalty, log₁₀ λ"},
     start={"power": np.log10(best)},
     readout="At λ = {shown}, the squared bias is {bias:.3f} and the variance is {variance:.3f}.",
     alt="""Thirty ridge fits form a bundle of lines, flatter on average than the true line. Beside

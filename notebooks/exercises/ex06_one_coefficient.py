@@ -191,9 +191,10 @@ for name, title, penalty, colour in [
 moving.figure(
     panels,
     minima,
-    controls={"y": "Response y", "lam": "Penalty λ (the book's units)"},
+    controls={"y": "Response y", "lam": "Penalty λ"},
     start={"y": 1.5, "lam": 4},
-    readout="With y = {y:g} and λ = {lam}, ridge gives {ridge:z.2f} and the lasso {lasso:zg}.",
+    readout="With y = {y:g} and λ = {lam} (the book's units), ridge gives {ridge:z.2f} and the "
+    "lasso gives {lasso:zg}.",
     alt="""The two objectives against β. Ridge's is a smooth parabola, lowest between zero and y.
         The lasso's has a sharp corner at zero, which is its lowest point while y is small.""",
 )

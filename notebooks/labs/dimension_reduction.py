@@ -368,6 +368,8 @@ for M in range(1, p + 1):
     assert np.allclose(islr6.least_squares(Z[:, :M], y).predict(Z[:, :M]), pls.at(M).predict(X))
 
 # %% [markdown] tags=["solution"]
+# ### Aside: the book's weights
+#
 # The book describes each weight as the slope of a simple regression of $y$ on that predictor, which
 # is the covariance divided by the predictor's variance. At first all the variances are 1, but after
 # deflation they differ. So the two recipes share only their first component. R's `pls`,
@@ -518,12 +520,9 @@ show.figure("As p nears n, R² climbs to 1, test MSE explodes and the estimate o
 
 # %% [markdown] tags=["solution"]
 # The lines are medians, and the bands hold the middle 80% of the data sets. $R^2$ climbs towards 1
-# while the predictions grow far worse. The estimate of $\sigma^2$ is still right on average, but it
-# becomes erratic, and is often far too small.
-#
-# $C_p$ charges $2\hat\sigma^2$ for a slope, so a low estimate makes useless predictors look cheap.
-# AIC and BIC charge a fixed price, but their reward for fitting grows without limit as RSS nears 0.
-# BIC ought always to reject our largest model, so we count how often it is fooled.
+# while the predictions grow far worse. The estimate of $\sigma^2$ is often far too small, and then
+# $C_p$ makes useless predictors look cheap. AIC and BIC charge a fixed price for each slope, but
+# their reward for fitting grows without limit as RSS nears 0. We count how often that fools BIC.
 
 # %% tags=["solution"]
 largest = fits[fits["size"] == rows - 2]
