@@ -1,6 +1,7 @@
 """The bootstrap: the bias, standard error and confidence intervals of any statistic."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, get_args
@@ -10,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from islr6._core.estimable import watching
+from islr6._core.estimable import WATCH
 from islr6._core.folds import naming
 from islr6._core.inputs import Floats, Integers, Table, check_indexes, is_labelled, listed
 from islr6._core.progress import progress_bar
@@ -113,8 +114,9 @@ def bootstrap(
     positions = _check_resamples(resamples, len(tables[0]))
 
     def on(rows: Integers, blank: set) -> tuple[Any, set]:
-        with watching(int(np.count_nonzero(np.bincount(rows))), blank) as inestimable:
-            return statistic(*(_take(table, rows) for table in tables)), inestimable
+        context, inestimable = copy_context(), set[Any]()
+        context.run(WATCH.set, (int(np.count_nonzero(np.bincount(rows))), blank, inestimable))
+        return context.run(statistic, *(_take(table, rows) for table in tables)), inestimable
 
     first, never_estimable = on(np.arange(len(tables[0])), set())
     values = _values(first)

@@ -74,7 +74,9 @@ def diagnose(models: Model | Mapping[Any, Model], X: Table, y: Table) -> Diagnos
     for name, model in models.items():
         residuals = Residuals.of(model, X, y)
         tests, notes[name] = _tests(residuals)
-        vifs[name], rows[name] = _vif(model, residuals), residuals.table
+        whole = residuals.basis is not None and residuals.basis.shape[1] == len(residuals.columns)
+        vifs[name] = model.path.problem.vif(residuals.columns if whole else [])
+        rows[name] = residuals.table
         if residuals.basis is not None and vifs[name].empty:
             reason = "the predictors are aliased" if residuals.columns else "there is no predictor"
             notes[name].append(f"The VIFs are left out: {reason}.")
@@ -129,12 +131,3 @@ def _breusch_pagan_p(unit: Floats, basis: Floats) -> float:
     root_n = np.sqrt(len(unit))
     design = np.column_stack([np.ones(len(unit)), root_n * basis])
     return float(het_breuschpagan(root_n * unit, design)[1])
-
-
-def _vif(model: Model, residuals: Residuals) -> pd.Series:
-    """The diagonal of the inverse correlation matrix, in place of a regression per predictor."""
-    problem, columns = model.path.problem, residuals.columns
-    if residuals.basis is None or residuals.basis.shape[1] < len(columns):
-        columns = []
-    _, d, Vt = np.linalg.svd(problem.Z[:, columns], full_matrices=False)
-    return pd.Series(((Vt.T / d) ** 2).sum(axis=1), problem.names[columns])

@@ -81,7 +81,7 @@ def mutual_information(X: Table, y: Table) -> pd.Series:
     >>> bool(mutual_information(X, y)["wt"] > mutual_information(X, y)["qsec"])
     True
     """
-    data, problem = check_data(X, y), Problem.of(X, y)
+    problem = Problem(data := check_data(X, y))
     means = np.append(problem.means, problem.y_mean)
     widths = problem.n ** (-1 / 6) * np.append(problem.lengths, problem.y_length) / problem.n**0.5
     table = (np.column_stack([data.X, data.y]) - means) / np.where(widths, widths, np.inf)

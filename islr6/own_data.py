@@ -13,6 +13,7 @@ import pandas as pd
 
 from islr6 import show
 from islr6._core.inputs import Integers, Table, check_count, listed
+from islr6._core.problem import Problem
 from islr6._core.tolerances import TIE
 from islr6.comparison import METHODS, PathCV
 from islr6.path import Model
@@ -98,9 +99,7 @@ class Study:
         """Their variance inflation factors, largest first. An exact overlap gives infinity."""
         if len(predictors) < 2:
             return pd.Series(dtype=float)
-        values, vectors = np.linalg.eigh(np.corrcoef(self.X[predictors], rowvar=False))
-        vif = vectors**2 @ (1 / np.maximum(values, TIE**1.5))
-        vif = pd.Series(np.where(vif > 1 / TIE, np.inf, vif), predictors)
+        vif = Problem.of(self.X[predictors], self.y).vif()
         return vif.sort_values(ascending=False, kind="stable", key=lambda each: each.round(6))
 
     @cached_property

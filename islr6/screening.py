@@ -13,9 +13,11 @@ from islr6.tables.columns import (
     MONTH,
     MOST_LEVELS,
     YEAR,
+    are_dates,
     are_measurements,
     as_list,
     find_column,
+    has_few_labels,
     holds_dates,
     holds_numbers,
     names_rows,
@@ -36,9 +38,10 @@ QUANTITY_NAME = re.compile(
 R_ROW_NAME = re.compile(r"X(\.\d+)?|\.\.\.\d+")  # What R calls a column of row names, read back.
 # 45352 may be a salary, or a spreadsheet's count of days. Only the name can tell.
 DATE_NAME = re.compile(
-    r"(?!.* to date)(.*(date|datum|timestamp|datetime|日期|日付|날짜) ?\d*"
-    r"|(.* )?(date|fecha|дата|dob)( .*)?|day|month|.* (on|at))"
+    r"(?!.* to date)((.* )?(date|datum|timestamp|datetime|fecha|дата|dob)\d*( .*)?"
+    r"|day|month|.* (on|at)|.*(日期|日付|날짜))"
 )
+MAY_BE_AN_ID = re.compile(r"(?<!pa|ac)id$", re.IGNORECASE)  # PID, but not "paid" or "acid"
 NUMBERS_ROWS = "an identifier: it numbers the rows"
 MAY_BE_A_GAP = re.compile(r"n[./]?a\.?|[-–—?.]+", re.IGNORECASE)
 PAIR = re.compile(r"\d+ ?/ ?\d+")  # A blood pressure, or a score out of so many.
@@ -56,26 +59,8 @@ class Screened(NamedTuple):
     @property
     def doubts(self) -> pd.Series:
         """For each column that was kept but may not be what it seems, what to check."""
-        doubts = {}
-        for name, column in self.frame.select_dtypes(exclude=["number", "bool"]).items():
-            counts = column.astype(str).value_counts()
-            if marks := [label for label in counts.index if MAY_BE_A_GAP.fullmatch(label)]:
-                doubts[name] = (
-                    f"{marks[0]!r} is kept as a level, in {counts[marks[0]]:,} of the rows. If it "
-                    "means that the value is unknown, add it to the marks for a missing value."
-                )
-            elif column.dtype != "category" and are_measurements(counts.index, fewest=2):
-                doubts[name] = (
-                    f"Its {len(counts)} values are kept as levels, although they hold numbers. "
-                    "If they are amounts, write them as plain numbers."
-                )
-        for name, column in self.frame.select_dtypes("number").items():
-            if column.between(*DAY_COUNTS).all() and (column % 1 == 0).all():
-                doubts[name] = (
-                    "Its numbers could be a spreadsheet's way of storing dates. If they are, "
-                    "leave the column out."
-                )
-        return pd.Series(doubts, dtype=object, name="doubt")
+        doubts = {name: _doubt(column) for name, column in self.frame.items()}
+        return pd.Series(doubts, dtype=object, name="doubt").dropna()
 
 
 def screen(frame: pd.DataFrame, response: Hashable, keep: Collection[str] = ()) -> Screened:
@@ -146,21 +131,50 @@ def _faults(**columns: pd.Index) -> str:
     return "; ".join(f"{what}: {', '.join(names)}" for what, names in columns.items() if len(names))
 
 
+def _doubt(column: pd.Series) -> str | None:
+    if is_numeric_dtype(column):
+        whole = not is_bool_dtype(column) and (column % 1 == 0).all()
+        if whole and column.is_unique and MAY_BE_AN_ID.search(str(column.name)):
+            return "Its numbers could be identifiers. If they are, leave the column out."
+        if whole and column.between(*DAY_COUNTS).all():
+            return (
+                "Its numbers could be a spreadsheet's way of storing dates. If they are, "
+                "leave the column out."
+            )
+        return None
+    counts = column.astype(str).value_counts()
+    if marks := [label for label in counts.index if MAY_BE_A_GAP.fullmatch(label)]:
+        return (
+            f"{marks[0]!r} is kept as a level, in {counts[marks[0]]:,} of the rows. If it "
+            "means that the value is unknown, add it to the marks for a missing value."
+        )
+    if column.dtype != "category" and (are_measurements(counts.index) or are_dates(counts.index)):
+        return (
+            f"Its {len(counts)} values are kept as levels, although they hold numbers. "
+            "If they are amounts, write them as plain numbers."
+        )
+    return None
+
+
 def _unusable(column: pd.Series) -> str | None:
     distinct = column.nunique()
+    if distinct == 1 and column.hasnans:  # as a tick box has
+        return "only one value, and gaps: if a gap means no, fill that in"
     if distinct < 2:
         return "constant" if distinct else "empty"
     if is_numeric_dtype(column):
         return None
     declared = isinstance(column.dtype, pd.CategoricalDtype)
-    if holds_dates(column) and (not declared or names_rows(column)):
+    if (not declared or names_rows(column)) and holds_dates(column):
         return "a date or time"
     # Numbers with a stray "?" are a predictor to mend: design names the cell.
-    if names_rows(column) and (declared or not holds_numbers(column)):
+    if has_few_labels(column) or (not declared and holds_numbers(column)):
+        return None
+    if names_rows(column):
         return f"an identifier or too fine a factor: {distinct} labels in {column.count()} rows"
-    if not declared and distinct > 4 and all(PAIR.fullmatch(str(v)) for v in column.dropna()):
+    if not declared and all(PAIR.fullmatch(str(value)) for value in column.dropna()):
         return "two numbers in each cell: give each a column"
-    if distinct > MOST_LEVELS and (declared or not holds_numbers(column)):
+    if distinct > MOST_LEVELS:
         return f"too fine a factor: {distinct:,} levels, and the limit is {MOST_LEVELS:,}"
     return None
 
@@ -185,8 +199,7 @@ def _numbering(column: pd.Series, frame: pd.DataFrame) -> str | None:
     has_company = frame.shape[1] > 2  # A table's only predictor is meant as one.
     if R_ROW_NAME.fullmatch(str(column.name)) and has_company and distinct:
         return NUMBERS_ROWS if running or rising or np.array_equal(column, frame.index) else None
-    long_code = name.endswith("id") and distinct and values.min() >= 10**6  # PID, but not "acid"
-    if long_code or (ID_NAME.fullmatch(name) and names_rows(column)):
+    if ID_NAME.fullmatch(name) and names_rows(column):
         return NUMBERS_ROWS
     if (running and COUNTER_NAME.fullmatch(name)) or (counts_up and has_company):
         return None if QUANTITY_NAME.fullmatch(name) else NUMBERS_ROWS

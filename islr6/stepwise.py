@@ -157,9 +157,9 @@ class _Walk:
             raise ValueError(f"direction must be forward, backward or both, not {direction!r}.")
         if start not in ("empty", "full", None):
             raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
-        self.problem = problem = Problem.of(X, y)
+        self.problem = problem = Problem(data := check_data(X, y))
         self.direction = direction
-        self.terms = terms(check_data(X, y), factors)
+        self.terms = terms(data, factors)
         self.empty = GramSchmidt.of(problem)
         self.rows: list[tuple] = []
         from_full = start == "full" or (start is None and direction == "backward")

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -278,13 +279,13 @@ def fit_rows(
     """
     rows = np.arange(len(data.y)) if rows is None else rows
     if (method.func if isinstance(method, partial) else method) in TAKE_A_PROBLEM:
-        return method(problem or Problem.of_rows(data, rows), None)
+        return method(problem or Problem(data, rows), None)
     path = as_path(fit := method(*data.take(rows)))
     problem = path.problem
     by_position = not problem.named and problem.p == len(data.names)
     if by_position or (not data.named and problem.names.equals(data.names)):
-        problem = replace(problem, names=data.names, named=data.named)
-        path = replace(path, problem=problem)
+        path = replace(path, problem=(problem := copy(problem)))
+        problem.names, problem.named = data.names, data.named
     known = problem.names.equals(data.names) or problem.names.isin(data.names).all()
     if not known or not problem.is_drawn_from(data.columns(problem.names), data.y):
         raise ValueError(

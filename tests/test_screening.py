@@ -36,15 +36,15 @@ def test_bundled_sets_lose_only_autos_names_and_unknown_salaries(name):
         ("Unnamed: 0", COUNT - 1, "identifier"),
         ("house", COUNT, "identifier"),
         ("X", COUNT + COUNT // 3, "identifier"),
-        ("PID", 526301100 + COUNT**3, "identifier"),
         ("SaleDate", 45352.5 + COUNT // 2, "date"),
-        ("pressure", [f"{120 + n % 6}/80" for n in COUNT], "two numbers"),
+        ("pressure", [f"{120 + n % 12}/80" for n in COUNT], "two numbers"),
         ("when", pd.date_range("2020", periods=30), "date"),
-        ("when", ["3 March 2024", "1 May 2024"] * 15, "date"),
-        ("when", ["01.02.2024", "02.02.2024"] * 15, "date"),
+        ("when", [f"{1 + n % 12} March 2024" for n in COUNT], "date"),
+        ("when", [f"{1 + n % 12:02}.02.2024" for n in COUNT], "date"),
+        ("when", pd.to_datetime(["2024-02-01", "2024-02-02"] * 15), "date"),
         ("when", COUNT + 20240300, "date"),
         ("same", 0.1, "constant"),
-        ("same", ["a", None] * 15, "constant"),
+        ("garage", ["x", None] * 15, "if a gap means no"),
         ("blank", np.nan, "empty"),
         ("rare", np.where(COUNT > 20, COUNT / 7, np.nan), "missing in 20 of 30 rows"),
     ],
@@ -70,6 +70,8 @@ def test_a_useless_column_goes_and_costs_no_row(table, name, values, reason):
         ("X", COUNT * 37 % 101),
         ("salary", 45352 + 9 * COUNT),
         ("sales to date", 45352 + 9 * COUNT),
+        ("price_paid", 10**6 + COUNT**3),
+        ("votes_per_candidate", 10**5 + COUNT**3),
         ("population", COUNT**3),
         ("price index", COUNT * 4 + 100),
         ("NO", COUNT / 7),
@@ -83,6 +85,12 @@ def test_a_useless_column_goes_and_costs_no_row(table, name, values, reason):
 def test_a_real_predictor_stays(table, name, values):
     table.insert(0, name, values)
     assert_frame_equal(screen(table, "y").frame, table)
+
+
+def test_a_likely_identifier_stays_and_is_named_among_the_doubts(table):
+    screened = screen(table.assign(PID=526301100 + COUNT**3, price_paid=10**6 + COUNT**3), "y")
+    assert screened.columns.empty
+    assert list(screened.doubts.index) == ["PID"] and "identifiers" in screened.doubts["PID"]
 
 
 def test_a_factor_over_the_limit_is_left_out_or_refused():

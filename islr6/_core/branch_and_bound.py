@@ -146,7 +146,7 @@ class Search:
             self._offer([j for j in range(mask.bit_length()) if mask >> j & 1], best[k])
 
         targets = self._targets(branches, rises)
-        keep = targets[:, 1:].any(axis=1).nonzero()[0]
+        keep = targets[:, 1:].sum(axis=1).nonzero()[0]
         drop = (rss + rises[:, -1] < targets.max(axis=1, initial=0)).nonzero()[0]
         if not len(parents := np.concatenate([keep, drop])):
             return

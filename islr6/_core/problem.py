@@ -1,6 +1,5 @@
 """The standardised regression problem that every method solves."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +8,11 @@ from scipy.linalg.lapack import dtpqrt
 
 from islr6._core.copies import arbitrary_direction, merge_copies
 from islr6._core.inputs import Data, Floats, Integers, Table, as_frame, check_data, listed
-from islr6._core.tolerances import ARITHMETIC_ERROR, FURTHEST_COPY, STORAGE_ERROR
+from islr6._core.tolerances import ARITHMETIC_ERROR, FURTHEST_COPY, SAFE_DIVISOR, STORAGE_ERROR
 
 MOST_CHECKSUMS = 1000
 
 
-@dataclass(frozen=True)
 class Problem:
     """Predictors `Z` and response `y`, centred and scaled to length 1.
 
@@ -27,59 +25,30 @@ class Problem:
     earlier one in other units is exactly its `original`, or minus it.
     """
 
-    Z: Floats
-    y: Floats
-    rounding: Floats
-    y_rounding: float
-    means: Floats
-    lengths: Floats
-    y_mean: float
-    y_length: float
-    n: int
-    names: pd.Index
-    named: bool
-    attrs: dict  # what `design` recorded about the factors
-    original: Integers
-    checksums: Floats  # of evenly spaced rows, by which they can be known again
+    def __init__(self, data: Data, rows: Integers | slice = slice(None)) -> None:
+        X = data.X[rows]
+        self.n, self.p = n, p = X.shape
+        if n < 2:
+            raise ValueError(f"A fit needs at least 2 rows, and X has {n}.")
+        self.names, self.named = data.names, data.named
+        self.attrs = data.attrs  # what `design` recorded about the factors
+        table = np.empty((n, p + 1), order="F")
+        table[:, :p], table[:, p] = X, data.y[rows]
+        means, lengths, rounding = _standardise(table)
+        self.means, self.y_mean = means[:p], float(means[p])
+        self.lengths, self.y_length = lengths[:p], float(lengths[p])
+        self.rounding, self.y_rounding = rounding[:p], float(rounding[p])
+        # Of evenly spaced rows, by which they can be known again.
+        self.checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
+        if n > p + 1:
+            table = _triangular_factor(table)
+        self.Z, self.y = table[:, :p], table[:, p]
+        self.original = merge_copies(self.Z, X, self.means, self.lengths)
 
     @classmethod
     def of(cls, X: Table, y: Table) -> "Problem":
         """The problem of X and y. Cross-validation passes a fold's own in place of X."""
-        return X if isinstance(X, cls) else cls.of_rows(check_data(X, y))
-
-    @classmethod
-    def of_rows(cls, data: Data, rows: Integers | slice = slice(None)) -> "Problem":
-        X = data.X[rows]
-        n, p = X.shape
-        if n < 2:
-            raise ValueError(f"A fit needs at least 2 rows, and X has {n}.")
-        table = np.empty((n, p + 1), order="F")
-        table[:, :p], table[:, p] = X, data.y[rows]
-        means, lengths, rounding = _standardise(table)
-        checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
-        if n > p + 1:
-            table = _triangular_factor(table)
-        original = merge_copies(table[:, :p], X, means[:p], lengths[:p])
-        return cls(
-            Z=table[:, :p],
-            y=table[:, p],
-            rounding=rounding[:p],
-            y_rounding=float(rounding[p]),
-            means=means[:p],
-            lengths=lengths[:p],
-            y_mean=float(means[p]),
-            y_length=float(lengths[p]),
-            n=n,
-            names=data.names,
-            named=data.named,
-            attrs=data.attrs,
-            original=original,
-            checksums=checksums,
-        )
-
-    @property
-    def p(self) -> int:
-        return len(self.names)
+        return X if isinstance(X, cls) else cls(check_data(X, y))
 
     @property
     def y_sd(self) -> float:
@@ -112,6 +81,13 @@ class Problem:
         """Least-squares slopes, with those that are only rounding error set to exactly 0."""
         # Correlated predictors magnify the response's rounding error in their slopes.
         return np.where(np.abs(slopes) > self.y_rounding + 20 * ARITHMETIC_ERROR, slopes, 0.0)
+
+    def vif(self, columns: list[int] | slice = slice(None)) -> pd.Series:
+        """Each column's variance inflation factor among these. It is infinite if aliased."""
+        _, d, V = truncated_svd(self.Z[:, columns], self.rounding[columns])
+        # The diagonal of the inverse correlation matrix, in place of a regression per predictor.
+        vif = pd.Series(((V / d) ** 2).sum(axis=1), self.names[columns])
+        return vif.mask((V**2).sum(axis=1) < 1 - SAFE_DIVISOR, np.inf)
 
     def match(self, X: Table) -> pd.DataFrame:
         """The predictors in their fitted order: by name, or by position if there are no names."""

@@ -9,13 +9,13 @@ from difflib import get_close_matches
 from typing import Any
 
 import pandas as pd
-from dateutil.parser import parse, parserinfo
+from dateutil.parser import parse
 
 from islr6._core.inputs import listed
 
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 MOST_LEVELS = 1000  # Each level is a column of X, and the methods' work grows with their square.
-FEWEST_MEASUREMENTS = 3  # For two, as "36 months" and "60 months", a dummy fits as the number does.
+FEW_LABELS = 10  # For so few, dummies are a sound model, even of "3 stars" or "2018-19".
 
 DASHES = "−‐‑‒–—－"
 CURRENCY = "$¢-¥֏؋৳฿៛\u20a0-\u20cf﷼＄￠￡￥￦"  # Unicode's currency signs, as ranges for a pattern
@@ -26,19 +26,21 @@ NUMBER_LIKE = re.compile(
 )
 AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
 # These see a value with 0 in place of each amount. 0 sq ft and 0'0" have units; 0th and 0A0 do not.
-UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,32}")
+UNIT_AFTER = re.compile(r"\W*0(?!st|nd|rd|th|\.\w|/0|[A-Z]+0).{0,32}$")
 UNIT_BEFORE = re.compile(r"([^\W\d]{1,3} |[^\W\d]{1,8}\. ?)0|[a-z]+ 0 \D+")  # USD 0, about 0 kg
-CODE = re.compile(r"#\d+|\d[A-Z:]\w*")  # A few such values, as 3G, 4G and 5G, are labels.
 BAND = re.compile(rf"0\S* ?([-{DASHES}]|to|, ) ?\W?0|^[(\[]0[)\]]")  # 18-24, (0,5]
 YEAR, MONTH, DAY = r"(?:19|20)\d\d", r"(?:0[1-9]|1[012])", r"(?:0[1-9]|[12]\d|3[01])"
 # One 3.2024, 05032024 or 1Q24 may be a number or a code, but a whole column of them is dates.
-COLUMN_DATES = (
+DATE_FORMS = (
     rf"([1-9]|{MONTH})\.{YEAR}",
     rf"{YEAR}\.{MONTH}",
     rf"({DAY}{MONTH}|{MONTH}{DAY}){YEAR}",
+    rf"{MONTH}[-/]{DAY}|{DAY}[-/]{MONTH}",
     rf"{DAY}[-/][^\W\d]{{3,}}\.?[-/]\d\d",
+    rf"[^\W\d]{{3,}}\W+{YEAR}",
     r"Q[1-4]\W+\d\d|[1-4]Q\d\d",
 )
+NO_DATE = re.compile(r"\d\d?-\d\d?|(\d+ )?\d/\d\d?|\d[-.]\d[-.]\d")  # 10-14, 1 1/2, version 1.2.3
 TWO_DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 15)
 
 
@@ -78,46 +80,37 @@ def as_list(items: Any) -> list:
     return [] if items is None else list(items) if pd.api.types.is_list_like(items) else [items]
 
 
+def has_few_labels(text: pd.Series) -> bool:
+    """Whether a column repeats so few labels that it is a factor, whatever they look like."""
+    return text.nunique() <= FEW_LABELS and not names_rows(text)
+
+
 def holds_dates(column: pd.Series) -> bool:
-    """Whether most of the values are dates, times or durations, as such or as text."""
-    if pd.api.types.is_numeric_dtype(column):
-        return False
-    return are_dates(column.dropna().unique())
+    """Whether a column is stored as dates, times or durations, or holds many of them as text."""
+    if pd.api.types.infer_dtype(column).startswith(("date", "time", "period")):
+        return True
+    return not has_few_labels(column) and are_dates(column.dropna().unique())
 
 
 def are_dates(values: Sequence) -> bool:
-    """`holds_dates` for distinct values. The parser is slow, so it sees an even sample."""
-    sample = list(values[:: len(values) // 30 + 1])
-    texts = list(map(str, sample))
-    if len(texts) > 2 and any(all(re.fullmatch(form, t) for t in texts) for form in COLUMN_DATES):
+    """Whether most of these distinct values are dates. The parser is slow, so it sees a sample."""
+    texts = list(map(str, values[:: len(values) // 30 + 1]))
+    if len(texts) > 2 and any(all(re.fullmatch(form, t) for t in texts) for form in DATE_FORMS):
         return True
-    # Bands such as 10-14 always rise, and days such as 10-03 do not.
-    if all(re.fullmatch(f"{MONTH}-{DAY}|{DAY}-{MONTH}", text) for text in texts):
-        return any(text[:2] >= text[3:] for text in texts)
-    # Months in another language: many words before a year, or some that begin as ours do.
-    found = [re.fullmatch(r"(?:\d\d?\W+)?([^\W\d]+)\W*((?:19|20)?\d\d)?", text) for text in texts]
-    words = {match[1] for match in found if match and match[1] != match[0]}
-    if all(found) and (
-        sum(bool(parserinfo().month(word[:3])) for word in words) > max(1, len(words) / 5)
-        or (len(words) > 4 and all(re.fullmatch(rf"\D+{YEAR}", text) for text in texts))
-    ):
-        return True
-    return 2 * sum(map(_is_date, sample)) > len(sample)
+    return 2 * sum(map(_is_date, texts)) > len(texts)
 
 
-def _is_date(value: object) -> bool:
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta | pd.Period):
-        return True
-    text = str(value)
-    if NUMBER_LIKE.fullmatch(text) and not re.fullmatch(
-        r"\d+(\. ?| )\d\d?\1(\d\d|\d{4})?\.?", text
+def _is_date(text: str) -> bool:
+    three_parts = re.fullmatch(r"\d+(\. ?| )\d\d?\1(\d\d|\d{4})?\.?", text)
+    if (
+        (NUMBER_LIKE.fullmatch(text) and not three_parts)
+        or len(text) > 60
+        or NO_DATE.fullmatch(text)
     ):
         return False
-    if len(text) > 60 or re.fullmatch(r"\d\d?-\d\d?|(\d+ )?\d/\d\d?|\d[-.]\d[-.]\d", text):
-        return False  # Prose, a band such as 10-14, a fraction or a version.
     numbers = " ".join(re.findall(r"\d+", text))
-    # A clock's time, or 20/02; or a year beside a day, week or quarter, whatever the language.
-    if re.match(r"\d+:\d\d|[0-3]\d/(0\d|1[012])$", text) or (
+    # A clock's time; or a year beside a day, week or quarter, whatever the language.
+    if re.match(r"\d+:\d\d", text) or (
         re.fullmatch(rf"{YEAR}( [0-5]?\d)+|([0-3]?\d ){{1,2}}{YEAR}( \d\d?)*", numbers)
         and not re.search(r"^\d+[.,]\d+\s*[^\d\s.]|\d(?![QWMH])[A-Z]+\d", text)  # Nor 1988F1.
     ):
@@ -130,40 +123,32 @@ def _is_date(value: object) -> bool:
     return said and 1600 < one.year < 2200
 
 
-def holds_numbers(text: pd.Series) -> bool:
-    """Whether a text column is mostly numbers, bare or with units, by cells or distinct values."""
+def holds_numbers(text: pd.Series, units: bool = True) -> bool:
+    """Whether text is mostly numbers, by cells or distinct values, or else many with `units`."""
     counts = Counter(map(str, text.dropna().tolist()))
     numbers = [count for value, count in counts.items() if NUMBER_LIKE.fullmatch(value)]
-    if 2 * len(numbers) > len(counts) or 2 * sum(numbers) >= counts.total():
-        return True
-    return are_measurements(counts)
+    plain = 2 * len(numbers) > len(counts) or 2 * sum(numbers) >= counts.total()
+    found = plain or (units and not has_few_labels(text) and are_measurements(counts))
+    return found and not are_dates(list(counts))
 
 
-def are_measurements(values: Collection[str], fewest: int = FEWEST_MEASUREMENTS) -> bool:
+def are_measurements(values: Collection[str]) -> bool:
     """Whether most of these distinct values are different amounts of a few units."""
-    units: Counter[str] = Counter()
-    amounts = set()
-    for value in values:
-        unit = AMOUNT.sub("0", value)
-        if (UNIT_AFTER.fullmatch(unit) and not BAND.search(unit)) or UNIT_BEFORE.fullmatch(unit):
-            units[unit] += 1
-            amounts.add(tuple(AMOUNT.findall(value)))
-    if len(amounts) < fewest or 2 * units.total() <= len(values):
-        return False
-    unit, count = units.most_common(1)[0]
-    few = len(amounts) < 5  # Then any sign of labels settles it: a word, a code, an amount twice.
-    if few and (len(amounts) < len(values) or all(map(CODE.fullmatch, values))):
-        return False
-    if UNIT_BEFORE.fullmatch(unit):  # Lot 1, Lot 2, ... count up, and amounts of money do not.
-        digits = [int(re.sub(r"\D", "", amount[0])) for amount in amounts]
-        return 2 * count > len(values) and max(digits) - min(digits) > 2 * len(digits)
-    return count >= max(2 if few else 3, units.total() / 4)
+    units = Counter(AMOUNT.sub("0", value) for value in values)
+    usual, count = units.most_common(1)[0]
+    if UNIT_BEFORE.fullmatch(usual):  # Lot 1, Lot 2, ... count up, and amounts of money do not.
+        digits = [int(re.sub(r"\D", "", amount)) for amount in AMOUNT.findall(" ".join(values))]
+        return 2 * count > len(values) and max(digits) - min(digits) > 2 * count
+    measured = sum(
+        units[unit] for unit in units if UNIT_AFTER.match(unit) and not BAND.search(unit)
+    )
+    return 2 * measured > len(values) and count >= max(2, measured / 4)
 
 
 def names_rows(text: pd.Series) -> bool:
     """Whether a text column has so many distinct values that it labels rows, not groups."""
     distinct, rows = text.nunique(), text.count()
-    return bool(distinct == rows > 2 or distinct > max(10, rows / 2))
+    return bool(distinct == rows > 2 or distinct > max(FEW_LABELS, rows / 2))
 
 
 def plain_label(value: object) -> str:

@@ -14,6 +14,7 @@ import pandas as pd
 from islr6.tables.columns import (
     CURRENCY,
     DASHES,
+    FEW_LABELS,
     NUMBER_LIKE,
     are_dates,
     holds_numbers,
@@ -79,6 +80,10 @@ class Column:
     def row(self, value: Cell) -> int:
         return self.rows[np.argmax(self.codes == self.values.index(value))]
 
+    def last_row(self) -> int:
+        filled = np.append(self.without({""}).codes >= 0, ~np.isnan(self.rest))
+        return int(np.max(self.rows, where=filled, initial=0))
+
     @cached_property
     def text(self) -> str:
         """The values that are text, joined so that one call can work on them all."""
@@ -105,10 +110,10 @@ def convert(
     separator: str | None,
 ) -> dict[str, pd.Series]:
     """Give each column its type, or refuse and name the cell that stands in the way."""
-    converted, numeric = {}, {}
+    converted, numeric, text, gaps = {}, {}, {}, set()
     for name, column in columns.items():
         column = column.without(column.matching(NO_VALUE))
-        known = column.without(column.matching(NO_NUMBER))
+        known = column.without(marks := column.matching(NO_NUMBER))
         if name in labels or (_are_codes(known) and not are_dates(known.values)):
             converted[name] = _factor(_labels(column if name in labels else known, missing))
         elif known.values and all(str(cell).lower() in ("true", "false") for cell in known.values):
@@ -117,12 +122,15 @@ def convert(
         elif are_dates(known.values):
             converted[name] = _labels(known, missing)
         elif all(map(NUMBER_LIKE.fullmatch, known.shapes)) or holds_numbers(
-            _labels(known, missing)
+            _labels(known, missing), units=len(known.values) > FEW_LABELS
         ):
             numeric[name] = Numbers(known)
+            gaps |= marks if known.values else set()
         else:
-            converted[name] = _labels(column, missing)
-            _require_one_spelling(converted[name], column)
+            text[name] = column
+    for name, column in text.items():  # What marks a missing number marks a missing label too.
+        converted[name] = _labels(column.without(gaps), missing)
+        _require_one_spelling(converted[name], column)
     decimal = decimal or _find_decimal(numeric.values(), separator) or "."
     converted |= {name: numbers.read(decimal, missing) for name, numbers in numeric.items()}
     return {name: converted[name] for name in columns}

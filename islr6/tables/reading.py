@@ -150,6 +150,9 @@ def _with_rest(
 ) -> list[Column]:
     """Add the lines that were left uncut. pandas cuts them, and reads any plain numbers."""
     plain, decimal = plain_columns([c for c in columns if c.name not in labels], decimal, separator)
+    # The first NA among numbers must be seen by `convert`, since it settles NA among labels.
+    known_na = any("NA" in column.values for column in columns if column.name in plain)
+    gaps = [gap for gap in PLAIN_GAPS if known_na or gap != "NA"]
     table = pd.read_csv(
         io.BytesIO("".join(rest.values()).encode()),
         sep=separator,
@@ -157,7 +160,7 @@ def _with_rest(
         skipinitialspace=True,
         decimal=decimal or "\1",  # With no mark yet, it must read whole numbers only.
         dtype={j: object for j, column in enumerate(columns) if column.name not in plain},
-        na_values={j: PLAIN_GAPS for j, column in enumerate(columns) if column.name in plain},
+        na_values={j: gaps for j, column in enumerate(columns) if column.name in plain},
         keep_default_na=False,
         low_memory=False,
     )
@@ -176,7 +179,7 @@ def _by_name(columns: list[Column], header: int, missing: set[str]) -> dict[str,
     """The columns by name, with "" for the row names."""
     named: dict[str, Column] = {}
     for position, column in enumerate((each.without(missing) for each in columns), 1):
-        if not column.name and column.values and (named or _are_measurements(column)):
+        if not column.name and column.values and (named or _repeats_fractions(column)):
             raise ValueError(f"Column {position} has no name in row {header}. Name or delete it.")
         if column.name or column.values:
             named[column.name] = column
@@ -184,33 +187,24 @@ def _by_name(columns: list[Column], header: int, missing: set[str]) -> dict[str,
 
 
 def _refuse_second_table(columns: list[Column]) -> None:
-    """Two tables side by side show by ending in different rows."""
-    cells = (np.append(c.without({""}).codes >= 0, ~np.isnan(c.rest)) for c in columns)
-    filled = list(map(np.flatnonzero, cells))
-    used = [j for j, rows in enumerate(filled) if len(rows) and columns[j].name]
-    ends = [filled[j][-1] + 1 for j in used]
-    for k in range(1, len(used)):
-        apart = any(not column.name for column in columns[used[k - 1] + 1 : used[k]])
-        if not apart and ends[k] == ends[k - 1]:
+    """Two tables side by side have an empty column between them, and end in different rows."""
+    ends = [column.last_row() if column.name else 0 for column in columns]
+    for k, column in enumerate(columns):
+        if column.name or not any(ends[:k]) or not any(ends[k:]):
             continue
-        left, right = median_high(ends[:k]), max(ends[k:])
-        # With no empty column between, it takes a solid block that stops well short.
-        solid = len(used) - k > 1 < k and all(len(filled[j]) == right for j in used[k:])
-        if (apart and left != right) or (solid and right + 2 < 0.9 * left):
-            names, rows = [columns[j].name for j in used[k:]], columns[0].rows
+        if (end := max(ends[k:])) != (usual := median_high(filter(None, ends[:k]))):
+            right = [other.name for other in columns[k:] if other.name]
             raise ValueError(
-                f"There seems to be a second table beside the first: {listed(names, most=3)} "
-                f"end(s) in row {rows[right - 1]}, and the columns before in row {rows[left - 1]}. "
-                "Move it to another sheet or file. If it is all one table, write NULL in the "
-                "empty cells of its last row."
+                f"There seems to be a second table beside the first: {listed(right, most=3)} "
+                f"end(s) in row {end}, and the columns before in row {usual}. Move it to another "
+                "sheet or file. If it is all one table, delete the empty column."
             )
 
 
-def _are_measurements(column: Column) -> bool:
-    """Whether these are fractions or negative numbers, which the index must not swallow."""
-    cells = column.values
-    numbers = count_numbers(cells)
-    return 2 * numbers > max(len(cells), 2 * sum(str(cell).isdecimal() for cell in cells))
+def _repeats_fractions(column: Column) -> bool:
+    """Whether these are measurements, which the index must not swallow. Names do not repeat."""
+    repeats = len(column.values) < len(column.rows)
+    return repeats and count_numbers(column.values) > sum(str(v).isdecimal() for v in column.values)
 
 
 def _row_names(column: Column) -> pd.Index:

@@ -191,10 +191,8 @@ def _with_row_names_header(rows: Rows, lines: list[str], separator: str) -> Rows
     """R's write.table gives the row names no cell in the header. Put one in."""
     body = list(rows.values())[1:]
     if 1 in rows and body and all(len(row) == len(rows[1]) + 1 for row in body):
-        names = [row[0] for row in body]
-        no_fractions = count_numbers(names) == sum(str(name).isdecimal() for name in names)
-        style = separator in "\t " or sum(line[0] == '"' for line in lines[1:]) >= len(body)
-        as_r = style and no_fractions and len(set(names)) == len(names)
-        if as_r and count_numbers(body[0]) and any(row[-1] for row in body):
+        as_r = separator in "\t " or sum(line[0] == '"' for line in lines[1:]) >= len(body)
+        distinct = len({row[0] for row in body}) == len(body)
+        if as_r and distinct and count_numbers(body[0]) and any(row[-1] for row in body):
             rows[1].insert(0, "")
     return rows

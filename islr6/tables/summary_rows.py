@@ -3,15 +3,20 @@
 A row is a summary if its numbers equal such a statistic of a block of other rows, to the digits
 that it shows, and luck would hardly give that. Small counts often add up by luck; a long column of
 prices does not. The chances below are rough, and only their order of magnitude matters.
+
+Beside totals stand rates, so a sum need not match in every column. Any other statistic must, and
+even then the row is an observation if its labels are ordinary levels, as when gaps were filled in.
 """
 
 import re
 from collections.abc import Collection
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
 
 from islr6._core.inputs import Floats, listed
+from islr6.tables.columns import FEW_LABELS
 
 FALSE_ALARMS = 3e-4  # The chance, for one table, at which a match is taken to be no accident.
 MOST_COLUMNS = 12  # A dozen settle it.
@@ -19,6 +24,9 @@ NEARBY = 100  # Blocks of up to so many rows are all tried. A longer one needs a
 # A total that was not brought up to date fails the arithmetic, but may still give its name.
 TOTAL = re.compile(r"(grand |sub-?)?totals? ?:?", re.IGNORECASE)
 AVERAGE = re.compile(r"(sum|mean|average|median) ?:?", re.IGNORECASE)
+# The rarer summaries, by their names in pandas. They are looked for only in the last row.
+RARER = {"min": "minimum", "max": "maximum", "var": "variance", "sem": "standard error"}
+RARER |= {"median": "median", "count": "count"}
 
 
 def refuse_summary_rows(frame: pd.DataFrame, names: pd.Index, keep_rows: Collection[int]) -> None:
@@ -29,16 +37,19 @@ def refuse_summary_rows(frame: pd.DataFrame, names: pd.Index, keep_rows: Collect
     odd, breaks = _layout(frame, text)
     found: dict[int, str] = {}
     for _, column in text.select_dtypes(exclude="category").items():
-        for label, count in column.value_counts().items():
-            if TOTAL.fullmatch(label) or (count == 1 and AVERAGE.fullmatch(label)):
+        for label, count in (counts := column.value_counts()).items():
+            total = TOTAL.fullmatch(label) and (count == 1 or len(counts) > FEW_LABELS)
+            if total or (count == 1 and AVERAGE.fullmatch(label)):
                 rows = np.flatnonzero(column == label).tolist()
                 odd[rows] = True
-                if TOTAL.fullmatch(label) or rows[0] == len(frame) - 1:
+                if total or rows[0] == len(frame) - 1:
                     found |= dict.fromkeys(rows, f"it is labelled {label!r}")
-    numbers = frame.select_dtypes("number")
+    numbers = frame.select_dtypes("number").replace([np.inf, -np.inf], np.nan)
+    numbers = numbers.dropna(axis=1, how="all")
     if len(frame) > 3 and numbers.shape[1]:
         with np.errstate(all="ignore"):  # An empty block gives NaN, which matches nothing.
-            found |= _by_arithmetic(numbers, odd, breaks)
+            sums, averages = _by_arithmetic(numbers, odd, breaks)
+        found |= sums | {row: averages[row] for row in _not_ordinary(text, list(averages))}
     if rows := sorted(row for row in found if frame.index[row] not in keep_rows):
         all_rows = frame.index[rows].tolist()
         raise ValueError(
@@ -55,12 +66,9 @@ def _layout(frame: pd.DataFrame, text: pd.DataFrame) -> tuple[np.ndarray, np.nda
     odd |= begins
     for _, column in text.items():
         codes, labels = pd.factorize(column, use_na_sentinel=False)
-        if 2 * len(labels) > len(
-            codes
-        ):  # Among shop 1, shop 2, ... what stands out is the wording.
-            codes = pd.factorize(
-                labels.astype(str).str.replace(r"\d+", "", regex=True), use_na_sentinel=False
-            )[0][codes]
+        if 2 * len(labels) > len(codes):  # Among shop 1, shop 2, ... the wording stands out.
+            wording = labels.astype(str).str.replace(r"\d+", "", regex=True)
+            codes = pd.factorize(wording, use_na_sentinel=False)[0][codes]
         counts = np.bincount(codes)[codes]
         odd |= counts <= max(np.median(counts) / 5, np.median(counts) > 1)
         changes = np.diff(codes, prepend=codes[0]) != 0
@@ -70,7 +78,18 @@ def _layout(frame: pd.DataFrame, text: pd.DataFrame) -> tuple[np.ndarray, np.nda
     return odd, np.flatnonzero(begins | np.roll(odd, 1))
 
 
-def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -> dict[int, str]:
+def _not_ordinary(text: pd.DataFrame, rows: list[int]) -> list[int]:
+    """Those of `rows` that have no label, or one that is borne mostly by these rows."""
+    marked = text.iloc[rows].isna().all(axis=1).to_numpy()
+    for _, column in text.items() if rows else ():
+        codes = pd.factorize(column, use_na_sentinel=False)[0]
+        here, in_all = (np.bincount(each)[codes[rows]] for each in (codes[rows], codes))
+        marked = marked | (here > np.minimum(in_all / 2, FEW_LABELS))
+    return np.compress(marked, rows).tolist()
+
+
+def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -> tuple[dict, dict]:
+    """The rows that are sums, and those that are another statistic, each with its evidence."""
     n, sample = len(numbers), numbers.iloc[:: len(numbers) // 500 + 1]
     # Columns that vary most come first. Constants and counters are no evidence.
     variety = sample.nunique().to_numpy()
@@ -80,30 +99,31 @@ def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -
     at_foot = [j for j in useful if in_last_row[j]][: MOST_COLUMNS // 2]
     chosen = sorted(list(dict.fromkeys(at_foot + useful))[:MOST_COLUMNS])
     if not chosen:
-        return {}
-    table = _Sums(numbers.iloc[:, chosen].replace([np.inf, -np.inf], np.nan).to_numpy(float))
-    distance = np.argsort(
-        np.nan_to_num(abs(table.values - table.centre) / table.spread).sum(axis=1)
-    )
+        return {}, {}
+    table, every_column = _Sums(numbers.iloc[:, chosen]), cache(partial(_Sums, numbers))
+    distance = np.argsort(np.nansum(abs(table.values - table.centre) / table.spread, axis=1))
     marked = np.flatnonzero(odd)
     last = np.flatnonzero(~np.isnan(table.values).all(axis=1))[-1]  # Notes may follow it.
     ends = {*range(n)[:2], *range(last + 1)[-6:]}
     suspects = sorted({*ends, *marked[:10], *marked[-10:], *distance[:3], *distance[-10:]})
-    found = {}
+    sums, averages = {}, {}
     for row in suspects:
         # The more rows there are like this one, the more chances luck has had.
         rivals = {0: 0.5, last: 0.25}.get(row, n) * (max(odd.mean() / 5, 0.002) if odd[row] else 1)
-        chance, statistic, columns = table.best_match(row, row in ends, breaks, np.array(suspects))
-        if chance * rivals < FALSE_ALARMS:
-            where = listed(numbers.columns[chosen][columns], most=3)
-            found[row] = f"in {where} it is the {statistic} of other rows"
-    return found
+        search = row, row in ends, breaks, np.array(suspects), FALSE_ALARMS / rivals
+        if "sum" in (matches := table.matches(*search)):
+            where = listed(numbers.columns[chosen][matches["sum"]], most=3)
+            sums[row] = f"in {where} it is the sum of other rows"
+        elif matches and (matches := every_column().matches(*search)):
+            averages[row] = f"in every number it is the {next(iter(matches))} of other rows"
+    return sums, averages
 
 
 class _Sums:
     """Running sums, from which any block's total, mean and SD follow by one subtraction."""
 
-    def __init__(self, values: Floats) -> None:
+    def __init__(self, numbers: pd.DataFrame) -> None:
+        values = numbers.to_numpy(float)
         self.values, known = values, ~np.isnan(values)
         self.centre, self.spread = np.nanmedian(values, axis=0), np.nanstd(values, axis=0)
         self.width = 2 * np.ptp(np.nanpercentile(values, [25, 75], axis=0), axis=0)
@@ -113,14 +133,14 @@ class _Sums:
         self.running = np.zeros((len(terms) + 1, *terms.shape[1:]))
         terms.cumsum(axis=0, out=self.running[1:])
 
-    def best_match(
-        self, row: int, at_end: bool, breaks: np.ndarray, suspects: np.ndarray
-    ) -> tuple[float, str, np.ndarray]:
-        """The lowest chance of a match by luck, with its statistic and the columns that match."""
+    def matches(
+        self, row: int, at_end: bool, breaks: np.ndarray, suspects: np.ndarray, limit: float
+    ) -> dict[str, np.ndarray]:
+        """Each statistic whose chance of matching by luck is under `limit`, with its columns."""
         blocks, tries = self._blocks(row, breaks, suspects)
         count, nonzero, centred, squares = blocks.transpose(1, 0, 2)
-        count = np.where(nonzero > 1, count, np.nan)
-        scatter = squares - centred**2 / count
+        count = np.where(count > 1, count, np.nan)
+        scatter = abs(squares - centred**2 / count)
         cell, others = self.values[row], np.delete(self.values, row, axis=0)
         digit = _last_digit(cell)
         sample = others[:: len(others) // 1000 + 1]
@@ -131,9 +151,12 @@ class _Sums:
         around = 10 * np.sort(abs(sample - cell), axis=0)[len(sample) // 5]
         width = np.fmin(self.width, around)
 
-        def luck(expected: Floats, room: Floats, slack: Floats | float = 0) -> Floats:
+        # A row that shows one number unrounded was not rounded in the others.
+        rounding = 0.501 * np.minimum(digit, 1e-5 if (digit < 1e-11).any() else 1)
+
+        def luck(expected: Floats, room: Floats, slack: Floats = rounding) -> Floats:
             error = abs(expected - cell)
-            close = error <= np.maximum(0.501 * digit, slack) + 1e-9 * abs(cell)
+            close = error <= slack + 1e-9 * abs(cell)
             chance = np.maximum(2 * error, np.minimum(digit, self.step)) / room
             return np.where(close, np.clip(np.maximum(chance, common), 1e-9, 1), np.inf)
 
@@ -142,11 +165,9 @@ class _Sums:
         larger = (abs(sample) >= abs(cell)).sum(axis=0) + modest
         as_large = np.maximum(larger / len(sample), nonzero**-2.0)
         room = np.maximum(abs(cell), self.width) / as_large
-        slack = np.minimum(self.step * np.sqrt(count), 1e-3 * abs(cell))
-        total = luck(centred + count * self.centre, room, slack)
-        mean = luck(
-            centred / count + self.centre, np.fmin(width, 4 * np.sqrt(abs(scatter) / count))
-        )
+        slack = np.maximum(np.minimum(self.step * np.sqrt(count), 1e-3 * abs(cell)), 0.501 * digit)
+        total = luck(np.where(nonzero > 1, centred + count * self.centre, np.nan), room, slack)
+        mean = luck(centred / count + self.centre, np.fmin(width, 4 * np.sqrt(scatter / count)))
         beyond = ~((sample <= cell).any(axis=0) & (sample >= cell).any(axis=0))
         room = np.where(beyond, np.fmax(around, width), width) / 2
         # A computed number often shows more decimals than any measured one.
@@ -155,22 +176,20 @@ class _Sums:
         variances = scatter / count, scatter / (count - 1)
         chances["SD"] = np.minimum(*(luck(np.sqrt(each), room) for each in variances))
         if row == len(others) >= 10:
-            for name, level in _statistics(others).items():
-                chance = luck(level, width * (cell != others[-1]))
-                if np.isfinite(chance[~np.isnan(cell)]).all():
-                    chances[name] = chance[None]
-        best = (1.0, "", cell > 0)
+            for method, name in RARER.items():
+                level = getattr(pd.DataFrame(others), method)().to_numpy(float)
+                chances[name] = luck(level, width * (cell != others[-1]))[None]
+        found = {}
         for statistic, chance in chances.items():
             match = np.isfinite(chance)
             misses = (~match & ~np.isnan(cell)).sum(axis=1)
-            overall = np.where(match, chance, 1).prod(axis=1) * 10.0**misses * tries[: len(chance)]
+            overall = np.where(match, chance, 1).prod(axis=1) * tries[: len(chance)]
+            overall *= 10.0**misses if statistic == "sum" else np.where(misses, np.inf, 1)
             if statistic == "mean" and row == len(others):  # Its usual place, so less will do.
                 overall /= 6
-            if statistic != "sum":  # Beside totals stand rates, which need not add up.
-                overall[misses >= match.sum(axis=1)] = 1
-            if overall.min() < best[0]:
-                best = overall.min(), statistic, match[overall.argmin()]
-        return best
+            if overall.min() < limit:
+                found[statistic] = match[overall.argmin()]
+        return found
 
     def _blocks(self, row: int, breaks: np.ndarray, suspects: np.ndarray) -> tuple[Floats, Floats]:
         """The sums over each block that `row` might sum up, and how many blocks are as likely."""
@@ -187,14 +206,6 @@ class _Sums:
         blocks = [rest, running[row] - running[above], running[below] - running[row + 1]]
         tries = np.where(np.isin([*above, *below], likely), 1, len(edges))
         return np.concatenate(blocks), np.concatenate([(1 + before) * (1 + after), tries])
-
-
-def _statistics(values: Floats) -> dict[str, Floats]:
-    """The rarer summaries, which are looked for only in the last row."""
-    table = pd.DataFrame(values)
-    names = {"min": "minimum", "max": "maximum", "var": "variance", "sem": "standard error"}
-    methods = [*names, "median", "count"]
-    return {names.get(each, each): getattr(table, each)().to_numpy(float) for each in methods}
 
 
 def _last_digit(values: Floats) -> Floats:

@@ -8,7 +8,7 @@ from islr6.screening import screen
 from islr6.tables.design_matrix import design, design_new_rows
 
 N = 36
-DAYS = pd.date_range("2023-02-20 14:30", periods=12, freq="11D")
+DAYS = pd.date_range("2023-02-20 14:30", periods=12, freq="32D")
 
 
 @pytest.fixture
@@ -64,7 +64,8 @@ def test_a_number_can_mark_a_gap_however_it_is_written(column, mark):
 )
 def test_measurements_are_refused(column, form):
     with pytest.raises(ValueError, match="column 'c' holds.*plain numbers"):
-        column([form.format(amount) for amount in range(1, 10)])
+        column([form.format(amount) for amount in range(1, 12)])
+    assert column([form.format(amount) for amount in range(1, 11)])["c"].nunique() == 10
 
 
 @pytest.mark.parametrize(
@@ -87,11 +88,20 @@ def test_measurements_are_refused(column, form):
         [f"T{number}" for number in range(1, 9)],
         ["A+", "A", "A-", "C", "C#"],
         ["None", "NA", "#1 seed"],
+        ["CS 101", "CS 201", "CS 330", "CS 450", "CS 499"],
+        ["2018-19", "2019-20", "2020-21"],
+        ["01.02.2024", "02.02.2024"],
+        ["1 star", "2 stars", "3 stars", "4 stars", "5 stars"],
+        ["120/80", "130/85", "140/90", "150/95", "160/99"],
+        ["Total", "Partial"],
+        [f"Lot {number}" for number in range(1, 15)],
+        [f"{age}-{age + 4}" for age in range(10, 80, 5)],
     ],
 )
 def test_labels_stay_labels(column, cells):
     usable, rows, _ = screen(column(cells), "y")
     assert rows.empty and set(usable["c"]) == set(cells)
+    assert design(usable, "y")[0].shape == (N, len(cells))
 
 
 @pytest.mark.parametrize(
@@ -116,9 +126,9 @@ def test_dates_do_not_decide_the_decimal_mark(read, dates):
         read("\n".join(["when;price", *rows]))
 
 
-@pytest.mark.parametrize("year", ["2024", "24"])
-def test_months_in_another_language_are_left_out(column, year):
-    months = [f"{month} {year}" for month in ("janv.", "févr.", "mars", "avr.", "mai")]
+def test_months_in_another_language_are_left_out(column):
+    names = "janv.", "févr.", "mars", "avr.", "mai", "juin"
+    months = [f"{month} {year}" for year in (2023, 2024) for month in names]
     assert screen(column(months), "y").columns.to_dict() == {"c": "a date or time"}
 
 
@@ -156,6 +166,7 @@ def test_the_codes_1_and_1_point_0_are_one_level(column):
     [
         (["NA", "EU", "EU"], "'NA' is kept as a level, in 12 of the rows"),
         (["36 months", "60 months"], "kept as levels"),
+        (["2018-19", "2019-20", "2020-21"], "kept as levels"),
         ([45352, 45360], "dates"),
     ],
 )
@@ -164,11 +175,22 @@ def test_what_no_rule_can_settle_is_mentioned(column, cells, doubt):
     assert list(doubts.index) == ["c"] and doubt in doubts["c"]
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [["120 sq ft", "200 sq ft", "350 sq ft"], ["1.5K", "2K", "1.2M"], ["5kg", "2kg", "9kg"]],
-)
-def test_three_measurements_are_enough_to_refuse(column, cells):
-    with pytest.raises(ValueError, match="plain numbers.*labels="):
-        column(cells)
-    assert column(cells, labels="c")["c"].nunique() == 3
+def test_a_few_new_rows_may_each_have_another_label(read, column):
+    new = read("u,c\n0.5,1 star\n1.5,2 stars\n2.5,3 stars\n")
+    X = design_new_rows(new, column(["1 star", "2 stars", "3 stars"]), "y")
+    assert X.values.tolist() == [[0.5, 0, 0], [1.5, 1, 0], [2.5, 0, 1]]
+
+
+def test_measurements_that_never_repeat_are_no_factor(read):
+    with pytest.raises(ValueError, match="'x' is not numeric: row 0 holds '0 kg'"):
+        screen(read("x,y\n" + "".join(f"{n} kg,{n % 4}\n" for n in range(9))), "y")
+
+
+@pytest.mark.parametrize("mark", ["NA", "n/a"])
+@pytest.mark.parametrize("rows_before", [3, 700])
+def test_a_mark_for_a_missing_number_is_missing_among_labels(read, mark, rows_before):
+    text = f"mass,sex\n4.5,{mark}\n" + "3.25,male\n" * rows_before
+    assert read(text)["sex"][0] == mark
+    text += f"{mark},female\n"
+    assert pd.isna(read(text)["sex"][0])
+    assert read(text, labels=["sex"])["sex"][0] == mark

@@ -111,7 +111,7 @@ def test_autos_names_are_an_identifier():
         ("z", [1j, 2, 3, 4, 5], "'z' is not numeric"),
         ("z", pd.date_range("2020", periods=5), "'z' holds dates"),
         ("z", pd.to_timedelta([1, 1, 2, 2, 1], "D"), "'z' holds dates"),
-        ("z", ["1/2/2020", "1/2/2020", "3/4/2020", "3/4/2020", "1/2/2020"], "'z' holds dates"),
+        ("z", [f"1/{day}/2020" for day in range(1, 6)], "'z' holds dates"),
         ("z", list("vwxyz"), "'z'.*identifier"),
         ("z", ["a"] * 5, "'z' has only one level"),
         ("z", pd.Categorical(["a"] * 5, ["a", "b"]), "'z' has only one level"),

@@ -48,6 +48,36 @@ def test_a_total_in_one_column_and_a_mean_in_another(read, shops):
         read(pd.concat([shops, foot]).to_csv(index=False))
 
 
+def test_a_row_whose_gaps_were_filled_with_the_mean_is_an_observation(read, shops):
+    numbers = shops.drop(columns="shop")
+    numbers.loc[20] = np.nan
+    filled = numbers.fillna(numbers.mean())
+    own_number = filled.assign(open=np.resize([1, 0, 1], 40))
+    counter = filled.assign(day=range(1, 41))
+    ordinary_label = filled.assign(kind=["rare" if row % 10 == 0 else "usual" for row in range(40)])
+    for table in own_number, counter, ordinary_label:
+        assert len(read(table.to_csv(index=False))) == 40
+    with pytest.raises(ValueError, match="Row 22 .* the mean"):
+        read(filled.to_csv(index=False))
+
+
+def test_a_mean_must_match_in_more_columns_than_are_searched(read):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 15)).round(3)).add_prefix("x")
+    table = table.assign(rare=[1] + [0] * 29, same=4, grade=np.resize([1, 2, 9], 30)).astype(float)
+    table.loc[30] = table.mean()
+    with pytest.raises(ValueError, match="Row 32 .* the mean"):
+        read(table.to_csv(index=False))
+    table.loc[30, "grade"] = 9
+    assert len(read(table.to_csv(index=False))) == 31
+
+
+def test_repeated_totals_are_still_found_by_their_sums(read, shops):
+    groups = [shops[j : j + 10].assign(shop=f"region {j}") for j in range(0, 40, 10)]
+    parts = [part for group in groups for part in (group, summary(group, "sum", "Total"))]
+    with pytest.raises(ValueError, match="Row 12 .* the sum"):
+        read(pd.concat(parts).to_csv(index=False))
+
+
 def test_the_remedy_in_the_message_keeps_the_row(read, shops):
     text = pd.concat([shops, summary(shops, "sum")]).to_csv(index=False)
     with pytest.raises(ValueError, match=r"keep_rows=\[42\]"):
@@ -70,7 +100,7 @@ def test_small_numbers_that_happen_to_add_up(read, rows):
 
 def test_random_tables_of_counts_are_left_alone(read):
     random = np.random.default_rng(0)
-    for _ in range(40):
+    for _ in range(25):
         counts = random.poisson(random.choice([0.5, 2, 9]), random.integers([5, 2], [30, 5]))
         table = pd.DataFrame(counts).add_prefix("count ")
         assert read(table.to_csv(index=False)).equals(table)

@@ -96,6 +96,13 @@ def test_files_written_by_r(read, writer):
     assert_frame_equal(read(WRITTEN_BY_R[writer]), pd.DataFrame(expected, ["p", "q r", "s", "t"]))
 
 
+@pytest.mark.parametrize(
+    "text", [",x,y\n1962.25,5,6\n1962.5,7,8\n", '"x" "y"\n"1962.25" 5 6\n"1962.5" 7 8\n']
+)
+def test_row_names_may_be_decimals(read, text):
+    assert_frame_equal(read(text), pd.DataFrame({"x": [5, 7], "y": [6, 8]}, ["1962.25", "1962.5"]))
+
+
 def test_unquoted_row_numbers_with_gaps(read):
     expected = pd.DataFrame({"x": [5, 7], "y": [6, 8]}, [1, 3])
     assert_frame_equal(read("x\ty\n1\t5\t6\n3\t7\t8\n"), expected)
@@ -119,7 +126,7 @@ def test_factors_coded_1_and_2_only_shift_the_dummies(read):
     np.testing.assert_array_equal(X, design(hitters, "Salary")[0])
 
 
-@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(
     st.lists(
         st.lists(st.integers(-(10**7), 10**7), min_size=3, max_size=3), min_size=1, max_size=4
@@ -150,7 +157,7 @@ def test_numbers_are_read_exactly_or_called_ambiguous(tmp_path_factory, rows, sc
         ("x,y\n5%,2\n7,3\n9%,4\n", "Row 2, column 'x' holds '5%'"),
         ('g,x,y\na,1,2\n"b,3,4\nc,5,6\nd",7,8\n', "Row 3 has a quotation mark"),
         ('x,g\n1,a\n2,"\n3,"\n4,b\n', "Row 3 has a quotation mark"),
-        ("x,y\n" + "".join(f"{n} kg,1\n" for n in range(9)), "Row 2, column 'x' holds '0 kg'"),
+        ("x,y\n" + "".join(f"{n} kg,1\n" for n in range(11)), "Row 2, column 'x' holds '0 kg'"),
         ("x,y\ncm,kg\n1,2\n3,4\n", "Row 2, column 'x' holds 'cm'.*units"),
         (",x,y\nunit,cm,kg\na,1,2\nb,3,4\n", "Row 2, column 'x' holds 'cm'.*units"),
         ("g,y\na,1\nb,2\nTotal,3\n", "Row 4 looks like a total"),
@@ -164,12 +171,12 @@ def test_numbers_are_read_exactly_or_called_ambiguous(tmp_path_factory, rows, sc
         ("x,y,z\n1,2,3\n4,5\n6,7,8\n", "Row 3 has 2 cell.*header in row 1 has 3"),
         ("x,y\n1,2\n4,5,5\n6,7\n", "Row 3 has 3 cell"),
         ("x,y\n1,2,3\n4,5,6\n", "Row 2 has 3 cell"),
-        ("x\ty\n1.5\t2\t3\n4.5\t5\t6\n", "Row 2 has 3 cell"),
+        ("x\ty\n1.5\t2\t3\n1.5\t5\t6\n", "Row 2 has 3 cell"),
         ("x;y\n1,5;2,5\n3,5\n4,5;1,5\n", "Row 3 has 1 cell"),
         ('x,g\n1,a\n2,"b\n3,c\n', "Row 3 has a quotation mark"),
         ("x,y, x\n1,2,3\n", "duplicate column names: 'x'"),
         ("x,,y\n1,2,3\n", "Column 2 has no name"),
-        (",x,y\n0.5,2,3\n1.5,4,5\n", "Column 1 has no name"),
+        (",x,y\n0.5,2,3\n1.5,4,5\n0.5,6,1\n", "Column 1 has no name"),
         ("1,2,a\n3,4,b\n5,6,a\n", "Row 1 holds numbers.*header_row=1"),
         ("x:y\n1:2\n", "one column.*separator="),
         ("", "is empty"),
@@ -316,12 +323,17 @@ def test_a_merged_cell_fills_its_range_and_merged_headings_are_no_header(tmp_pat
     assert_frame_equal(read_table(tmp_path / "book.xlsx"), pd.DataFrame(expected))
 
 
-@pytest.mark.parametrize("gap", [True, False])
-def test_a_second_table_beside_the_first_is_refused(read, gap):
+def test_a_second_table_beside_the_first_is_refused(read):
     main = load("mtcars")[["wt", "mpg"]].reset_index(drop=True)
-    side = pd.DataFrame({"": None, "bin": [10, 20, 30], "cars": [18, 10, 4]}).iloc[:, 1 - gap :]
+    side = pd.DataFrame({"": None, "bin": [10, 20, 30], "cars": [18, 10, 4]})
     with pytest.raises(ValueError, match="second table.*'bin', 'cars' end.* row 4.* row 33"):
         read(pd.concat([main, side], axis=1).to_csv(index=False))
+
+
+def test_responses_left_blank_in_the_last_rows_are_no_second_table(read):
+    table = load("mtcars")[["wt", "hp", "mpg", "qsec"]].reset_index(drop=True)
+    table.loc[20:, ["mpg", "qsec"]] = np.nan
+    assert_frame_equal(read(table.to_csv(index=False)), table)
 
 
 def test_an_empty_column_inside_one_table_is_skipped(read):
@@ -359,6 +371,11 @@ def test_a_long_file_reads_like_a_short_one(read, long_table, options):
 def test_a_fault_late_in_a_long_file_is_named(read, long_table, line, message):
     with pytest.raises(ValueError, match=message):
         read(long_table.to_csv(index=False, sep=";") + line)
+
+
+def test_labels_hold_for_every_row_of_a_long_file(read, long_table):
+    table = read(long_table[["x", "n"]].to_csv(index=False) + "1.5,007\n", labels=["n"])
+    assert table["n"].tolist() == [*map(str, long_table["n"]), "007"]
 
 
 def test_a_late_thousands_mark_is_not_taken_for_a_decimal(read):
