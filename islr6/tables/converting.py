@@ -82,7 +82,7 @@ class Column:
 
     def last_row(self) -> int:
         filled = np.append(self.without({""}).codes >= 0, ~np.isnan(self.rest))
-        return int(np.max(self.rows, where=filled, initial=0))
+        return self.rows[filled.nonzero()[0][-1]] if filled.any() else 0
 
     @cached_property
     def text(self) -> str:

@@ -374,7 +374,7 @@ def test_a_fault_late_in_a_long_file_is_named(read, long_table, line, message):
 
 
 def test_labels_hold_for_every_row_of_a_long_file(read, long_table):
-    table = read(long_table[["x", "n"]].to_csv(index=False) + "1.5,007\n", labels=["n"])
+    table = read(long_table[["x", "n"]].to_csv(index=False) + "0.1234,007\n", labels=["n"])
     assert table["n"].tolist() == [*map(str, long_table["n"]), "007"]
 
 
