@@ -28,7 +28,8 @@ BOOK = {
     "In scikit-learn": _files("notebooks/scikit-learn/{}.ipynb", f"hitters_lab {APPLIED}"),
     "In R": _files(
         "notebooks/R/{}.R",
-        f"resampling hitters_subsets hitters_shrinkage hitters_components {APPLIED} math185_grahtp",
+        f"resampling hitters_subsets hitters_shrinkage hitters_components {APPLIED} mtcars "
+        "math185_grahtp",
     ),
     "Reference": _files("{}.md", "docs/glossary docs/why-different docs/traps data/README"),
     "Manual": [

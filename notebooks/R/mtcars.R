@@ -1,6 +1,7 @@
 # mtcars in R: diagnostics, selection, penalties and components
 #
-# Lessons: ../labs/mtcars_selection.ipynb (A1 to A7) and ../labs/mtcars_shrinkage.ipynb (B1 to B5)
+# Lesson for A1 to A7: ../labs/mtcars_selection.ipynb
+# Lesson for B1 to B5: ../labs/mtcars_shrinkage.ipynb
 #
 # We predict the fuel economy of 32 cars, mpg, from ten facts about each, all treated as numbers.
 # Run this in RStudio, or by Rscript, which puts the plots in Rplots.pdf. The seeds give the

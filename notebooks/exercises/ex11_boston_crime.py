@@ -122,8 +122,8 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # All five methods fit a function that is linear in the same columns. When they tie, the limit may
 # lie in the columns, so we look at the data. Here is crime against `rad`, an index of access to the
-# highways, against the property `tax`, and against `medv`, the median value of a home. We mark the
-# tracts where `rad` is high.
+# highways, against the property `tax`, and against `medv`, the median value of a home. We call the
+# tracts where `rad` is above 20 the high group, and the rest the quiet group.
 
 # %% tags=["solution"]
 high = X["rad"] > 20
@@ -146,10 +146,9 @@ panels[0].legend(loc="upper left")
 show.figure("Crime against rad, tax and medv. The high rates all lie in the tracts of high rad.")
 
 # %% [markdown] tags=["solution"]
-# The tracts fall into two groups. Nearly all the crime is in the high group, and we call the other
-# one the quiet group. `rad` and `tax` mostly tell us which group a tract is in, so one
-# **indicator** can replace both: a column `rad_cat` that is 1 in the high group and 0 in the quiet
-# one.
+# The two groups are far apart, and nearly all the crime is in the high one. `rad` and `tax` mostly
+# tell us which group a tract is in, so one **indicator** can replace both: a column `rad_cat` that
+# is 1 in the high group and 0 in the quiet one.
 #
 # Crime also falls steeply with `medv` and then levels off, which a straight line cannot follow. As
 # a first try, we add the square and the cube of `medv`, and search for the best subsets.
@@ -226,11 +225,12 @@ share_of_five = gains.nlargest(5).sum() / gains.sum()
 
 # %% part="11b" tags=["answer"]
 mse, gap, se = new_scores.loc["Our model"]
+quiet, step, curve = proposed.coef
 show.answer(f"""
     We propose least squares on `rad_cat` and `rad_cat / medv`, where `rad_cat` marks the tracts
-    with `rad` above 20. The other tracts get one low rate, and in those that are marked, crime
-    falls as homes get dearer. With only two slopes, its cross-validated MSE is {mse:.2f}, against
-    {full_mse:.2f} for least squares on all the original columns.
+    with `rad` above 20. It gives those a rate of {curve:.1f} / `medv` − {-quiet - step:.2f}, which
+    falls as homes get dearer, and all the others {quiet:.2f}. With only two slopes, its
+    cross-validated MSE is {mse:.2f}, against {full_mse:.2f} for least squares on all the columns.
 
     The size of that gain is uncertain. It is {-gap / se:.1f} standard errors, and five tracts give
     {share_of_five:.0%} of it. We also chose the features after looking at every tract, which

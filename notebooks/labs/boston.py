@@ -254,10 +254,10 @@ show.figure("Each method's nested CV error less that of least squares, with one 
 # A further set of folds brings no new tracts. So each SE is worked out within one set and then
 # averaged, and it does not shrink as you add sets.
 #
-# The errors differ a little from those in exercise 11, for two reasons. We use fewer sets of folds,
-# which moves every method alike, and that is also why least squares scored otherwise in part 2. And
-# the exercise reports the lowest point of each curve, while here each method pays for its tuning.
-# So best subset, which can never lose to least squares there, can lose here.
+# The errors differ a little from those in exercise 11, for two reasons. First, other folds move
+# every method alike: the exercise averages ten sets, this table fewer, and parts 1 and 2 use one.
+# Second, the exercise reports the lowest point of each curve, while here each method pays for its
+# tuning. So best subset, which can never lose to least squares there, can lose here.
 
 # %% tags=["answer"]
 show.answer(f"""

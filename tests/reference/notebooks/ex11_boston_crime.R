@@ -33,7 +33,8 @@ shown("| rad_cat | {} | {} |", sapply(coef(r$engineered_fit, c(7, 4)), `[`, "rad
 shown("| One cubic for all | {} | {} | {} |", paired(errors(formula(r$cubic)), full))
 shown("| Our model | {} | {} | {} |", paired(ours, full))
 shown("five tracts give {}% of it", round(100 * sum(sort(gains, TRUE)[1:5]) / sum(gains)))
-shown("| rad_cat / medv | {} |", coef(r$proposed)[3])
+b <- coef(r$proposed)
+shown("a rate of {} / medv − {}, ... others {}", b[3], -b[1] - b[2], round(b[1], 2))
 
 for (name in c("nox", "indus", "dis")) {
   in_high <- if (name != "indus") cor(x[high, name], resid(r$proposed)[high])
