@@ -18,9 +18,10 @@ SITE_READY := .venv/.site-installed
 workbook: $(READY)
 	"$(BIN)/python" -m islr6 run
 
+# The tests share out the cores, so each takes one thread. A notebook's cells stay together.
+test: export OMP_NUM_THREADS = 1
 test: $(READY)
-	"$(BIN)/python" -m pytest
-	"$(BIN)/python" -m islr6 check
+	"$(BIN)/python" -m pytest --nbval -n logical --maxprocesses 8 --dist loadfile $(ARGS)
 
 site: $(SITE_READY)
 	"$(BIN)/python" docs/site/build.py

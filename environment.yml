@@ -7,34 +7,43 @@ dependencies:
   - python>=3.11
   - beautifulsoup4>=4.12
   - charset-normalizer>=3.3
-  - ipykernel>=6.29
+  - ipykernel>=6.17.1
+  - ipython>=7.34
   - jupyter>=1.1
-  - jupyter_client>=8
+  - jupyter_client>=7.4.9
   - jupytext>=1.17
   - matplotlib-base>=3.9
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.5
   - nbformat>=5.10
-  - nbval>=0.11
+  - nbval>=0.11,<0.12
   - numpy>=2.0
-  - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10
   - psutil>=5.9
+  - pygments>=2.15
   - pytest>=8
   - python-dateutil>=2.8.2
+  - pyzmq>=25.1.1
   - scikit-learn>=1.6
   - scipy>=1.13
   - seaborn>=0.13
   - statsmodels>=0.14.4
   - tqdm>=4.66
+  - traitlets>=5.7.1
   # For the tests and the linters
   - hypothesis
+  - joblib
+  - markdown-it-py
   - mypy
+  - openpyxl
+  - packaging
+  - pytest-xdist
+  - pyyaml
   - ruff
   - setuptools>=77
   - pip
   - pip:
       - python-calamine>=0.12  # conda-forge's is too old
-      - sphinx-mathjax-offline
+      - ziamath>=0.13
       - --editable .

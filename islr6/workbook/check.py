@@ -8,17 +8,35 @@ from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
 from islr6 import plotted
-from islr6.workbook import formats, migration, outputs
+from islr6.workbook import formats, migration, outputs, tally
 from islr6.workbook.execute import execute
 from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
 
 MAX_PROBLEMS = 3
+STALE = (
+    "has a stale figure: the code was edited, or draws with random numbers, as seaborn does. "
+    "`islr6 run` draws it again."
+)
 
 
 def check(path: Path) -> str:
-    """Verify one pair, and say how much was verified. Raise NotebookError if it is not right."""
+    """Verify one notebook and say how much was verified, or raise NotebookError."""
     pair = Pair.read(path)
+    verdicts = tally.summary(pair.stored() or pair.latest())
+    try:
+        stored = comparable(pair)
+        _refuse(list(changes(stored, path)))
+    except NotebookError as error:
+        if verdicts:
+            error.add_note(verdicts)
+        raise
+    count = sum(map(formats.has_code, stored.cells))
+    return f"{verdicts} {count} code cell{'s' * (count != 1)} verified".lstrip()
+
+
+def comparable(pair: Pair) -> NotebookNode:
+    """The stored notebook, unless its files are wrong whatever its cells may give."""
     script, stored = pair.both()
     if stored is None or (script is None and pair.is_paired):
         missing = pair.py if script is None else pair.ipynb
@@ -30,37 +48,39 @@ def check(path: Path) -> str:
         )
     if script:
         formats.require_scriptable(stored)
-    problems = list(_loopholes(stored)) or list(changes(stored, path))
-    if problems:
-        more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
-        raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
-    count = sum(map(formats.has_code, stored.cells))
-    return f"{count} code cell{'s' * (count != 1)} verified"
+    _refuse(list(_loopholes(stored)))
+    return stored
 
 
 def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
     """Execute the notebook again, and describe each cell whose outputs are not the stored ones."""
     fresh = deepcopy(stored)
     execute(fresh, path)
+    return filter(None, compare(stored, fresh))
+
+
+def compare(stored: NotebookNode, fresh: NotebookNode) -> Iterator[str]:
+    """For every cell, how its fresh outputs differ from the stored ones, or nothing."""
     code_was_edited = formats.fingerprints(stored)["code"] != formats.last_run(stored).get("code")
     for cell, again in zip(stored.cells, fresh.cells, strict=True):
         old, new = migration.comparable_verdicts(cell.get("outputs", []), again.get("outputs", []))
-        if change := outputs.change(old, new):
-            yield f"{name_cell(stored, cell)} {change}"
+        change = outputs.change(old, new)
         # Pixels differ between machines, so they count only where there is nothing better.
-        elif code_was_edited and not all(
-            plotted.KEY in was.metadata or outputs.look_alike(was, now)
-            for was, now in zip(outputs.figures(old), outputs.figures(new), strict=True)
-        ):
-            stale = (
-                "has a stale figure: the code was edited, or draws with random numbers, as seaborn "
-                "does. `islr6 run` draws it again."
-            )
-            yield f"{name_cell(stored, cell)} {stale}"
+        if code_was_edited and not change:
+            for was, now in zip(outputs.figures(old), outputs.figures(new), strict=True):
+                if plotted.KEY not in was.metadata and not outputs.look_alike(was, now):
+                    change = STALE
+        yield change and f"{name_cell(stored, cell)} {change}"
+
+
+def _refuse(problems: list[str]) -> None:
+    if problems:
+        more = [f"... and {len(problems) - MAX_PROBLEMS} more."] * (len(problems) > MAX_PROBLEMS)
+        raise NotebookError("\n".join(problems[:MAX_PROBLEMS] + more))
 
 
 def _loopholes(notebook: NotebookNode) -> Iterator[str]:
-    """The cells that were never executed, or that `pytest --nbval` would not compare."""
+    """The cells that were never executed, or that ask nbval not to compare them."""
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue

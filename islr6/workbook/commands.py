@@ -39,7 +39,9 @@ def _run(arguments: Namespace) -> int:
 
 def _check(arguments: Namespace) -> int:
     paths = find.notebooks(arguments.paths)
-    return _sum_up(paths, for_each(paths, check, str, arguments.jobs), "passed")
+    failed = for_each(paths, check, str, arguments.jobs)
+    print('"ok" means only that the outputs repeat, not that the answers are right.')
+    return _sum_up(paths, failed, "passed")
 
 
 def _export(arguments: Namespace) -> int:

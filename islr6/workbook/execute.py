@@ -1,20 +1,23 @@
-"""Execute a notebook. `run` and `check` both do it here, so they get the same outputs."""
+"""Execute a notebook. `run`, `check` and nbval all do it here, so they get the same outputs."""
 
-import asyncio
 import logging
 import os
-import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL, Popen, TimeoutExpired
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
+import zmq
+from jupyter_client import BlockingKernelClient, launch_kernel
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionComplete
 from nbformat import NotebookNode
+from nbval.kernel import RunningKernel
 
-from islr6.workbook import outputs
+from islr6.workbook import formats, outputs
 from islr6.workbook.report import NotebookError, exception_in, name_cell
 
 THREAD_COUNTS = (
@@ -23,65 +26,109 @@ THREAD_COUNTS = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
-# With -P, the modules beside the kernel's file cannot be imported in place of the user's.
-KERNEL = [sys.executable, "-P", str(Path(__file__).with_name("kernel.py"))]
-# Only the command speaks: the kernel's manager would garble its progress.
+KERNEL = [sys.executable, str(Path(__file__).with_name("kernel.py"))]
+# Only the command speaks: a library's log would garble its progress.
 SILENT = logging.Logger("islr6", logging.CRITICAL + 1)
+GLANCE = 0.1  # seconds between two looks at whether the kernel still lives
+PATIENCE = 60  # seconds for a message that is already on its way
 
 # The cell that each notebook is executing now, for the message after Ctrl-C.
 running: dict[Path, str] = {}
 
 
-class _ThisPython(KernelSpecManager):
-    """Our kernel in this Python, whatever kernels the user has installed."""
+class Kernel(RunningKernel):
+    """nbval's handle on our kernel. It stores the outputs of the cell at `index` as they come."""
 
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(argv=[*KERNEL, "-f", "{connection_file}"], language="python")
+    def __init__(self, process: Popen, client: BlockingKernelClient, notebook: NotebookNode):
+        self.process, self.kc, self.notebook, self.index = process, client, notebook, 0
+        # nbval alone would keep an output that the notebook goes on to clear or to update.
+        self.recorder = NotebookClient(notebook, log=SILENT, record_timing=False)
+        self.recorder.kc = client
+
+    def run_cell(self) -> None:
+        """Execute the present cell, and wait for the last of its outputs."""
+        request = self.execute_cell_input(self.notebook.cells[self.index].source)
+        self.await_reply(request)
+        self.await_idle(request, PATIENCE)
+
+    def execute_cell_input(self, cell_input: str, allow_stdin: bool = False) -> str:
+        """Send a cell. Unlike nbval, keep the history, in which IPython sees a final semicolon."""
+        self.recorder.clear_before_next_output = False
+        self.request = self.kc.execute(cell_input, allow_stdin=False)
+        return self.request
+
+    def get_message(self, stream: str, timeout: float | None = None) -> dict:
+        """The next message. Raise NotebookError if the cell fails or the kernel dies."""
+        channel, cell = getattr(self.kc, f"{stream}_channel"), self.notebook.cells[self.index]
+        start = time.monotonic()
+        while not channel.socket.poll(1000 * GLANCE):
+            if not self.is_alive():
+                raise NotebookError(f"The kernel died in {name_cell(self.notebook, cell)}.")
+            if timeout and time.monotonic() - start > timeout:
+                raise NotebookError(f"{name_cell(self.notebook, cell)} took over {timeout:g} s.")
+        message = channel.get_msg()
+        if message["parent_header"].get("msg_id") == self.request:
+            if stream == "iopub":
+                with suppress(CellExecutionComplete):
+                    self.recorder.process_message(message, cell, self.index)
+            elif message["content"]["status"] == "error":
+                raise NotebookError(exception_in(self.notebook, cell, message["content"]))
+        return message
+
+    def is_alive(self) -> bool:
+        """Ask the system, since a dead kernel's port may already be another's."""
+        return self.process.poll() is None
 
 
-def execute(notebook: NotebookNode, path: Path) -> None:
+def execute(
+    notebook: NotebookNode, path: Path, run_cell: Callable[[Kernel], None] = Kernel.run_cell
+) -> None:
     """Replace the outputs of the notebook at `path` by fresh ones, or raise NotebookError."""
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in code:
         cell.update(outputs=[], execution_count=None)
-    started: list[NotebookNode] = []
-
-    def note(cell: NotebookNode, cell_index: int) -> None:
-        started.append(cell)
-        running[path] = name_cell(notebook, cell)
-
-    with tempfile.TemporaryDirectory(prefix="islr6-", ignore_cleanup_errors=True) as scratch:
-        manager = AsyncKernelManager(
-            kernel_spec_manager=_ThisPython(),
-            connection_file=str(Path(scratch, "kernel.json")),
-            log=SILENT,
-        )
-        client = NotebookClient(
-            notebook,
-            km=manager,
-            log=SILENT,
-            on_cell_execute=note,
-            record_timing=False,
-            # No tag excuses a cell from running, or from succeeding. A tag cannot hold a comma.
-            skip_cells_with_tag=",",
-            force_raise_errors=True,
-            iopub_timeout=60,
-            raise_on_iopub_timeout=True,
-        )
-        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        launch = {"cwd": str(path.parent), "env": _environment(scratch), **quiet}
-        try:
-            asyncio.run(client.async_execute(cleanup_kc=True, **launch))  # type: ignore[arg-type]
-        except CellExecutionError as error:
-            raised = NotebookNode(ename=error.ename, evalue=error.evalue, traceback=error.traceback)
-            raise NotebookError(exception_in(notebook, started[-1], raised)) from error
-        except DeadKernelError as error:
-            where = f" in {name_cell(notebook, started[-1])}" if started else ""
-            raise NotebookError(f"The kernel died{where}.") from error
-        finally:
-            running.pop(path, None)
+    with _started(path.parent) as (process, client):
+        kernel = Kernel(process, client, notebook)
+        for index, cell in enumerate(notebook.cells):
+            if formats.has_code(cell):
+                kernel.index, running[path] = index, name_cell(notebook, cell)
+                run_cell(kernel)
+    running.pop(path, None)
     for cell in code:
         cell.outputs = outputs.joined(cell.outputs)
+
+
+@contextmanager
+def _started(folder: Path) -> Iterator[tuple[Popen, BlockingKernelClient]]:
+    """A kernel that binds its own ports. One chosen for it could be taken before it starts."""
+    with tempfile.TemporaryDirectory(prefix="islr6-", ignore_cleanup_errors=True) as scratch:
+        ports, ready = Path(scratch, "kernel.json"), Path(scratch, "ready")
+        command = [*KERNEL, "-f", str(ports), "--HistoryManager.hist_file=:memory:"]
+        process = launch_kernel(command, None, DEVNULL, DEVNULL, _environment(scratch), cwd=folder)
+        context = zmq.Context()
+        context.sndtimeo, context.rcvhwm = 1000 * PATIENCE, 0  # never hang, and drop no output
+        client = BlockingKernelClient(context=context, log=SILENT)
+
+        def wait_until(condition: Callable[[], object]) -> None:
+            while not condition():
+                if process.poll() is not None:
+                    raise NotebookError("The kernel died as it started.")
+                time.sleep(GLANCE / 5)
+
+        try:
+            wait_until(ready.exists)
+            client.load_connection_file(str(ports))
+            # Outputs are broadcast, so any that came before we were listening would be lost.
+            wait_until(lambda: client.kernel_info() and client.iopub_channel.msg_ready())
+            yield process, client
+        finally:
+            if client.control_port and process.poll() is None:
+                client.shutdown()  # so that it closes its files and ends its own subprocesses
+            with suppress(TimeoutExpired):
+                process.wait(5)
+            process.kill()
+            process.wait()
+            context.destroy(linger=0)
 
 
 def _environment(scratch: str) -> dict[str, str]:

@@ -59,7 +59,7 @@ def notebooks(paths: Sequence[Path]) -> list[Path]:
 
 def _named(path: Path) -> Path:
     for candidate in (path, Path(f"{path}.py"), Path(f"{path}.ipynb")):
-        if _is_notebook(candidate):
+        if is_notebook(candidate):
             return candidate
     if path.suffix in (".py", ".ipynb") and path.with_suffix(".ipynb").is_file():
         return path
@@ -77,7 +77,7 @@ def _in_folder(top: Path) -> Iterator[Path]:
         seen.add(real)
         subfolders[:] = sorted(name for name in subfolders if _is_searched(Path(folder, name)))
         visible = (Path(folder, name) for name in sorted(files) if not name.startswith("."))
-        yield from filter(_is_notebook, visible)
+        yield from filter(is_notebook, visible)
 
 
 def _is_searched(folder: Path) -> bool:
@@ -85,7 +85,8 @@ def _is_searched(folder: Path) -> bool:
     return not (folder.name.startswith(".") or folder.name in NOT_NOTEBOOKS or is_environment)
 
 
-def _is_notebook(file: Path) -> bool:
+def is_notebook(file: Path) -> bool:
+    """Is this an .ipynb, or a .py of `# %%` cells?"""
     if file.suffix == ".py" and file.is_file():
         return is_script(file.read_text(encoding="utf-8-sig", errors="replace"))
     return file.suffix == ".ipynb" and file.is_file()

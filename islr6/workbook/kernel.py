@@ -1,4 +1,4 @@
-"""The kernel of `run` and `check`: IPython's own, with outputs that can be compared.
+"""The kernel of `run`, `check` and nbval: IPython's own, with outputs that can be compared.
 
 It is run by its path and imports no other library, so a notebook starts as in JupyterLab.
 """
@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -89,10 +90,14 @@ def capture(stream: Any, descriptor: int) -> None:
 
 
 if __name__ == "__main__":
+    # IPython adds the notebook's folder. This file's neighbours must not hide what is in it.
+    here = Path(__file__).resolve().parent
+    sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != here]
     app = IPKernelApp.instance(capture_fd_output=False)
     app.initialize()
     record_figures()
     sys.meta_path.insert(0, SeedSeaborn())
     capture(sys.stdout, 1)
     capture(sys.stderr, 2)
+    Path(app.connection_file).with_name("ready").touch()
     app.start()

@@ -20,6 +20,7 @@ from islr6.workbook.report import difference
 
 PIXELS = ("image/png", "image/jpeg")
 PICTURES = (*PIXELS, "image/svg+xml", "application/pdf")
+CHART = "application/vnd.vega"
 WIDGET = "application/vnd.jupyter.widget-view+json"  # it holds only a random id
 # Where an output comes in several forms, the first of these that differs is the one shown.
 MOST_READABLE = ("text/markdown", "stdout", "stderr", "text/plain")
@@ -39,13 +40,15 @@ VOLATILE = [
         r"(?:\w{3}, \d\d \w{3} \d{4}|\d{4}-\d\d-\d\d \d\d:\d\d|\d\d:\d\d:\d\d)",
     ),
     ("<dc:date>", r"(<dc:date>)[^<]*"),
-    ("Warning: ", r"(?m)^().*[/\\](?:ipykernel_\d+[/\\]\d+|site-packages)"),  # where it was raised
+    ("Warning: ", r"(?m)^().*:\d+(?=: \w*Warning: )"),  # where it was raised
     ("Wall time: ", r"(?m)^(CPU times: |Wall time: ).*"),  # %time
     (" per loop ", r"(?m)^().* per loop \(mean ± std.*"),  # %timeit
     # scikit-learn times each fit: in cross_validate's result, and in a fitted or verbose search.
     ("array(", r"((?:(?:fit|score)_time'|\.\.\.me&#x27;): array\()[^)]*"),
     ("refit_time_", r'(refit_time_: float[^"]*"fitted-att-type">float</td>\s*<td>)[^<]*'),
-    ("total time=", r"(total time=) *[\d.]+(?:s|min)"),
+    ("total", r"(total time=|\[\w+\] \.* ?\(.*, total=) *[\d.]+(?:s|min)"),
+    # How often joblib reports its progress depends on the clock too.
+    ("[Parallel(", r"(?m)^()(?:\[Parallel\(n_jobs=-?\d+\)\]: .*\n?)+"),
     ("it", r"( \[)\d\d:[\d:<?]+, +[\d.?]+(?:it/s|s/it)"),  # tqdm
 ]
 
@@ -72,8 +75,8 @@ def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:
         return f"draws {len(new_figures)} figure(s), but {len(old_figures)} are stored."
     recorded = all(plotted.KEY in figure.metadata for figure in old_figures)
     old, new = (_by_form(side, PICTURES if recorded else PIXELS) for side in (stored, fresh))
-    for form in (*MOST_READABLE, *sorted(old.keys() | new.keys())):
-        if form.startswith("application/vnd.vega"):
+    for form in (*MOST_READABLE, *sorted((old.keys() - _editors_own(stored)) | new.keys())):
+        if form.startswith(CHART):
             lines = _chart_change(old[form], new[form])
         else:
             before, after = ([masked(str(value)) for value in side[form]] for side in (old, new))
@@ -129,6 +132,7 @@ def masked(text: str) -> str:
     >>> masked('<p id="T_9f3" class="x">RSS 1.5 of <Fit at 0x7f3a2c1d></p>')
     '<p id="0" class="x">RSS 1.5 of <Fit at 0x…></p>'
     """
+    text = text.replace("\r\n", "\n")
     for sign, pattern in VOLATILE:
         if sign in text:
             text = re.sub(pattern, r"\1…", text)
@@ -137,6 +141,12 @@ def masked(text: str) -> str:
         ids = {name: str(number) for number, name in enumerate(names)}
         text = re.sub(r"""(?<=[#"'])[\w-]+""", lambda word: ids.get(word[0], word[0]), text)
     return text
+
+
+def _editors_own(outputs: list[NotebookNode]) -> set[str]:
+    """The vendors' forms that stand beside plain text, as that of VS Code's table viewer does."""
+    forms = (form for o in outputs if "text/plain" in o.get("data", {}) for form in o.data)
+    return {form for form in forms if "/vnd." in form and not form.startswith(CHART)}
 
 
 def _lines(before: str, after: str) -> str:

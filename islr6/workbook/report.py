@@ -45,13 +45,13 @@ def difference(old: str, new: str, old_name: str, new_name: str) -> str:
     return "\n".join(_first(lines, MAX_LINES))
 
 
-def exception_in(notebook: NotebookNode, cell: NotebookNode, error: NotebookNode) -> str:
+def exception_in(notebook: NotebookNode, cell: NotebookNode, error: dict) -> str:
     """Describe an error: the cell, the line of it that failed, and the exception."""
-    traceback = re.sub(r"\x1b\[[0-9;]*m", "", error.traceback)
+    traceback = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(error["traceback"]))
     failing_line = re.findall(r"^-*> *(\d+ .*)", traceback, flags=re.MULTILINE)[:1]
     lines = [f"{name_cell(notebook, cell)} raised an exception"]
     lines += [f"at line {line}" for line in failing_line]
-    return "\n".join([*lines, f"{error.ename}: {error.evalue}"])
+    return "\n".join([*lines, f"{error['ename']}: {error['evalue']}"])
 
 
 def _window(line: str, start: int, width: int) -> str:

@@ -1,8 +1,8 @@
 """Work on several notebooks at once, in a way that Ctrl-C can stop at any moment."""
 
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
@@ -34,7 +34,7 @@ def for_each(
     try:
         for path in paths:
             futures[pool.submit(_timed, work, path)] = path
-        bar = tqdm(as_completed(futures), "notebooks", len(paths), leave=False, disable=None)
+        bar = tqdm(_as_completed(list(futures)), "notebooks", len(paths), leave=False, disable=None)
         for done, future in enumerate(bar, 1):
             path = futures[future]
             count = f"[{done:>{len(str(len(paths)))}}/{len(paths)}]"
@@ -46,7 +46,8 @@ def for_each(
                 )
             except (NotebookError, OSError) as error:
                 failed.append(path)
-                line = f"{count} FAILED  {label(path)}\n{indent(str(error), '    ')}"
+                heading = ": ".join([label(path), *getattr(error, "__notes__", [])])
+                line = f"{count} FAILED  {heading}\n{indent(str(error), '    ')}"
             tqdm.write(line)
     except KeyboardInterrupt as interrupt:
         interrupt.args = tuple(
@@ -63,6 +64,14 @@ def for_each(
 def label(path: Path) -> str:
     """A path as short as the current folder allows."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _as_completed(futures: list[Future]) -> Iterator[Future]:
+    """Each future as it finishes. On Windows, Ctrl-C cannot end a wait that has no timeout."""
+    while futures:
+        done, _ = wait(futures, execute.GLANCE, FIRST_COMPLETED)
+        yield from (future for future in futures if future in done)
+        futures = [future for future in futures if future not in done]
 
 
 def _stop(pool: ThreadPoolExecutor, futures: list[Future], not_ours: list[psutil.Process]) -> None:

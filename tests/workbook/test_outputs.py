@@ -162,6 +162,18 @@ def shown(data, **metadata):
         ("1.5 &lt;function rid...{}&gt;", "x7efc79702d40", "x7f0011223344"),
         ('<style>#{0} a</style><td id="{0}">1.5</td>', "T_12ab3_row0", "T_ffe01_row0"),
         ("/tmp/ipykernel_{}.py:1: UserWarning: 1.5", "12/345", "67/890"),
+        (
+            "{}: ConvergenceWarning: 1.5",
+            r"C:\Users\Ann Lee\.venv\Lib\site-packages\sklearn\linear_model\_base.py:695",
+            "/opt/lib/python3.11/site-packages/sklearn/linear_model/_base.py:701",
+        ),
+        ("1.5{}", "\r\n", "\n"),
+        ("[Pipeline] ... (step 1 of 2) Processing 1.5, total={}", "   0.0s", "   0.1s"),
+        (
+            "{}[Parallel(n_jobs=2)]: Done 9 out of 9 | elapsed: 0.2s finished\n1.5",
+            "",
+            "[Parallel(n_jobs=2)]: Done 4 tasks | elapsed: 0.1s\n",
+        ),
         ("'fit_time': array([{}]), 'test_score': array([1.5])", "0.01, 0.2", "0.3 ,\n 0.02"),
         ("[CV 1/2] END alpha=1;, score=1.5 total time={}", "   0.0s", " 1.2min"),
         ("1.5: 100%| 3/3 [{}it/s]", "00:01<00:00, 2.91", "00:02<00:00, 1.40"),
@@ -177,6 +189,27 @@ def test_only_the_part_that_changes_by_itself_is_masked(template, first, second)
 @pytest.mark.parametrize("text", ["Time: 01:02:03", "Date: 2020-01-01 10:00", "mask 0xffff01"])
 def test_a_result_that_looks_like_a_clock_or_an_address_is_compared(text):
     assert outputs.masked(text) == text
+
+
+@pytest.mark.parametrize("name", ["stdout", "stderr"])
+def test_both_streams_are_compared(name):
+    old, new = ([new_output("stream", name=name, text=f"RSS {rss}\n")] for rss in (1.5, 1.6))
+    assert "now | RSS 1.6" in outputs.change(old, new)
+    assert "(nothing)" in outputs.change(old, []) and "(nothing)" in outputs.change([], new)
+
+
+def test_an_editors_own_form_is_passed_over_but_not_what_the_code_gives():
+    viewer = {"application/vnd.microsoft.datawrangler.viewer.v0+json": {"rows": [[1.5]]}}
+    table = {"text/plain": "1.5", "text/html": "<td>1.5</td>"}
+    assert not outputs.change(shown(table | viewer), shown(table))
+    assert outputs.change(shown(table | viewer), shown(table | {"text/html": "<td>1.6</td>"}))
+    assert outputs.change(shown(table), shown({"text/plain": "1.5"}))
+    assert outputs.change(
+        shown(table | {"application/vnd.vegalite.v5+json": {"a": 1}}), shown(table)
+    )
+    old, new = ({"application/vnd.plotly.v1+json": {"y": y}} for y in (1.5, 1.6))
+    assert outputs.change(shown(table | old), shown(table | new))
+    assert outputs.change(shown(old), [])
 
 
 def test_a_progress_line_is_stored_as_it_ends():
