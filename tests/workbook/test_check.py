@@ -223,11 +223,11 @@ def test_a_practice_notebooks_line_has_its_tally_even_if_it_fails(tmp_path):
     def line():
         return islr6("check", homework).text.splitlines()[0]
 
-    assert "FAILED" in line() and "0 right, 0 not yet, 0 cannot tell" in line()
+    assert re.search(r"FAILED .*: 0 right, 0 not yet, 0 cannot tell", line())
     islr6("run", homework)
-    assert re.search(r"ok .*: SPLIT_SEED = 1\. 0 right, 1 not yet, 0 cannot tell", line())
-    replace(homework, "SPLIT_SEED = 1", "SPLIT_SEED = 1 / 0")
-    assert re.search(r"FAILED .*: SPLIT_SEED = 1\. 0 right, 1 not yet", line())
+    assert re.search(r"ok .* SPLIT_SEED = 1\. 0 right, 1 not yet, 0 cannot tell", line())
+    replace(homework, "import check", "import nothing")
+    assert re.search(r"FAILED .* SPLIT_SEED = 1\. 0 right, 1 not yet", line())
 
 
 def test_a_difference_late_in_a_long_line_is_in_view():
