@@ -10,6 +10,7 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from islr6.tables.columns import (
     DAY,
+    FEW_LABELS,
     MONTH,
     MOST_LEVELS,
     YEAR,
@@ -17,9 +18,7 @@ from islr6.tables.columns import (
     are_measurements,
     as_list,
     find_column,
-    has_few_labels,
-    holds_dates,
-    holds_numbers,
+    kind_of,
     names_rows,
     with_text_names,
 )
@@ -164,19 +163,15 @@ def _unusable(column: pd.Series) -> str | None:
         return "constant" if distinct else "empty"
     if is_numeric_dtype(column):
         return None
-    declared = isinstance(column.dtype, pd.CategoricalDtype)
-    if (not declared or names_rows(column)) and holds_dates(column):
-        return "a date or time"
-    # Numbers with a stray "?" are a predictor to mend: design names the cell.
-    if has_few_labels(column) or (not declared and holds_numbers(column)):
-        return None
-    if names_rows(column):
-        return f"an identifier or too fine a factor: {distinct} labels in {column.count()} rows"
-    if not declared and all(PAIR.fullmatch(str(value)) for value in column.dropna()):
+    kind, many = kind_of(column), distinct > FEW_LABELS and column.dtype != "category"
+    if kind == "levels" and many and all(PAIR.fullmatch(str(cell)) for cell in column.dropna()):
         return "two numbers in each cell: give each a column"
-    if distinct > MOST_LEVELS:
-        return f"too fine a factor: {distinct:,} levels, and the limit is {MOST_LEVELS:,}"
-    return None
+    # Numbers with a stray "?" are a predictor to mend: design names the cell.
+    return {
+        "dates": "a date or time",
+        "names": f"an identifier or too fine a factor: {distinct} labels in {column.count()} rows",
+        "too fine": f"too fine a factor: {distinct:,} levels, and the limit is {MOST_LEVELS:,}",
+    }.get(kind)
 
 
 def _numbering(column: pd.Series, frame: pd.DataFrame) -> str | None:

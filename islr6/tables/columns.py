@@ -6,12 +6,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 from dateutil.parser import parse
 
 from islr6._core.inputs import listed
+
+Kind = Literal["dates", "numbers", "names", "too fine", "levels"]
 
 PUNCTUATION = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # In the order in which R sorts it.
 MOST_LEVELS = 1000  # Each level is a column of X, and the methods' work grows with their square.
@@ -80,16 +82,17 @@ def as_list(items: Any) -> list:
     return [] if items is None else list(items) if pd.api.types.is_list_like(items) else [items]
 
 
-def has_few_labels(text: pd.Series) -> bool:
-    """Whether a column repeats so few labels that it is a factor, whatever they look like."""
-    return text.nunique() <= FEW_LABELS and not names_rows(text)
-
-
-def holds_dates(column: pd.Series) -> bool:
-    """Whether a column is stored as dates, times or durations, or holds many of them as text."""
+def kind_of(column: pd.Series) -> Kind:
+    """What a column holds, if it is not stored as numbers. A categorical is taken at its word."""
+    declared, named = isinstance(column.dtype, pd.CategoricalDtype), names_rows(column)
+    many = named or column.nunique() > FEW_LABELS
     if pd.api.types.infer_dtype(column).startswith(("date", "time", "period")):
-        return True
-    return not has_few_labels(column) and are_dates(column.dropna().unique())
+        return "dates"
+    if (named if declared else many) and are_dates(column.dropna().unique()):
+        return "dates"
+    if not declared and (column.dtype.kind == "c" or holds_numbers(column, units=many)):
+        return "numbers"
+    return "names" if named else "too fine" if column.nunique() > MOST_LEVELS else "levels"
 
 
 def are_dates(values: Sequence) -> bool:
@@ -123,13 +126,12 @@ def _is_date(text: str) -> bool:
     return said and 1600 < one.year < 2200
 
 
-def holds_numbers(text: pd.Series, units: bool = True) -> bool:
-    """Whether text is mostly numbers, by cells or distinct values, or else many with `units`."""
+def holds_numbers(text: pd.Series, units: bool) -> bool:
+    """Whether text is mostly numbers, by cells or distinct values, or else amounts with `units`."""
     counts = Counter(map(str, text.dropna().tolist()))
     numbers = [count for value, count in counts.items() if NUMBER_LIKE.fullmatch(value)]
     plain = 2 * len(numbers) > len(counts) or 2 * sum(numbers) >= counts.total()
-    found = plain or (units and not has_few_labels(text) and are_measurements(counts))
-    return found and not are_dates(list(counts))
+    return (plain or units and are_measurements(counts)) and not are_dates(list(counts))
 
 
 def are_measurements(values: Collection[str]) -> bool:

@@ -8,16 +8,15 @@ import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
 from islr6._core.inputs import listed
-from islr6.tables.columns import (
-    MOST_LEVELS,
-    find_column,
-    holds_dates,
-    holds_numbers,
-    names_rows,
-    plain_label,
-    sorted_as_r,
-    with_text_names,
-)
+from islr6.tables.columns import find_column, kind_of, plain_label, sorted_as_r, with_text_names
+
+NO_FACTOR = {
+    "dates": "holds dates or times. Drop it, or turn it into a number, such as the days since the "
+    "first date.",
+    "names": "has {distinct} different values in {rows} rows, so it looks like an identifier. Drop "
+    "it or make it the index; if it is a predictor, merge its levels or use pandas.get_dummies.",
+    "too fine": "has {distinct:,} levels, which is too many. Drop it, or merge rare levels.",
+}
 
 
 def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Series]:
@@ -105,26 +104,12 @@ def _levels(column: pd.Series) -> list[str] | None:
         return None
     if is_bool_dtype(column):
         return ["FALSE", "TRUE"]
-    declared = isinstance(column.dtype, pd.CategoricalDtype)
-    if not declared and holds_dates(column):
-        raise ValueError(
-            f"Column {column.name!r} holds dates or times. Drop it, or turn it into a number, "
-            "such as the days since the first date."
-        )
-    if column.dtype.kind == "c" or (not declared and holds_numbers(column)):
+    if (kind := kind_of(column)) in NO_FACTOR:
+        problem = NO_FACTOR[kind].format(distinct=column.nunique(), rows=len(column))
+        raise ValueError(f"Column {column.name!r} {problem}")
+    if kind == "numbers":
         return None
-    if names_rows(column):
-        raise ValueError(
-            f"Column {column.name!r} has {column.nunique()} different values in {len(column)} "
-            "rows, so it looks like an identifier. Drop it or make it the index; if it is a "
-            "predictor, merge its levels or code it with pandas.get_dummies."
-        )
-    if column.nunique() > MOST_LEVELS:
-        raise ValueError(
-            f"Column {column.name!r} has {column.nunique():,} levels, and the limit is "
-            f"{MOST_LEVELS:,}. Drop it, or merge its rarer levels."
-        )
-    if declared:
+    if isinstance(column.dtype, pd.CategoricalDtype):
         levels = list(_labels(column.drop_duplicates().sort_values()).unique())
     else:
         levels = sorted_as_r(list(_labels(column).unique()))

@@ -91,9 +91,11 @@ def _not_ordinary(text: pd.DataFrame, rows: list[int]) -> list[int]:
 def _by_arithmetic(numbers: pd.DataFrame, odd: np.ndarray, breaks: np.ndarray) -> tuple[dict, dict]:
     """The rows that are sums, and those that are another statistic, each with its evidence."""
     n, sample = len(numbers), numbers.iloc[:: len(numbers) // 500 + 1]
-    # Columns that vary most come first. Constants and counters are no evidence.
+    # Columns that vary most come first. Constants, counters and multiples are no evidence.
     variety = sample.nunique().to_numpy()
     uneven = (variety > 1) & (np.ptp(np.diff(sample.to_numpy(float), axis=0), axis=0) != 0)
+    unit_free = (sample.bfill().iloc[0] + sample.mean()) / sample.std()
+    uneven &= ~unit_free.round(9).duplicated().to_numpy()
     in_last_row = numbers.iloc[-1].notna().to_numpy()
     useful = [j for j in np.argsort(-variety, kind="stable") if uneven[j]]
     at_foot = [j for j in useful if in_last_row[j]][: MOST_COLUMNS // 2]

@@ -106,6 +106,15 @@ def test_random_tables_of_counts_are_left_alone(read):
         assert read(table.to_csv(index=False)).equals(table)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_column_in_two_units_is_one_piece_of_evidence(read, seed):
+    x = np.random.default_rng(seed).normal(size=700).round(4)
+    table = pd.DataFrame(
+        {"m": x, "copy": x, "g": np.random.default_rng(seed).choice([*"abc"], 700)}
+    )
+    assert len(read(table.assign(cm=(100 * x).round(2)).to_csv(index=False))) == 700
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_bundled_sets_are_left_alone(read, name):
     assert read(load(name).to_csv()).shape == load(name).shape
