@@ -31,8 +31,8 @@ html_theme = "sphinx_book_theme"
 html_title = "islr6: a workbook for chapter 6"
 html_static_path = ["site/static"]
 templates_path = ["site/templates"]
-html_css_files = ["workbook.css", "wide.css", ("print.css", {"media": "print"})]
-html_js_files = ["folds.js", "wide.js", "phone.js"]
+html_css_files = ["workbook.css", "wide.css", "questions.css", ("print.css", {"media": "print"})]
+html_js_files = ["folds.js", "wide.js", "phone.js", "questions.js"]
 html_favicon = "site/static/favicon.svg"
 html_copy_source = False
 html_use_index = False
@@ -41,6 +41,7 @@ html_context = {"default_mode": "auto"}
 html_theme_options = {
     "use_download_button": False,  # it would offer the staged page, not the committed notebook
     "use_fullscreen_button": False,
+    "back_to_top_button": False,  # it floats over the page, and takes taps meant for a slider
     "navbar_persistent": [],
     "footer_content_items": [],
     "toc_title": "On this page",

@@ -14,6 +14,7 @@ import downloads
 import links
 import nbformat
 import notebook_page
+import questions
 import script_page
 from pages import API_PAGE, FRONT_PAGE, ROOT, SOURCE, all_pages, staged
 from sphinx.cmd.build import build_main
@@ -33,7 +34,7 @@ def stage(page: Path) -> None:
     elif page == API_PAGE:
         text = api.filled(text)
     text = downloads.filled(links.rewritten(text, page), page)
-    text = notebook_page.with_borrowed_figures(text, page)
+    text = questions.in_page(notebook_page.with_borrowed_figures(text, page))
     staged(page).write_text(text, encoding="utf-8")
 
 

@@ -7,14 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from pages import all_pages, staged
 
-from islr6.workbook.links import slug
-
-# Code and mathematics come first, so that something like `f[i](x)` in them is passed over.
-LINK = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|\$\$.+?\$\$|(?<!\\)\$(?=\S)[^$\n]+(?<=\S)\$"
-    r"|(?<!\\)(?P<image>!?)\[(?P<text>[^\[\]]*)\]\((?P<target>(?:[^()\s]|\([^()\s]*\))+)\)",
-    flags=re.DOTALL,
-)
+from islr6.workbook.links import LINK, slug
 
 
 def download(text: str, file: Path, page: Path) -> str:

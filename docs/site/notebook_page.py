@@ -9,6 +9,7 @@ import folds
 import links
 import moving
 import nbformat
+import questions
 from nbformat import NotebookNode
 from pages import FOLDED, staged
 
@@ -20,7 +21,6 @@ BORROWED = re.compile(r"(?m)^<!-- The site shows the first moving figure of (\S+
 def prepared(page: Path) -> NotebookNode:
     notebook = nbformat.read(page, as_version=4)
     notebook.metadata = {"language_info": {"name": "python"}}
-    notebook.cells = [cell for cell in notebook.cells if "key" not in tags(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = links.rewritten(cell.source, page)
@@ -38,7 +38,7 @@ def prepared(page: Path) -> NotebookNode:
     title, _, opening = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{downloads.of_notebook(page)}\n{opening}"
     if page in FOLDED:
-        notebook.cells = folds.folded(notebook.cells)
+        notebook.cells = folds.folded(questions.in_lesson(notebook.cells))
     return notebook
 
 

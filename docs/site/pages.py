@@ -13,12 +13,12 @@ def _files(pattern: str, names: str) -> list[Path]:
 
 EXERCISES = sorted(ROOT.glob("notebooks/exercises/*.ipynb"))
 FOLDED = [*EXERCISES, ROOT / "notebooks/projects/math185_grahtp.ipynb"]
+LABS = "resampling hitters_subsets hitters_shrinkage hitters_components"
 APPLIED = "ex08_polynomial_selection ex09_college_applications ex10_test_error ex11_boston_crime"
 BOOK = {
-    "": [ROOT / "notebooks/start_here.ipynb", *_files("docs/{}.md", "summary practice")],
-    "Labs": _files(
-        "notebooks/labs/{}.ipynb", "resampling hitters_subsets hitters_shrinkage hitters_components"
-    ),
+    "": [ROOT / "notebooks/start_here.ipynb", *_files("docs/{}.md", "summary revision")],
+    "For students": _files("docs/{}.md", "commands practice why-different"),
+    "Labs": _files("notebooks/labs/{}.ipynb", LABS),
     "Exercises": EXERCISES,
     "Further labs": _files(
         "notebooks/labs/{}.ipynb",
@@ -26,21 +26,14 @@ BOOK = {
     ),
     "Projects": _files("notebooks/projects/{}.ipynb", "math185_grahtp your_own_data"),
     "In scikit-learn": _files("notebooks/scikit-learn/{}.ipynb", f"hitters_lab {APPLIED}"),
-    "In R": _files(
-        "notebooks/R/{}.R",
-        f"resampling hitters_subsets hitters_shrinkage hitters_components {APPLIED} mtcars "
-        "math185_grahtp",
-    ),
-    "Reference": _files("{}.md", "docs/glossary docs/why-different docs/traps data/README"),
+    "In R": _files("notebooks/R/{}.R", f"{LABS} {APPLIED} mtcars math185_grahtp"),
+    "Reference": _files("{}.md", "docs/glossary docs/traps data/README"),
     "Manual": [
         ROOT / "README.md",
-        *_files(
-            "docs/{}.md",
-            "commands teachers own-data api matching-r check limits-and-speed website pairs "
-            "contributing",
-        ),
-        ROOT / "CHANGELOG.md",
+        *_files("docs/{}.md", "own-data api matching-r limits-and-speed"),
     ],
+    "For teachers": _files("docs/{}.md", "teachers check"),
+    "For maintainers": _files("{}.md", "docs/contributing docs/pairs docs/website CHANGELOG"),
 }
 
 

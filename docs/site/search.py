@@ -22,6 +22,7 @@ HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}
 PASSAGES = {"p", "tr", "pre"}
 # By tag or class: controls, the code that only presents, printouts, and a table's headings.
 LEFT_OUT = {"get", "summary", "hide", "output", "highlight-none", "thead", "script", "style"}
+LEFT_OUT |= {"question"}  # its verdicts would give the answer away
 # How much a section counts, by the first of these that its page's name starts with.
 WEIGHTS = {
     "docs/glossary": 1.5,

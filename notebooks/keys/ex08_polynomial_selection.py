@@ -10,10 +10,10 @@ from islr6.practice import key
 from islr6.r import Stream
 
 GUIDE = """
-**Your own draws.** Put them in `x` and `noise`, as in `x = rng.normal(size=100)`, make `X` again
-from them, and the checks will use them. Your coefficients go in `CUBIC` and `SEVENTH`, and your
-folds in `folds`, as in `folds = KFold(10, shuffle=True, random_state=0)`. From R, save the draws
-with `write.csv(data.frame(x, noise), "draws.csv")`, and read them with pandas.
+**Your own draws.** Put them in `x` and `noise`, as in `x = rng.normal(size=100)`, write
+`X = powers(x)`, and the checks will use them. Your coefficients go in `CUBIC` and `SEVENTH`, and
+your folds in `folds`, as in `folds = KFold(10, shuffle=True, random_state=0)`. From R, save the
+draws with `write.csv(data.frame(x, noise), "draws.csv")`, and read them with pandas.
 
 **In scikit-learn,** pass `cv=PredefinedSplit(folds)` to use the set-up's folds. The `alpha` of
 `Lasso`, after a `StandardScaler`, is our λ.
@@ -116,10 +116,10 @@ def size(data, response, criterion):
     return key.Count(*sizes, mistakes=mistakes, otherwise="Another size is chosen.")
 
 
-def terms(data, search):
-    exact = picks(data, "cubic", "BIC", islr6.best_subset)[0]
+def terms(data, search, criterion="BIC", response="cubic"):
+    exact = picks(data, response, criterion, islr6.best_subset)[0]
     mistakes = {"That is best subset's model. This search moves one term at a time.": exact}
-    return key.Predictors(data.X, *picks(data, "cubic", "BIC", search), mistakes=mistakes)
+    return key.Predictors(data.X, *picks(data, response, criterion, search), mistakes=mistakes)
 
 
 def mistaken(data, response, penalty):
@@ -211,8 +211,8 @@ PARTS = [
     ),
     key.Part(
         "8d",
-        starter="forward_terms and backward_terms list the terms that BIC chooses after each "
-        "search.",
+        starter="""forward_terms and backward_terms list the terms that BIC chooses in each search.
+            forward_cp_terms and backward_cp_terms list those that Cp chooses.""",
         hints=["Each step is judged by the training RSS. The criteria come in only at the end."],
         look_for=[
             "You give the choices of all three criteria for both searches, with plots.",
@@ -222,6 +222,8 @@ PARTS = [
         words=True,
         forward_terms=lambda data: terms(data, islr6.forward),
         backward_terms=lambda data: terms(data, islr6.backward),
+        forward_cp_terms=lambda data: terms(data, islr6.forward, "Cp"),
+        backward_cp_terms=lambda data: terms(data, islr6.backward, "Cp"),
     ),
     key.Part(
         "8e",
@@ -230,7 +232,7 @@ PARTS = [
         hints=[
             "After a `StandardScaler`, divide each slope by its column's SD. glmnet does that for "
             "you.",
-            "If the best λ is at one end of your grid, widen the grid.",
+            "If the curve is still falling at one end of your grid, widen the grid.",
         ],
         look_for=[
             "The error is plotted against log λ, with the choice marked.",
@@ -245,7 +247,8 @@ PARTS = [
     key.Part(
         "8f",
         starter="""cp_size, bic_size and adjr2_size are as in (c), and chosen and terms as in (e).
-            fixed_slope is the lasso's slope of X^7 at λ = 0.1, in the data's own units.""",
+            fixed_slope is the lasso's slope of X^7 at λ = 0.1, in the data's own units.
+            forward_cp_terms is as in (d). The Python edition asks for it, and for no sizes.""",
         hints=[
             "Make your code from (c) and (e) into functions of the response, and call them again."
         ],
@@ -261,5 +264,6 @@ PARTS = [
         fixed_slope=lambda data: slope(data, "seventh", "X⁷"),
         chosen=lambda data: key.ChosenLasso(data.X, data.y["seventh"], data.seventh_folds, "terms"),
         terms=lambda data, chosen: kept(data, "seventh", chosen),
+        forward_cp_terms=lambda data: terms(data, islr6.forward, "Cp", "seventh"),
     ),
 ]

@@ -93,7 +93,7 @@ PARTS = [
             test_mse is the test MSE at that λ.""",
         hints=[
             "Put the scaler and the model in one pipeline, so that each fold is scaled by itself.",
-            "Search a grid that is even in log λ. If the best λ is at one end, widen the grid.",
+            "Search a grid that is even in log λ. Widen it if the curve still falls at one end.",
         ],
         fixed_mse=lambda data: holdout(data, "ridge").fixed(100),
         chosen=lambda data: holdout(data, "ridge").chosen,

@@ -67,6 +67,10 @@ def test_stepwise(student):
         backward.append(min(cut, key=lambda m: student.rss("8c", m)))
     terms = [student.by_bic("8c", models) for models in (forward, backward)]
     assert student.check("8d", forward_terms=terms[0], backward_terms=terms[1]).status == "right"
+    variance = student.rss("8c", range(10)) / 89
+    for name, models in {"forward_cp_terms": forward, "backward_cp_terms": backward}.items():
+        best = min(models, key=lambda m: student.rss("8c", m) + 2 * len(m) * variance)
+        assert student.check("8d", **{name: [f"x^{j + 1}" for j in best]}).status == "right"
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

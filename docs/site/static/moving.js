@@ -6,7 +6,9 @@
   const NAMES_ROOM = 40; // and more, where the ticks are names
   const NARROWEST = 220; // panels that would be narrower stand one above another instead
   const WIDEST = 400;
-  const FLATTER = 0.78; // so that stacked panels and their controls share a phone's screen
+  const FLATTEST = 0.5; // of its height, the least that a panel keeps in order to fit the screen
+  const FLATTEST_NAMED = 0.8; // or its names would touch
+  const TOP_BAR = 64;
 
   // Vega is large, so it is fetched only once a figure has been unfolded.
   let vegaLoaded;
@@ -17,16 +19,19 @@
     }));
 
   // The notebook's chart has a fixed size, and its readout is a title that cannot wrap.
-  function fitted(original, room, settings) {
+  // Stacked panels give up as much of their height as they can, up to `excess` pixels in all.
+  function fitted(original, room, settings, excess) {
     const { title, hconcat: columns, ...chart } = structuredClone(original);
     const panels = columns.flatMap((column) => column.vconcat);
     const named = (panel) => !panel.encoding.y.axis.title;
     const free = room - (panels.some(named) ? NAMES_ROOM : 0);
     const abreast = free / columns.length - AXIS_ROOM >= NARROWEST;
     const width = Math.min(WIDEST, Math.floor(free / (abreast ? columns.length : 1)) - AXIS_ROOM);
+    const spare = (panel) => panel.height * (1 - (named(panel) ? FLATTEST_NAMED : FLATTEST));
+    const share = Math.min(1, excess / panels.reduce((sum, panel) => sum + spare(panel), 0));
     for (const panel of panels) {
       const square = panel.width === panel.height;
-      if (!abreast) panel.height = Math.round(panel.height * (named(panel) ? 0.9 : FLATTER));
+      if (!abreast) panel.height -= Math.ceil(share * spare(panel));
       panel.width = square && !abreast ? Math.min(width, panel.height) : width;
       if (square) panel.height = panel.width;
     }
@@ -34,7 +39,7 @@
       if (param.name in settings) param.value = settings[param.name];
     }
     const layout = abreast ? { hconcat: columns } : { vconcat: panels };
-    return { ...chart, ...layout, background: null, padding: 2, spacing: 14 };
+    return { ...chart, ...layout, background: null, padding: 2, spacing: abreast ? 14 : 6 };
   }
 
   const unbroken = (sentence) => sentence.replace(/\s=\s/g, "\xa0=\xa0");
@@ -53,15 +58,23 @@
     const settings = {};
     let drawn, drawnRoom;
 
-    async function draw() {
+    async function fit() {
       const room = figure.clientWidth;
       if (!room || room === drawnRoom) return;
       drawnRoom = room;
       await loadVega();
+      figure.setAttribute("aria-busy", true);
+      await draw(room, 0);
+      const excess = live.offsetHeight + TOP_BAR - innerHeight;
+      if (excess > 0) await draw(room, excess);
+      figure.removeAttribute("aria-busy");
+    }
+
+    async function draw(room, excess) {
       drawn?.finalize();
       controls.replaceChildren();
       figure.append(live);
-      drawn = await vegaEmbed(canvas, fitted(original, room, settings), {
+      drawn = await vegaEmbed(canvas, fitted(original, room, settings, excess), {
         bind: controls,
         defaultStyle: false,
       });
@@ -86,7 +99,7 @@
     }
 
     let queue = Promise.resolve();
-    new ResizeObserver(() => (queue = queue.then(draw))).observe(figure);
+    new ResizeObserver(() => (queue = queue.then(fit))).observe(figure);
   }
 
   document.querySelectorAll(".moving").forEach(animate);

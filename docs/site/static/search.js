@@ -12,7 +12,7 @@ const SPELLINGS = [
   [/\bc_p\b/gi, "Cp"],
   [/\br(\^?2|[ -]squared)\b/gi, "R²"],
   [/\b(one|1)[ -]?se\b/gi, "one standard error"],
-  [/(?<=\w{3})iz(?=e|ing|ation)/gi, "is"],
+  [/(\w{3})iz(?=e|ing|ation)/gi, "$1is"],
 ];
 
 // Pagefind's requests are answered from search-index.js, so no server is needed.
@@ -64,7 +64,7 @@ function judged(section, query, share) {
   const inHeading = occurrences(phrase, title.split(" ")).length > 0;
   const prose = all.filter(({ isCode }) => !isCode);
   const mentions = prose.flatMap(({ phrases }) => phrases).length;
-  const best = inHeading ? prose[0] : all.toSorted((a, b) => b.merit - a.merit)[0];
+  const best = inHeading ? prose[0] : [...all].sort((a, b) => b.merit - a.merit)[0];
   const isHeading = inHeading && terms(title).length === phrase.length;
   const isItsName = /[_.]/.test(query) && `.${title}`.endsWith(`.${query}`);
   const isDefined = occurrences(phrase, defines.split(" ")).length > 0;
@@ -80,10 +80,25 @@ function judged(section, query, share) {
   };
 }
 
-// Pagefind shortens a word that it does not know until something matches.
-function hasEveryWord(section, query) {
-  const known = terms(`${section.meta.page} ${section.content}`);
-  return terms(query).every((term) => known.some((word) => word.slice(0, 3) === term.slice(0, 3)));
+// Pagefind shortens a word until something matches, and takes it for the start of a longer one.
+// In quotes it does neither, and still matches the word's other forms.
+async function sectionsWith(pagefind, term) {
+  const { results } = await pagefind.search(`"${term}"`);
+  return new Set(results.map(({ id }) => id));
+}
+
+async function matches(pagefind, query) {
+  const words = query.replace(/[-–]/g, " ");
+  const { results } = await pagefind.search(words);
+  const wanted = terms(query);
+  const holders = await Promise.all(wanted.map((term) => sectionsWith(pagefind, term)));
+  const found = results.map(async ({ id, score, data }) => {
+    const section = await data();
+    const written = terms(`${section.meta.page} ${section.content}`);
+    const isTrue = wanted.every((term, place) => holders[place].has(id) || written.includes(term));
+    return isTrue ? [judged(section, query, score / results[0].score || 0)] : [];
+  });
+  return (await Promise.all(found)).flat();
 }
 
 async function search(typed) {
@@ -91,17 +106,10 @@ async function search(typed) {
   const plain = typed.replace(/["“”$\\]/g, "").trim();
   const respelled = SPELLINGS.reduce((text, spelling) => text.replace(...spelling), plain);
   const found = [];
-  for (const query of new Set([plain, respelled])) {
-    const { results } = await pagefind.search(query.replace(/[-–]/g, " "));
-    const sections = await Promise.all(results.map((result) => result.data()));
-    sections.forEach((section, rank) => {
-      const share = results[rank].score / results[0].score || 0;
-      if (hasEveryWord(section, query)) found.push(judged(section, query, share));
-    });
-  }
+  for (const query of new Set([plain, respelled])) found.push(...(await matches(pagefind, query)));
   found.sort((a, b) => b.tier - a.tier || b.score - a.score);
-  const key = ({ page, title }) => `${page} ${title}`;
-  return [...Map.groupBy(found, key).values()].map(([first]) => first);
+  const keys = found.map(({ page, title }) => `${page} ${title}`);
+  return found.filter((_, place) => keys.indexOf(keys[place]) === place);
 }
 
 function element(name, properties, ...children) {

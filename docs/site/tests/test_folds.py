@@ -113,3 +113,22 @@ def test_on_paper_a_wide_table_fits_and_a_long_line_wraps(page, site):
     text, _, furthest = printed(page)
     assert [word for word in row + line if word not in text] == []
     assert furthest < 0.95
+
+
+def test_on_paper_no_empty_frame_of_a_code_box_is_left_at_the_foot_of_a_page(page):
+    visit(page, address(exercise(9)))
+    # Each sheet has a gap of another height, and then a box of code that may or may not fit.
+    page.evaluate("""() => {
+        const article = document.querySelector('article'), cell = article.querySelector('.cell');
+        cell.querySelector('pre').textContent = 'sample\\n'.repeat(8);
+        cell.querySelector('.cell_input').style = 'border-left: 3px solid rgb(255, 0, 255)';
+        article.innerHTML = [...Array(20).keys()].map(step =>
+            `<div style="break-before: page; height: ${820 + 10 * step}px"></div>${cell.outerHTML}`
+        ).join('');
+    }""")
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    framed = [
+        sheet for sheet in sheets if re.search(rb"1 0 1 rg", sheet.get_contents().get_data(), re.I)
+    ]
+    assert len(framed) >= 20 and len(sheets) > len(framed)
+    assert all("sample" in sheet.extract_text() for sheet in framed)

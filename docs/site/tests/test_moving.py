@@ -26,6 +26,13 @@ SMALLEST_TEXT = """figure => Math.min(...[...figure.querySelectorAll('svg text')
     text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a || Infinity))"""
 TEXT_COLOURS = """figure => [...figure.querySelectorAll('svg text')].map(
     text => getComputedStyle(text).fill.match(/\\d+/g).map(Number))"""
+# What lies on top of the picture or a control, below the bar at the top of the screen.
+COVERED = """figure => [...figure.querySelectorAll('svg, input')].flatMap(part => {
+    const {left, width, top, bottom} = part.getBoundingClientRect(), found = [];
+    for (let y = Math.max(top + 4, 64); y < Math.min(bottom - 4, innerHeight - 1); y += 10)
+        found.push(document.elementFromPoint(left + width / 2, y));
+    return found.filter(other => !part.contains(other)).map(other => other.outerHTML.slice(0, 80));
+})"""
 
 
 def charts(file):
@@ -47,7 +54,7 @@ def figures(page, address):
     """Open a page, and pair each of its drawn figures with the notebook's chart."""
     visit(page, address)
     page.evaluate(UNFOLD)
-    expect(page.locator(".moving.drawn")).to_have_count(len(CHARTS[address]))
+    expect(page.locator(".moving.drawn:not([aria-busy])")).to_have_count(len(CHARTS[address]))
     return list(zip(page.locator(".moving").all(), CHARTS[address], strict=True))
 
 
@@ -131,6 +138,7 @@ def test_on_a_dark_phone_figures_are_legible_and_follow_a_finger(browser, site, 
             box = figure.locator("svg").bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= PHONE["width"]
             assert figure.evaluate(SMALLEST_TEXT) >= 11
+            assert figure.bounding_box()["height"] <= PHONE["height"]
             assert min(map(max, figure.evaluate(TEXT_COLOURS))) > 190  # light on the dark page
             for slider, _ in controls(figure, chart, "range"):
                 start = slider.input_value()
@@ -139,6 +147,17 @@ def test_on_a_dark_phone_figures_are_legible_and_follow_a_finger(browser, site, 
                 slider.fill(start)
             for group, _ in controls(figure, chart, "radio"):
                 moves(figure, group.get_by_role("radio", checked=False).first.tap)
+
+
+@every_page
+def test_on_a_phone_nothing_covers_a_figure_or_its_controls(page, address):
+    page.set_viewport_size(PHONE)
+    for figure, _ in figures(page, address):
+        figure.evaluate("part => part.scrollIntoView({block: 'end', behavior: 'instant'})")
+        for step in 40, -40, -150:  # a button for going back to the top would come on the way up
+            page.evaluate("step => scrollBy({top: step, behavior: 'instant'})", step)
+            page.wait_for_timeout(50)
+            assert figure.evaluate(COVERED) == []
 
 
 @every_page

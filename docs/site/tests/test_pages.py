@@ -37,11 +37,11 @@ def test_a_notebook_has_its_figures_and_download(file):
 
 
 @pytest.mark.parametrize("file", NOTEBOOKS, ids=address)
-def test_code_that_presents_is_folded_and_keys_are_left_out(file):
+def test_code_that_presents_is_folded(file):
     expected = [
         (letters(cell.source), bool({"hide-input", "answer"} & set(tags(cell))))
         for cell in cells(file)
-        if cell.cell_type == "code" and "key" not in tags(cell)
+        if cell.cell_type == "code"
     ]
     shown = parsed(file).select(".cell_input")
     assert [(letters(code.text), code.parent.name == "details") for code in shown] == expected
@@ -55,7 +55,8 @@ def test_only_exercises_fold_their_working_and_answers(file):
         assert article.select("details.fold") == []
         return
     answers = [cell for cell in cells(file, "answer") if cell.cell_type == "code"]
-    assert len(article.select("details.answer .tag_answer")) == len(answers) > 0
+    assert len(article.select("details.answer .tag_answer")) == len(answers)
+    assert article.select("details.answer")
     assert all(cell.find_parent(class_="fold") for cell in article.select(".tag_solution"))
     in_view = [cell for cell in cells(file) if not {"solution", "answer"} & set(tags(cell))]
     subtasks = [line for cell in in_view for line in cell.source.splitlines() if line[:4] == "### "]

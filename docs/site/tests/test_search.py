@@ -86,9 +86,46 @@ def test_a_name_leads_to_its_entry_or_to_code_that_uses_it(page):
     assert any(link.startswith("notebooks/R/") for link in links(search(page, "regsubsets")))
 
 
-def test_a_word_that_is_nowhere_finds_nothing_and_says_so(page):
-    assert search(page, "xylophone").count() == 0
+@pytest.mark.parametrize("words", ["xylophone", "lassso", "multiverse", "ridge screech"])
+def test_a_word_that_is_nowhere_finds_nothing_and_says_so(page, words):
+    assert search(page, words).count() == 0
     expect(page.locator("#search-results")).to_contain_text("no section")
+
+
+@pytest.mark.parametrize(
+    ("words", "entry"),
+    [
+        ("multicollinearity", "collinearity"),
+        ("scree plot", "scree-plot"),
+        ("hyperparameters", "tuning-value"),
+        ("L2 regularization", "ridge-regression"),
+    ],
+)
+def test_a_usual_synonym_leads_to_the_glossary_and_every_result_has_the_word(page, words, entry):
+    results = search(page, words)
+    follow(page, results.first)
+    assert "docs/glossary" in page.url
+    expect(page.locator(f"#{entry}:target, #{entry} :target")).to_be_in_viewport()
+    word = words.split()[0].removesuffix("s")
+    for text in search(page, words).all_inner_texts():
+        assert re.search(rf"\b{word}s?\b", text, flags=re.IGNORECASE), text
+
+
+def test_another_form_of_a_word_is_a_match(page):
+    assert any("glossary" in link for link in links(search(page, "overfitted")))
+
+
+def test_search_needs_nothing_that_an_older_phone_lacks(page):
+    recent = [
+        "Map.groupBy",
+        "Object.groupBy",
+        "Array.prototype.toSorted",
+        "Array.prototype.findLast",
+    ]
+    page.add_init_script("".join(f"delete {name};" for name in recent))
+    assert search(page, "lasso").count() > 0
+    # There a look-behind in a pattern would stop the whole script.
+    assert "(?<" not in (HTML / "_static/search.js").read_text(encoding="utf-8")
 
 
 def test_search_works_from_disk_with_no_server(page):
