@@ -1,8 +1,5 @@
 """Reading a user's file beside pandas, and the own-data notebook on a small and a wide table."""
 
-import os
-import subprocess
-import sys
 import tracemalloc
 from functools import partial
 from pathlib import Path
@@ -11,6 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from measure import duration, heading, row, simulated, timed
+from starting import cpu_seconds
 
 import islr6
 
@@ -49,16 +47,11 @@ def notebook(folder: Path) -> None:
         table[f"f{j}"] = rng.choice(list("abcdefgh")[: len(shares)], 1460, p=shares / shares.sum())
     table.to_csv(folder / "wide.csv", index=False)
 
-    def cpu_seconds(*arguments: str) -> float:
-        before = os.times()
-        command = [sys.executable, "-m", "islr6", *arguments]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return sum(os.times()[2:4]) - sum(before[2:4])
-
-    cpu_seconds("init", "book")
+    command = partial(cpu_seconds, "-m", "islr6", folder=folder)
+    command("init", "book")
     run = "run", "book/projects/your_own_data"
-    small = cpu_seconds(*run)
-    wide = cpu_seconds(*run, "--set", "FILE=wide.csv", "--set", "RESPONSE=y")
+    small = command(*run)
+    wide = command(*run, "--set", "FILE=wide.csv", "--set", "RESPONSE=y")
     heading("your_own_data", "CPU time", "Time ratio")
     row("Hitters", duration(small), "1")
     predictors = islr6.design(table, "y")[0].shape[1]

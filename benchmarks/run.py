@@ -18,6 +18,7 @@ import files
 import many_predictors
 import peers
 import scale
+import starting
 from measure import TABLES, heading, row
 
 ROOT = Path(__file__).parent.parent
@@ -53,6 +54,7 @@ SECTIONS = {
     "scale": scale.report,
     "compare": scale.comparison,
     "files": files.report,
+    "start": starting.report,
     "workbook": workbook,
 }
 
