@@ -57,7 +57,7 @@ def _of_part(label: str, table: Mapping[str, list[str]]) -> Iterator[str]:
         if isinstance(answer, key.Choice):
             values = {str(number): option for number, option in enumerate(answer.phrases)}
             if values["0"] == NUMERALS[0]:
-                options = [f"**{option}** {_row(table, option)}" for option in values.values()]
+                options = [f"**{option}.** {_row(table, option)}" for option in values.values()]
                 groups = [_group(f"{table[''][0]}…", options)]
             else:
                 groups = [_group(answer.question, [text.capitalize() for text in values.values()])]
@@ -65,7 +65,7 @@ def _of_part(label: str, table: Mapping[str, list[str]]) -> Iterator[str]:
             numerals = NUMERALS[: len(answer.statements)]
             picks = map("".join, product("01", repeat=len(numerals)))
             values = {pick: [digit == "0" for digit in pick] for pick in picks}
-            statements = (f"**{n}** {table[''][0]} {_row(table, n)}." for n in numerals)
+            statements = (f"**{n}.** {table[''][0]} {_row(table, n)}." for n in numerals)
             groups = [_group(statement, ["True", "False"]) for statement in statements]
         else:
             continue
