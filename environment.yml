@@ -20,7 +20,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2.2
   - pillow>=10
-  - psutil>=5.9
+  - psutil>=5.9.5
   - pygments>=2.15
   - pytest>=8
   - python-dateutil>=2.8.2

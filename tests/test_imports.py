@@ -47,7 +47,9 @@ def imported(file):
     """Each dotted name that a file imports, even inside a function or through `import_module`."""
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            assert not getattr(node, "level", 0) or file.is_relative_to(TESTS), "imports are absolute"
+            assert not getattr(node, "level", 0) or file.is_relative_to(TESTS), (
+                "imports are absolute"
+            )
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             yield from (prefix + alias.name for alias in node.names)
         elif isinstance(node, ast.Call) and "import_module" in ast.unparse(node.func):

@@ -19,7 +19,7 @@ import pytest
 
 from islr6.workbook import find
 
-from .kit import REPO, load, read, snapshot, write
+from .kit import REPO, load, read, replace, write
 
 PROBE = """\
 # %%
@@ -27,9 +27,13 @@ import sys
 from pathlib import Path
 
 import islr6
+from islr6.practice import check
 
+verdict = check("9b", test_mse=2019409)
+
+# %%
 print(Path(islr6.__file__).is_relative_to(sys.prefix), Path(sys.prefix).name)
-print(islr6.load("Hitters").shape)
+print(islr6.load("Hitters").shape, verdict.status)
 """
 
 
@@ -82,28 +86,26 @@ def test_the_wheel_holds_all_the_code_and_data(scripts):
     wanted = [file.relative_to(REPO / "islr6") for file in (REPO / "islr6").rglob("*.py")]
     wanted += [file.relative_to(REPO) for file in (REPO / "data").glob("*.csv")]
     wanted += [file.relative_to(REPO) for file in (REPO / "notebooks" / "R").iterdir()]
+    wanted += [file.relative_to(REPO) for file in (REPO / "notebooks" / "keys").glob("*.py")]
     assert [file for file in wanted if not (package / file).is_file()] == []
 
 
-def test_init_check_and_run(islr6, book):
-    originals = find.notebooks([REPO / "notebooks"])
-    for original in originals:
+def test_init_run_and_nbval(islr6, scripts, book):
+    for original in find.notebooks([REPO / "notebooks"]):
         copy = book / original.relative_to(REPO / "notebooks")
         ours, theirs = ([c for c in load(p).cells if "outputs" in c] for p in (original, copy))
         assert theirs == ours
-        # `make test` executes these same cells in the checkout; here two stand for them all.
-        if original != originals[0] and original.stem != "your_own_data":
-            copy.unlink()
-            copy.with_suffix(".py").unlink()
-    before = snapshot(book)
-    assert "code cells verified" in islr6("check", cwd=book)
-    assert snapshot(book) == before
+        copy.unlink()  # `make test` executes these same cells in the checkout
     write(book / "probe.py", PROBE)
     islr6("run", "probe.py", cwd=book)
-    assert load(book / "probe.ipynb").cells[0].outputs[0].text == "True new\n(322, 20)\n"
+    assert load(book / "probe.ipynb").cells[1].outputs[0].text == "True new\n(322, 20) right\n"
+    # nbval alone would not notice that the .py has changed.
+    replace(book / "probe.py", "Hitters", "College")
+    command = [shutil.which("python", path=scripts), "-m", "pytest", "--nbval"]
+    assert b"probe.ipynb differ" in subprocess.run(command, cwd=book, capture_output=True).stdout
 
 
-def test_jupyterlab_opens_every_notebook_and_saves_both_files(scripts, book, tmp_path):
+def test_jupyterlab_opens_every_notebook_and_gives_a_new_one_no_script(scripts, book, tmp_path):
     share, runtime = Path(sys.prefix, "share", "jupyter"), tmp_path / "runtime"
     environment = os.environ | {
         "JUPYTERLAB_DIR": str(share / "lab"),
@@ -131,11 +133,10 @@ def test_jupyterlab_opens_every_notebook_and_saves_both_files(scripts, book, tmp
         for ipynb in book.rglob("*.ipynb"):
             model = json.loads(request(f"api/contents/{ipynb.relative_to(book).as_posix()}"))
             assert len(model["content"]["cells"]) == len(load(ipynb).cells)
-        # A notebook that the user starts is paired too.
         new = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []}
         new["cells"] += [{"cell_type": "markdown", "metadata": {}, "source": "Mine"}]
         request("api/contents/new.ipynb", json.dumps({"type": "notebook", "content": new}).encode())
-        assert read(book / "new.py").splitlines() == ["# %% [markdown]", "# Mine"]
+        assert [file.name for file in book.glob("new.*")] == ["new.ipynb"]
     finally:
         lab.terminate()
         lab.wait()
