@@ -9,17 +9,13 @@
 library(leaps)
 library(glmnet)
 
-# Many published solutions were made before R 3.6, which changed sample(). This line brings the
-# old sampler back. R warns that it is slightly uneven, which does no harm with so few rows.
-suppressWarnings(RNGkind(sample.kind = "Rounding"))
-
 # (a) A predictor and some noise ----
 
 set.seed(123)
 X <- rnorm(100)
 noise <- rnorm(100)
 cat("(a) X starts", round(X[1:3], 4), "and the noise starts", round(noise[1:3], 4), "\n")
-print(round(sapply(list(X = X, noise = noise), function(v) c(Mean = mean(v), SD = sd(v))), 3))
+print(round(sapply(list(X = X, noise = noise), function(v) c(Mean = mean(v), SD = sd(v))), 5))
 
 # (b) A cubic response ----
 
@@ -39,7 +35,7 @@ x <- outer(X, 1:10, "^")
 colnames(x) <- c("X", paste0("X^", 2:10))
 
 # Search, plot the three criteria, and print the model that each of them chooses.
-select_subset <- function(y, method, title) {
+select_subset <- function(x, y, method, title) {
   fit <- regsubsets(x, y, nvmax = 10, method = method)
   search <- summary(fit)
   criteria <- cbind(Cp = search$cp, BIC = search$bic, "Adjusted R2" = search$adjr2)
@@ -67,30 +63,43 @@ select_subset <- function(y, method, title) {
   list(fit = fit, sizes = sizes)
 }
 
-best <- select_subset(y, "exhaustive", "(c) Best subset")
+best <- select_subset(x, y, "exhaustive", "(c) Best subset")
 
-# Compare each model with the truth, 10 - 5 X + 6 X^2 + 3 X^3. All three criteria improve sharply
-# until the true terms are in, and any further term only fits noise. BIC charges most for a term,
-# so it finds the truth most often. Adjusted R-squared charges least, and often keeps too many.
-# These are leaps' forms of Cp and BIC. The book's forms are on other scales.
+# Answer: Cp and BIC choose the true model, with coefficients close to 10, -5, 6 and 3. Adjusted
+# R-squared adds four even powers, which only fit noise. That is typical: BIC charges most for a
+# term, and adjusted R-squared least. These are leaps' forms of Cp and BIC, not the book's scales.
 
 # (d) Forward and backward selection ----
 
-forward <- select_subset(y, "forward", "(d) Forward selection")
-backward <- select_subset(y, "backward", "(d) Backward selection")
+forward <- select_subset(x, y, "forward", "(d) Forward selection")
+backward <- select_subset(x, y, "backward", "(d) Backward selection")
 
 inside <- summary(forward$fit)$which[, -1]
 cat("Forward selection adds the terms in the order", names(sort(-colSums(inside))), "\n")
 
-# A stepwise search cannot undo a step. If forward selection takes a high power as a stand-in
-# before the true term, it must keep both, and ends with a larger model than in (c). Backward
-# selection starts with all the true terms, and agrees with (c) unless it drops one early on.
+# Answer: backward selection chooses the same models as (c). Forward selection takes X^5 as a
+# stand-in before X^3, and cannot undo a step. So by all three criteria it keeps that false term.
 
 # (e) The lasso ----
 
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
+# sampler for the folds of (e) and (f), and then put yours back. R warns that the old one is slightly
+# uneven, which does no harm with so few rows.
+your_sampler <- RNGkind()[3]
+suppressWarnings(RNGkind(sample.kind = "Rounding"))
+set.seed(1)
+folds <- sample(rep(1:5, length.out = 100))
+set.seed(2)
+folds7 <- sample(rep(1:5, length.out = 100))
+RNGkind(sample.kind = your_sampler)
+
+# Every lambda here is in glmnet's units: the lasso minimises RSS / (2n) + lambda * sum(|slopes|).
+# The book's lambda is 2n times as large.
+grid <- 10^seq(1, -2, length.out = 100)
+
 # A fit at a stated penalty needs no folds. glmnet stops too soon on these powers, so we tighten
 # its threshold. Version 5 takes that inside `control`.
-fixed_lasso <- function(y) {
+fixed_lasso <- function(x, y) {
   if (packageVersion("glmnet") >= "5.0") {
     glmnet(x, y, lambda = 0.1, control = list(thresh = 1e-14))
   } else {
@@ -98,55 +107,48 @@ fixed_lasso <- function(y) {
   }
 }
 
-grid <- 10^seq(1, -2, length.out = 100)
-
-tune_lasso <- function(y, title) {
-  cv <- cv.glmnet(x, y, lambda = grid, nfolds = 5)
+tune_lasso <- function(x, y, grid, folds, title) {
+  cv <- cv.glmnet(x, y, lambda = grid, foldid = folds)
 
   # The MSE is on a log scale, since it is huge at large penalties. Dotted lines mark the minimum
   # and the one-SE choice, the largest penalty within one standard error of the minimum.
-  plot(cv$lambda, cv$cvm, log = "xy", type = "l", xlab = "Lambda", ylab = "CV MSE", main = title)
+  plot(
+    cv$lambda, cv$cvm, log = "xy", type = "l",
+    xlab = "Penalty lambda (glmnet's units)", ylab = "CV MSE", main = title
+  )
   abline(v = c(cv$lambda.min, cv$lambda.1se), lty = 3)
 
-  cat("\n", title, "\n", sep = "")
+  cat("\n", title, ", with lambda in glmnet's units\n", sep = "")
   cat(sprintf("Lambda at the minimum: %.5f, with a CV MSE of %.4f\n", cv$lambda.min, min(cv$cvm)))
   cat(sprintf("Lambda by the one-SE rule: %.5f\n", cv$lambda.1se))
-  coefs <- as.matrix(cbind(coef(fixed_lasso(y)), coef(cv, s = c(cv$lambda.min, cv$lambda.1se))))
+  tuned <- coef(cv, s = c(cv$lambda.min, cv$lambda.1se))
+  coefs <- as.matrix(cbind(coef(fixed_lasso(x, y)), tuned))
   colnames(coefs) <- c("At 0.1", "Minimum", "One SE")
   print(round(coefs, 4))
   cv
 }
 
-set.seed(1)
-lasso <- tune_lasso(y, "(e) The lasso")
+lasso <- tune_lasso(x, y, grid, folds, "(e) The lasso")
 
-# The lasso gives the true terms most of the weight, but shrinks them, and lets a few higher powers
-# make up the difference. The curve has a flat floor, so many penalties predict about equally well.
-# The lesson tunes on a longer grid, and cv.glmnet() stops a little short of the exact solution
-# here, so only the first column has the lesson's digits.
-
-# Many solutions refit on glmnet's own grid and read that path at the chosen penalty. That is
-# safe only if the path reaches so far, so we check.
-default_path <- glmnet(x, y)
-cat(sprintf(
-  "The default path ends at lambda %.5f. Read at the chosen lambda, it gives X %.4f.\n",
-  min(default_path$lambda), coef(default_path, s = lasso$lambda.min)["X", 1]
-))
+# Answer: the lasso keeps the three true terms, but shrinks them, and adds X^4, X^5 and X^6 with
+# small slopes to make up the difference. Several penalties predict about equally well. The lesson
+# tunes on a longer grid, and cv.glmnet() stops a little short of the exact solution here, so only
+# the first column has the lesson's digits.
 
 # (f) A single high power ----
 
 y7 <- 10 + 5 * X^7 + noise
-best7 <- select_subset(y7, "exhaustive", "(f) Best subset")
+best7 <- select_subset(x, y7, "exhaustive", "(f) Best subset")
 
-set.seed(2)
-lasso7 <- tune_lasso(y7, "(f) The lasso")
+lasso7 <- tune_lasso(x, y7, grid, folds7, "(f) The lasso")
 
-# The best subset of size 1 is the true model, with a slope very close to 5. The lasso also gives
-# X^7 nearly all the weight, and here the one-SE rule removes most of the other terms. Any tiny
-# slopes left on the neighbouring odd powers may be no more than glmnet stopping early.
+# Answer: Cp and BIC choose X^7 alone, with a slope very close to 5, and adjusted R-squared adds
+# five false terms. The lasso also gives X^7 nearly all the weight. It keeps six other terms with
+# small slopes at its minimum, and two by the one-SE rule. The tiniest are glmnet stopping early.
 
-# Here the default path stops long before the chosen penalty. coef() then returns the path's last
-# model without a word, and that model is shrunk far more than cross-validation asked for.
+# Many solutions refit on glmnet's own grid and read that path at the chosen penalty. But that path
+# stops far too soon. coef() then returns its last model without a word, and that model is shrunk
+# far more than cross-validation asked for.
 default_path7 <- glmnet(x, y7)
 cat(sprintf(
   "The default path ends at lambda %.4f. Read at the chosen lambda, it gives X^7 %.4f.\n",

@@ -10,15 +10,27 @@ library(ISLR2)
 library(glmnet)
 library(pls)
 
-# Many published solutions were made before R 3.6, which changed sample(). This line brings the
-# old sampler back. R warns that it is slightly uneven, which does no harm with so few rows.
-suppressWarnings(RNGkind(sample.kind = "Rounding"))
-
 # (a) A training set and a test set ----
 
 # We train on 70% of the colleges. The rest play no part in any fit or any choice of tuning value.
+#
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
+# sampler for the split and the folds, and then put yours back. R warns that the old one is slightly
+# uneven, which does no harm with so few rows.
+your_sampler <- RNGkind()[3]
+suppressWarnings(RNGkind(sample.kind = "Rounding"))
 set.seed(3)
 train <- sample(nrow(College), 544)
+set.seed(3)
+ridge_folds <- sample(rep(1:5, length.out = 544))
+set.seed(4)
+lasso_folds <- sample(rep(1:5, length.out = 544))
+set.seed(5)
+pcr_folds <- cvsegments(544, 10)
+set.seed(6)
+pls_folds <- cvsegments(544, 10)
+RNGkind(sample.kind = your_sampler)
+
 training <- College[train, ]
 testing <- College[-train, ]
 cat("(a)", nrow(training), "colleges to train on and", nrow(testing), "to test on\n")
@@ -28,10 +40,12 @@ cat("(a)", nrow(training), "colleges to train on and", nrow(testing), "to test o
 least_squares <- lm(Apps ~ ., data = training)
 ls_errors <- testing$Apps - predict(least_squares, testing)
 
-# The MSE is in applications squared. Its square root, the RMSE, is in applications.
+# The MSE is in applications squared. Its square root, the RMSE, is in applications, but a few huge
+# misses swell it. The median miss speaks for a typical college.
 cat("\n(b) Least squares\n")
 print(round(coef(least_squares), 4))
 cat(sprintf("Test MSE: %.0f (RMSE %.0f)\n", mean(ls_errors^2), sqrt(mean(ls_errors^2))))
+cat(sprintf("Median miss: %.0f\n", median(abs(ls_errors))))
 
 # (c) Ridge regression ----
 
@@ -39,22 +53,23 @@ cat(sprintf("Test MSE: %.0f (RMSE %.0f)\n", mean(ls_errors^2), sqrt(mean(ls_erro
 # ones, and so gives Private two dummies. Ridge then shares its effect between them.
 x <- model.matrix(Apps ~ . - 1, data = College)
 y <- College$Apps
+
+# Every lambda here is in glmnet's units. To get the book's, multiply by n / sd(y) for ridge, and
+# by 2n for the lasso.
 grid <- 10^seq(2, -2, length.out = 100)
 
 # alpha = 0 asks for ridge. Without it, glmnet fits the lasso.
-set.seed(3)
-ridge <- cv.glmnet(x[train, ], y[train], alpha = 0, lambda = grid, nfolds = 5)
+ridge <- cv.glmnet(x[train, ], y[train], alpha = 0, lambda = grid, foldid = ridge_folds)
 ridge_errors <- y[-train] - drop(predict(ridge, x[-train, ], s = "lambda.min"))
 
 # The dotted lines mark the minimum and the one-SE choice. The curve is nearly flat beside its
 # error bars, so the exact choice matters little. A one-SE choice of 100 is only the grid's edge.
-# Mind the axis: against -log(lambda), the largest penalty is on the left.
-plot(ridge)
+plot(ridge, sign.lambda = 1, xlab = "Log of the penalty lambda (glmnet's units)")
 title("(c) Ridge", line = 2.5)
 
 # Always say s = "lambda.min". By default coef() and predict() use the one-SE choice.
 cat("\n(c) Ridge\n")
-cat(sprintf("Lambda chosen by cross-validation: %.4f\n", ridge$lambda.min))
+cat(sprintf("Lambda chosen by cross-validation: %.4f in glmnet's units\n", ridge$lambda.min))
 print(round(coef(ridge, s = "lambda.min")[, 1], 4))
 cat(sprintf("Test MSE: %.0f\n", mean(ridge_errors^2)))
 
@@ -62,16 +77,17 @@ cat(sprintf("Test MSE: %.0f\n", mean(ridge_errors^2)))
 
 # At such small penalties glmnet stops too soon, so we tighten its threshold. Version 5 takes
 # that inside `control`, and version 4 as an argument of its own.
-set.seed(4)
 lasso <- if (packageVersion("glmnet") >= "5.0") {
-  cv.glmnet(x[train, ], y[train], lambda = grid, nfolds = 5, control = list(thresh = 1e-12))
+  cv.glmnet(
+    x[train, ], y[train], lambda = grid, foldid = lasso_folds, control = list(thresh = 1e-12)
+  )
 } else {
-  cv.glmnet(x[train, ], y[train], lambda = grid, nfolds = 5, thresh = 1e-12)
+  cv.glmnet(x[train, ], y[train], lambda = grid, foldid = lasso_folds, thresh = 1e-12)
 }
 lasso_errors <- y[-train] - drop(predict(lasso, x[-train, ], s = "lambda.min"))
 
 # The numbers along the top count the slopes that are not zero.
-plot(lasso)
+plot(lasso, sign.lambda = 1, xlab = "Log of the penalty lambda (glmnet's units)")
 title("(d) The lasso", line = 2.5)
 
 # The two dummies of Private say the same thing, so we count that predictor once.
@@ -79,7 +95,7 @@ lasso_coefs <- coef(lasso, s = "lambda.min")[, 1]
 kept <- names(which(lasso_coefs[-1] != 0))
 n_kept <- length(unique(sub("^Private.*", "Private", kept)))
 cat("\n(d) The lasso\n")
-cat(sprintf("Lambda chosen by cross-validation: %.4f\n", lasso$lambda.min))
+cat(sprintf("Lambda chosen by cross-validation: %.4f in glmnet's units\n", lasso$lambda.min))
 print(round(lasso_coefs, 4))
 cat("Predictors with a slope that is not zero:", n_kept, "of", ncol(College) - 1, "\n")
 cat(sprintf("Test MSE: %.0f\n", mean(lasso_errors^2)))
@@ -88,8 +104,7 @@ cat(sprintf("Test MSE: %.0f\n", mean(lasso_errors^2)))
 
 # scale = TRUE matters, or the columns with the largest units would make up the first components.
 # PRESS is the sum of the squared cross-validation errors, for 1 component, 2, and so on.
-set.seed(5)
-pcr_fit <- pcr(Apps ~ ., data = training, scale = TRUE, validation = "CV")
+pcr_fit <- pcr(Apps ~ ., data = training, scale = TRUE, validation = "CV", segments = pcr_folds)
 pcr_cv <- drop(pcr_fit$validation$PRESS) / nrow(training)
 pcr_m <- which.min(pcr_cv)
 pcr_errors <- testing$Apps - drop(predict(pcr_fit, testing, ncomp = pcr_m))
@@ -111,8 +126,7 @@ cat(sprintf("Test MSE: %.0f\n", mean(pcr_errors^2)))
 
 # (f) Partial least squares ----
 
-set.seed(6)
-pls_fit <- plsr(Apps ~ ., data = training, scale = TRUE, validation = "CV")
+pls_fit <- plsr(Apps ~ ., data = training, scale = TRUE, validation = "CV", segments = pls_folds)
 pls_cv <- drop(pls_fit$validation$PRESS) / nrow(training)
 pls_m <- which.min(pls_cv)
 pls_errors <- testing$Apps - drop(predict(pls_fit, testing, ncomp = pls_m))
@@ -156,7 +170,7 @@ plot(
 )
 abline(0, 1, lty = 2)
 
-# The five methods predict about equally well, and each explains roughly nine tenths of the
-# variance in applications. With 544 rows for 17 predictors, least squares has little variance
-# for the others to remove. Which of them comes first depends on the split, and above all on
-# where a few very large colleges fall.
+# Answer: each method explains about nine tenths of the variance in applications, and none is two
+# standard errors from least squares. With 544 rows for 17 predictors, least squares has little
+# variance for the others to remove. Ridge's gap comes from Rutgers alone. A split that trains on
+# Rutgers, like that of the scikit-learn version, tends to have far lower test errors.

@@ -8,10 +8,6 @@
 
 library(leaps)
 
-# Many published solutions were made before R 3.6, which changed sample(). This line brings the
-# old sampler back. R warns that it is slightly uneven, which does no harm with so few rows.
-suppressWarnings(RNGkind(sample.kind = "Rounding"))
-
 # (a) Simulate the data ----
 
 n <- 1000
@@ -28,8 +24,14 @@ print(round(beta, 4))
 
 # (b) Split the rows ----
 
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
+# sampler for this one draw, and then put yours back. R warns that the old one is slightly
+# uneven, which does no harm with so few rows.
+your_sampler <- RNGkind()[3]
+suppressWarnings(RNGkind(sample.kind = "Rounding"))
 set.seed(2)
 train <- sample(n, 100)
+RNGkind(sample.kind = your_sampler)
 cat("\n(b)", length(train), "rows to train on, starting with rows", train[1:3], "\n")
 
 # (c) Training error ----
@@ -64,8 +66,8 @@ test_mse <- colMeans(squared_errors[-train, ])
 cat("\n(d) Test MSE by size\n")
 print(round(setNames(test_mse, 1:p), 3))
 
-# Test error falls steeply while the strong predictors come in. It then levels off or creeps up,
-# because each further slope costs about as much in variance as it removes in bias, or more.
+# Answer: test error falls steeply while the strong predictors come in, and is lowest with 11. It
+# then rises by about a tenth, because each further slope adds more variance than it removes bias.
 plot_by_size(test_mse, "Test MSE", "(d) Test error", ylim = mse_range)
 abline(h = 3^2, lty = 2)
 
@@ -74,8 +76,8 @@ abline(h = 3^2, lty = 2)
 best_size <- which.min(test_mse)
 cat(sprintf("\n(e) Test MSE is lowest with %d predictors: %.4f\n", best_size, min(test_mse)))
 
-# The floor of the curve is flat, so other training rows would often give another size. It need
-# not be the true size of 16, since 100 rows cannot tell a very weak slope from none.
+# Answer: the best size, 11, lies between the extremes. It is below the true size of 16, since 100
+# rows cannot tell a very weak slope from none. Other training rows would often give another size.
 
 # (f) The chosen model against the truth ----
 
@@ -93,7 +95,8 @@ true_fit <- lm(y ~ ., data = data.frame(y, x[, beta != 0]), subset = train)
 true_mse <- mean((y - predict(true_fit, data.frame(x)))[-train]^2)
 cat(sprintf("Test MSE of least squares on the true predictors: %.4f\n", true_mse))
 
-# The chosen model has the strong slopes about right, and what it leaves out is zero or weak.
+# Answer: the chosen model has the 11 strongest slopes about right, and no useless predictor. It
+# leaves out the five real slopes that are under 0.5 in size.
 barplot(
   slopes, beside = TRUE, las = 2, col = c("grey70", "#0072B2"), ylab = "Slope",
   main = "(f) True and estimated slopes", legend.text = TRUE,
@@ -112,6 +115,6 @@ plot_by_size(distance, "Distance from the true slopes", "(g) Distance")
 plot_by_size(test_mse, "Test MSE", "Test error again")
 par(old_par)
 
-# The two curves have the same shape. Our predictors are independent with variance 1, so the
-# expected test MSE is the noise's 9, plus the squared distance, plus the squared intercept.
-# With correlated predictors, slopes far from the truth could still predict well.
+# Answer: the two curves have the same shape, and both are lowest at 11. Our predictors are
+# independent with variance 1, so the expected test MSE is the noise's 9, plus the squared distance,
+# plus the squared intercept. With correlated predictors, wrong slopes could still predict well.

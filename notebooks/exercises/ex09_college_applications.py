@@ -15,11 +15,11 @@
 # %% [markdown]
 # ## Set-up
 #
-# The response is `Apps`, the number of applications, and the [data page](../../data/README.md)
-# explains the other columns. The set-up divides the colleges at random into a training set and a
-# test set. It also deals the training colleges into `folds` for cross-validation. Every method will
-# use these same folds, so that their curves can be compared. `"Rounding"` draws them as R did
-# before version 3.6, which is what most published solutions use.
+# The response is `Apps`, the number of applications, and the other columns are
+# [facts about each college](../../data/README.md). The set-up divides the colleges at random into
+# `X_train` and `y_train` to fit on, and `X_test` and `y_test` to test on. It also deals the
+# training colleges into `folds`, which every method will use for cross-validation (CV).
+# `"Rounding"` draws them as R did before version 3.6, which is what most published solutions use.
 
 # %% tags=["parameters"]
 SAMPLE_KIND = "Rounding"
@@ -58,8 +58,8 @@ folds = Stream(CV_SEED, SAMPLE_KIND).folds(N_TRAIN, N_FOLDS)
 # %% [markdown]
 # ## (a) A training set and a test set
 #
-# Split the data into a training set and a test set. The set-up has drawn the rows for you, so look
-# at what it drew. How many colleges are in each set, and are the two sets alike?
+# Split the data into a training set and a test set. Use the set-up's split, or put your own in its
+# place. How many colleges are in each set, and are the two sets alike?
 
 # %% [markdown] tags=["solution"]
 # A model always looks good on the rows that it was fitted to. To learn how it will do on new
@@ -92,6 +92,7 @@ show.answer(f"""
 # %% tags=["solution"]
 full = islr6.least_squares(X_train, y_train)
 full_mse = full.mse(X_test, y_test)
+misses = (y_test - full.predict(X_test)).abs()
 
 # %% tags=["solution", "hide-input"]
 plots.slopes(full).set(xlabel="Applications per SD of the predictor", ylabel="Predictor")
@@ -103,17 +104,18 @@ show.figure("Standardised least-squares coefficients, largest first. Accept dwar
 
 # %% part="9b" tags=["answer"]
 show.answer(f"""
-    Least squares has a test MSE of {full_mse:,.0f}. The square root is easier to picture: the
-    predictions are off by about {np.sqrt(full_mse):,.0f} applications.
+    Least squares has a test MSE of {full_mse:,.0f}. Its square root, {np.sqrt(full_mse):,.0f}
+    applications, is not a typical miss, because a few huge misses swell it. The median miss is
+    {misses.median():,.0f}.
 """)
 
 # %% [markdown]
 # ## (c) Ridge regression
 #
 # Fit ridge regression to the training set, with $\lambda$ chosen by cross-validation, and give its
-# test error. Ridge minimises $\mathrm{RSS} + \lambda \lVert\beta\rVert^2$, where RSS is the
-# residual sum of squares and $\lVert\beta\rVert^2$ is the sum of the squared slopes. The predictors
-# are standardised.
+# test error. Use the book's units for $\lambda$, in which ridge minimises
+# $\mathrm{RSS} + \lambda \lVert\beta\rVert^2$. Here RSS is the residual sum of squares, and
+# $\lVert\beta\rVert^2$ is the sum of the squared slopes of the standardised predictors.
 #
 # A tuned model depends on the folds, and on the grid of penalties that you try. So first give the
 # test error at $\lambda = 100$, which has one right answer.
@@ -122,7 +124,8 @@ show.answer(f"""
 # The penalty pulls every slope towards zero. That steadies the fit, which is worth most when rows
 # are few. Here we have many more rows than slopes, so expect cross-validation to ask for little of
 # it. `cross_validate` fits every $\lambda$ of the grid in every fold, and `best` is the one with
-# the lowest held-out error.
+# the lowest held-out error. R's glmnet gives the same penalty another number: see
+# [the units of λ](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 ridge_100 = islr6.ridge(X_train, y_train, lambdas=[100], units="book").at(100)
@@ -133,21 +136,21 @@ ridge = ridge_cv.path.at(ridge_cv.best)
 
 # %% tags=["solution", "hide-input"]
 UNITS = "applications, squared"
-plots.cv_curve(ridge_cv, units=UNITS)
+plots.cv_curve(ridge_cv, units=UNITS).set(xlabel="Penalty λ (the book's units)")
 show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, then climbs.")
 
 # %% [markdown] tags=["solution"]
-# The band reaches one standard error (SE) each way, and shows how unsure the curve is. On the left
-# the penalty is so small that ridge is least squares. The curve stays nearly level for a long way
-# and then climbs, so a light penalty changes little and a heavy one does harm.
+# On the left the penalty is so small that ridge is least squares, and the curve is level. In about
+# half of all splits the minimum is at that end. A wider grid would then gain nothing, and the
+# result simply means "no penalty". On the right, a heavy penalty does harm.
 #
-# The horizontal line is one SE above the minimum. The **one-SE rule** takes the heaviest penalty
-# under that line, for those who want the simplest model that does nearly as well.
+# The band reaches one standard error (SE) each way. The **one-SE rule** takes the heaviest penalty
+# that is within one SE of the minimum, for those who want the simplest model that does as well.
 
 # %% part="9c" tags=["answer"]
 show.answer(f"""
-    Ridge asks for only a light penalty, which leaves it close to least squares. Cross-validation
-    chooses λ = {show.number(ridge_cv.best)}, and ridge has a test MSE of
+    Ridge stays close to least squares, because it asks for little or no penalty. Cross-validation
+    chooses λ = {show.number(ridge_cv.best)} in the book's units, and ridge has a test MSE of
     {ridge.mse(X_test, y_test):,.0f}. At the heavier λ = 100, its test MSE is
     {ridge_100.mse(X_test, y_test):,.0f}.
 """)
@@ -155,15 +158,14 @@ show.answer(f"""
 # %% [markdown]
 # ## (d) The lasso
 #
-# Do the same for the lasso. Give its test error, and count the slopes that are not zero. Write its
-# objective as glmnet and scikit-learn do, $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$, where
-# $\lVert\beta\rVert_1$ is the sum of the slopes' absolute values. First give the test error at
-# $\lambda = 300$.
+# Do the same for the lasso. Give its test error, and count the slopes that are not zero. This time
+# use glmnet's units, in which the lasso minimises $\mathrm{RSS}/(2n) + \lambda
+# \lVert\beta\rVert_1$, where $\lVert\beta\rVert_1$ is the sum of the slopes' absolute values. First
+# give the test error and the exact count at $\lambda = 300$.
 
 # %% [markdown] tags=["solution"]
-# Unlike ridge's, this penalty can set some slopes to exactly zero. How many the lasso drops depends
-# on how heavy a penalty cross-validation asks for. Its $\lambda$ is on another scale than ridge's,
-# so do not compare the two numbers.
+# Unlike ridge's, this penalty can set some slopes to exactly zero. Its $\lambda$ is also
+# scikit-learn's `alpha`. It is on another scale than ridge's, so do not compare the two numbers.
 
 # %% tags=["solution"]
 lasso_300 = islr6.lasso(X_train, y_train, lambdas=[300]).at(300)
@@ -172,20 +174,21 @@ lasso_cv = islr6.cross_validate(islr6.lasso, X_train, y_train, folds)
 lasso = lasso_cv.path.at(lasso_cv.best)
 
 # %% tags=["solution", "hide-input"]
-plots.cv_curve(lasso_cv, units=UNITS)
+plots.cv_curve(lasso_cv, units=UNITS).set(xlabel="Penalty λ (glmnet's units)")
 show.figure("Cross-validated MSE of the lasso against λ. It is level at small λ, then climbs.")
 show.models({"Least squares": full, "Ridge": ridge, "Lasso": lasso, "Lasso at 300": lasso_300})
 
 # %% [markdown] tags=["solution"]
-# The curve has the same shape as ridge's. In the table, a blank is a slope of exactly zero. The
-# tuned models are much like least squares, and it takes a heavy penalty to get a short model.
+# In the table, a blank is a slope of exactly zero. Along the curve's long, level floor the lasso
+# drops one weak predictor after another, and the error hardly notices.
 
 # %% part="9d" tags=["answer"]
 show.answer(f"""
-    The lasso finds little to drop: {len(lasso.predictors)} of the {p} slopes are not zero.
-    Cross-validation chooses λ = {show.number(lasso_cv.best)}, and the lasso has a test MSE of
-    {lasso.mse(X_test, y_test):,.0f}. At λ = 300 it keeps only {len(lasso_300.predictors)}, and its
-    test MSE is {lasso_300.mse(X_test, y_test):,.0f}.
+    With the lasso, {len(lasso.predictors)} of the {p} slopes are not zero. Cross-validation chooses
+    λ = {show.number(lasso_cv.best)} in glmnet's units, and the lasso has a test MSE of
+    {lasso.mse(X_test, y_test):,.0f}. The count means little, since other splits keep anything from
+    about half of the slopes to all of them. At λ = 300, exactly {len(lasso_300.predictors)} slopes
+    are not zero, and the test MSE is {lasso_300.mse(X_test, y_test):,.0f}.
 """)
 
 # %% [markdown]
@@ -273,91 +276,87 @@ show.answer(f"""
 # predictions, and 0 for predicting the test set's mean for every college.
 #
 # All five models meet the same colleges, so `score` compares each with least squares college by
-# college. It gives the difference in MSE and the SE of that difference. A gap of less than about
-# two SEs could easily vanish with other test colleges.
+# college. A difference of less than about two SEs could easily vanish with other test colleges. One
+# of over two SEs turns up in about a third of all splits, and is often far too small to matter. So
+# look at its size as well.
 
 # %% tags=["solution"]
 models = {"Least squares": full, "Ridge": ridge, "Lasso": lasso, "PCR": pcr, "PLS": pls}
 scores = islr6.score(models, X_test, y_test, reference="Least squares")
 
-show.table(scores, {"Test R²": ".3f", "Difference": ",.0f", "SE of difference": ",.0f"})
+show.table(scores, {"Test R²": ".4f", "Difference": ",.0f", "SE of difference": ",.0f"})
 
 # %% [markdown] tags=["solution"]
 # A mean can hide a great deal, so we also look at the errors one college at a time.
 
 # %% tags=["solution"]
 errors = pd.DataFrame({name: y_test - model.predict(X_test) for name, model in models.items()})
-misses = errors["Least squares"].abs()
 worst = misses.idxmax()
 mse_without_worst = (errors.drop(worst) ** 2).mean()
 
 # %% tags=["solution", "hide-input"]
-fig, ax = plt.subplots()
-for name, marker in {"Least squares": "o", "Ridge": "x"}.items():
-    ax.plot(y_test, errors[name], marker, alpha=0.7, label=name)
-spot = (y_test[worst], errors.loc[worst, "Least squares"])
-ax.annotate(worst, spot, xytext=(-8, 0), textcoords="offset points", ha="right", va="center")
-ax.set(xlabel="Applications", ylabel="Actual minus predicted (applications)", xscale="log")
-ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-show.figure("Test errors of least squares and ridge by applications, with the worst miss named.")
+fitted, error = full.predict(X_test), errors["Least squares"]
+_, ax = plt.subplots()
+ax.plot(fitted.drop(worst), error.drop(worst), "o", alpha=0.6)
+ax.plot(fitted[worst], error[worst], "D", color=plots.RED, label=worst)
+ax.set(xlabel="Predicted applications", ylabel="Actual minus predicted (applications)")
+ax.legend(loc="lower left", bbox_to_anchor=(0, 1))
+show.figure("Test errors of least squares against its predictions, with the worst miss named.")
 show.table(scores[["Test MSE"]].assign(**{"Without the worst miss": mse_without_worst}))
 
 # %% [markdown] tags=["solution"]
-# The errors fan out as colleges grow, so a few large colleges decide the MSE. That is also why a
-# test MSE can lie far from the cross-validated one. The last column shows how much rests on just
-# one college. Do not report it as your test error, because you must not choose the test set after
-# seeing the errors.
+# These are the errors of least squares. They fan out as colleges grow, so a few large colleges
+# decide the MSE. That is also why a test MSE can lie far from the cross-validated one. The last
+# column shows how much rests on just one college. Do not report it as your test error, because you
+# must not choose the test set after seeing the errors.
 
 # %% part="9g" tags=["answer"]
-r2 = scores["Test R²"]
-verdict = "about equally well" if r2.max() - r2.min() < 0.05 else "unequally well on this split"
+r2, gaps = scores["Test R²"], scores["Difference"] / full_mse
+furthest = gaps.abs().idxmax()
 show.answer(f"""
-    The five methods predict {verdict}: their test R² runs from {r2.min():.3f} to {r2.max():.3f}.
-    With so many more rows than predictors, least squares has little variance for the others to
-    remove.
+    The choice of method matters {"little" if r2.max() - r2.min() < 0.05 else "on this split"}: the
+    test R² runs from {r2.min():.3f} to {r2.max():.3f}. {furthest} is furthest from least squares,
+    with a gap in test MSE of {gaps[furthest]:+.2%}. Of the four gaps,
+    {scores["Over 2 SEs"].sum() or "none"} passed two SEs. With so many more rows than predictors,
+    least squares has little variance for the others to remove.
 
-    The predictions are good for most colleges and poor for a few. Least squares comes within
-    {np.ceil(misses.median()):,.0f} applications for half of them, but misses {worst} by
-    {misses.max():,.0f}. That one college is {misses.max() ** 2 / (misses**2).sum():.0%} of its
-    squared error.
+    The predictions are good for most colleges and poor for a few. The median miss of least squares
+    is {misses.median():,.0f} applications, but it misses {worst} by {misses.max():,.0f}. That one
+    college is {misses.max() ** 2 / (misses**2).sum():.0%} of its squared error.
 """)
 
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# The [R script](../R/ex09_college_applications.R) has the same split, so least squares agrees to
-# the last digit. Its tuned models differ a little from ours, because it follows the usual R
-# solution. That draws new folds for each method, tries 100 penalties from 100 down to 0.01 in
-# glmnet's units, and gives glmnet a column for both levels of `Private`. glmnet also stops just
-# short of the exact solution. Here we repeat all of that, and get what R prints after
-# `RNGkind(sample.kind = "Rounding")`.
+# The [R script](../R/ex09_college_applications.R) draws the same split, after
+# `RNGkind(sample.kind = "Rounding")`. Its tuned models differ from ours, because it follows the
+# usual R solution: new folds for each method, another grid, and a column for both levels of
+# `Private`. This is what it prints.
 
 # %% tags=["solution", "hide-input"]
-X_both = pd.concat([(1 - X["PrivateYes"]).rename("PrivateNo"), X], axis=1)
-r_cvs = {}
+both = pd.concat([(1 - X["PrivateYes"]).rename("PrivateNo"), X], axis=1)
+in_r, r_grid = {}, np.logspace(2, -2, 100)
 for name, alpha, seed, thresh in ("Ridge", 0, RIDGE_SEED, 1e-7), ("Lasso", 1, LASSO_SEED, 1e-12):
     r_folds = Stream(seed, SAMPLE_KIND).folds(N_TRAIN, PENALTY_FOLDS)
-    r_grid = np.logspace(2, -2, 100)
-    r_cvs[name] = cv_glmnet(X_both.iloc[train], y_train, r_folds, alpha, r_grid, thresh)
+    in_r[name] = cv_glmnet(both.iloc[train], y_train, r_folds, alpha, r_grid, thresh)
 for name, method, seed in ("PCR", islr6.pcr, PCR_SEED), ("PLS", islr6.pls, PLS_SEED):
     r_folds = Stream(seed, SAMPLE_KIND).folds(N_TRAIN, COMPONENT_FOLDS, recipe="pls")
-    r_cvs[name] = islr6.cross_validate(method, X_train, y_train, r_folds)
+    in_r[name] = islr6.cross_validate(method, X_train, y_train, r_folds)
 
-rows = {
-    f"{name} in R": (
-        show.number(cv.best),
-        cv.mse[cv.best],
-        cv.path.at(cv.best).mse(X_both.iloc[test], y_test),
-    )
-    for name, cv in r_cvs.items()
-}
-show.table(pd.DataFrame(rows.values(), list(rows), ["Chosen λ or M", "CV MSE", "Test MSE"]))
+table = pd.DataFrame(columns=["M, or λ in glmnet's units", "CV MSE", "Test MSE"])
+for name, cv in in_r.items():
+    test_mse = cv.path.at(cv.best).mse(both.iloc[test], y_test)
+    table.loc[f"{name} in R"] = show.number(cv.best), cv.mse[cv.best], test_mse
+show.table(table)
+in_book_units = in_r["Ridge"].best * N_TRAIN / y_train.std(ddof=0)
+show.say(f"In the book's units, which (c) uses, R's λ for ridge is {show.number(in_book_units)}.")
 
 # %% [markdown] tags=["solution"]
-# Do not rank the methods by that CV column: each row has its own folds, and the folds move it more
-# than the method does. If your own number matches neither table, see
-# [Why is my number different?](../../docs/why-different.md)
+# Do not rank the methods by that CV column, because each row has its own folds. The
+# [scikit-learn version](../scikit-learn/ex09_college_applications.ipynb) has another split, which
+# trains on Rutgers, and all its test errors are far lower. If your own number matches none of
+# these, see [Why is my number different?](../../docs/why-different.md)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

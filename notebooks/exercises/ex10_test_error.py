@@ -16,7 +16,7 @@
 #
 # The set-up makes all the random draws. `X` holds 20 independent standard normal predictors, `beta`
 # their true slopes, of which four are set to zero, and `noise` an error for each row. It also
-# divides the row numbers at random into `train` and `test`.
+# divides the row numbers at random into `train` and `test`. The book leaves all of these to you.
 
 # %% tags=["parameters"]
 DATA_SEED = 1
@@ -56,7 +56,8 @@ train, test = Stream(SPLIT_SEED, SAMPLE_KIND).split(n, N_TRAIN)
 # ## (a) Simulate the data
 #
 # Make $n = 1000$ rows with $p = 20$ predictors from the model $Y = X\beta + \varepsilon$, where
-# some of the slopes are exactly zero. Build the response from what the set-up drew.
+# some of the slopes are exactly zero. Build the response from the set-up's `X`, `beta` and
+# `noise`, or from your own in their place.
 
 # %% [markdown] tags=["solution"]
 # Each response is its row of predictors times the slopes, plus that row's own error. The predictors
@@ -77,10 +78,8 @@ show.answer(f"""
 # %% [markdown]
 # ## (b) Split the rows
 #
-# Split the data into a small training set and a large test set, using `train` and `test`.
-
-# %% [markdown] tags=["solution"]
-# This is the reverse of the usual proportions, and it is on purpose.
+# Split the data into a small training set and a large test set. Use the set-up's `train` and
+# `test`, or put your own in their place.
 
 # %% tags=["solution"]
 X_train, y_train = X.iloc[train], y.iloc[train]
@@ -109,15 +108,12 @@ train_mse = best.mse(X_train, y_train)
 
 # %% tags=["solution", "hide-input"]
 def plot_errors(errors, ylabel, mark_best=True):
-    """The whole curve, and a close-up of its larger sizes."""
     _, (whole, close) = plt.subplots(1, 2, figsize=(7.5, 3.3))
-    plots.curves(errors, ylabel, ax=whole, mark_best=False).set(title="All sizes")
-    start = min(9, np.min(errors.idxmin()))
-    plots.curves(errors.loc[start:], ylabel, ax=close, mark_best=mark_best).set(title="Close-up")
+    plots.curves(errors, ylabel, whole, mark_best=False).set(title="All sizes")
+    plots.curves(errors.loc[min(9, errors.idxmin()) :], ylabel, close, mark_best)
+    close.set(title="Close-up")
     for ax in (whole, close):
         ax.axhline(NOISE_SD**2, color=plots.INK, linestyle="--", linewidth=0.9)
-        ax.margins(y=0.1)
-    close.text(p, NOISE_SD**2, "Noise variance", ha="right", va="bottom")
 
 
 plot_errors(train_mse, "Training MSE", mark_best=False)
@@ -146,10 +142,11 @@ show.answer(f"""
 
 # %% tags=["solution"]
 test_mse = best.mse(X_test, y_test)
+size = test_mse.idxmin()
 
 # %% tags=["solution", "hide-input"]
 plot_errors(test_mse, "Test MSE")
-show.figure("Test MSE by size. It falls steeply and then levels off above the noise variance.")
+show.figure("Test MSE by size. It falls steeply at first, and its lowest point is ringed.")
 
 # %% [markdown] tags=["solution"]
 # The first predictors to enter are the strong ones, and each removes a lot of bias. Later ones are
@@ -158,9 +155,11 @@ show.figure("Test MSE by size. It falls steeply and then levels off above the no
 
 # %% part="10d" tags=["answer"]
 show.answer(f"""
-    The test MSE falls steeply at first, like the training MSE. Then it stops following it, and
-    levels off or turns up. It goes from {test_mse[0]:.2f} with no predictors down to
-    {test_mse.min():.2f}, and ends at {test_mse[p]:.2f} with all {p}.
+    The test MSE falls from {test_mse[0]:.2f} with no predictors to {test_mse[size]:.2f} with
+    {size}. With all {p} it is {test_mse[p]:.2f}, which is {test_mse[p] / test_mse[size] - 1:.1%}
+    above that minimum, while the training MSE is {1 - train_mse[p] / train_mse[size]:.1%} lower. A
+    steep fall and a slight rise are typical: a strong predictor left out costs far more than a
+    useless one let in.
 """)
 
 # %% [markdown]
@@ -174,7 +173,6 @@ show.answer(f"""
 # model, which is least squares on just the real predictors. Only in a simulation can we do that.
 
 # %% tags=["solution"]
-size = test_mse.idxmin()
 true_model = islr6.least_squares(X_train[real.index], y_train)
 models = {
     f"Best subset of size {size}": best.at(size),
@@ -184,11 +182,10 @@ models = {
 }
 
 # %% tags=["solution", "hide-input"]
-rows = {
-    name: (len(real.index.intersection(m.predictors)), m.rss / N_TRAIN, m.mse(X_test, y_test))
-    for name, m in models.items()
-}
-show.table(pd.DataFrame(rows.values(), list(rows), ["Real predictors", "Training MSE", "Test MSE"]))
+table = pd.DataFrame(columns=["Real predictors", "Training MSE", "Test MSE"])
+for name, m in models.items():
+    table.loc[name] = real.index.isin(m.predictors).sum(), m.rss / N_TRAIN, m.mse(X_test, y_test)
+show.table(table, {"Real predictors": ".0f"})
 
 # %% [markdown] tags=["solution"]
 # The first column counts the real predictors in each model. The search picks what fits the training
@@ -209,9 +206,10 @@ for seed in range(SPLIT_SEED + 1, SPLIT_SEED + 21):
 where = "between the two extremes" if 0 < size < p else "an extreme, so try another `DATA_SEED`"
 show.answer(f"""
     The test MSE is lowest at size {size}, where it is {test_mse[size]:.2f}. That size is {where}.
-    The true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, but
-    the search cannot tell its weak predictors from useless ones. The best size is also partly luck:
-    twenty other training sets choose from {min(other_sizes)} to {max(other_sizes)}.
+    The true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, and
+    the best subset of size {len(real)} holds {table["Real predictors"].iloc[1]:.0f} of them. The
+    best size is partly luck: twenty other training sets choose from {min(other_sizes)} to
+    {max(other_sizes)}.
 """)
 
 
@@ -242,22 +240,22 @@ ax.plot(slopes["Estimated"][kept], "o", markersize=6, label="Estimate")
 ax.plot(slopes["Estimated"][~kept], "x", color=plots.RED, ms=6, mew=1.8, label="Left out")
 ax.set(xlabel="Predictor, from the strongest true effect to none", ylabel="Slope")
 ax.tick_params(axis="x", labelsize=8.5)
-ax.grid(False, axis="x")
 ax.legend(ncols=3, loc="lower right", bbox_to_anchor=(1, 1))
 show.figure("True slopes as bars, in order of size, with the chosen model's estimates as points.")
 show.table(slopes.assign(Estimated=slopes["Estimated"].where(kept)), ".3f")
 
 # %% [markdown] tags=["solution"]
-# The strong effects, on the left, are found and estimated well. Any trouble is on the right, among
-# the bars that end in or near the shaded band. That band reaches two standard errors each way.
+# The shaded band reaches two standard errors each way. The bars that end far outside it are found
+# and estimated well, and those that end in or near it are a matter of luck.
 
 # %% part="10f" tags=["answer"]
-found = kept[real.index].sum()
+found, missed = kept[real.index].sum(), beta[~kept].abs()
 show.answer(f"""
-    The model gets the strong effects right, and any mistakes are among the weak ones. It has
-    {found} of the {len(real)} real predictors and {size - found} of the {p - len(real)} useless
-    ones. Its R² is {model.r2:.4f} on the training rows and {test_r2:.4f} on the test rows. The
-    first tends to be higher, because the model was fitted to those rows.
+    The model has {found} of the {len(real)} real predictors and {size - found} of the
+    {p - len(real)} useless ones. It gets the strong effects right, and no slope that it leaves out
+    is above {max(missed, default=0):.2f} in size. Its R² is {model.r2:.4f} on the training rows and
+    {test_r2:.4f} on the test rows. The first tends to be higher, because the model was fitted to
+    those rows.
 """)
 
 
@@ -294,14 +292,11 @@ fig, (left, right) = plt.subplots(1, 2, figsize=(7.5, 3.4))
 plots.curves(distance, "Distance from the true slopes", ax=left).set_ylim(bottom=0)
 both = pd.DataFrame({"Measured": test_mse, "From the formula": by_formula})
 plots.curves(both.loc[min(9, size) :], "Test MSE (close-up)", ax=right, mark_best=False)
-show.figure(
-    "The distance by size, beside the measured test MSE and the formula's, which are alike."
-)
+show.figure("The distance by size, beside the measured test MSE and the formula's.")
 
 # %% [markdown] tags=["solution"]
-# On the left, the distance falls and levels off as the test MSE did. On the right, the formula
-# follows the measured error. The gap between them is the luck of this test set. Where the curves
-# are nearly level, that luck is enough to put their minima at different sizes.
+# On the right, the formula follows the measured error. The gap between them is the luck of this
+# test set, which on other draws can put the two minima a few sizes apart.
 #
 # The close link needs uncorrelated predictors. With correlated ones, errors in the slopes can
 # cancel, and a model can predict well with slopes that are far from the truth. [Exercise
@@ -327,18 +322,17 @@ X_1, beta_1, noise_1 = draw(1, 3)
 fit_rows, test_rows = Stream(2, "Rounding").split(n, 100)
 noises = {"1000 errors": noise_1, "20 errors, recycled": np.tile(noise_1[:p], n // p)}
 
-fig, panels = plt.subplots(2, 1, figsize=(7.5, 3.8), sharex=True, sharey=True)
-rows = {}
+_, panels = plt.subplots(2, 1, figsize=(7.5, 3.8), sharex=True, sharey=True)
+table = pd.DataFrame(columns=["Best size", "Test MSE"])
 for ax, (name, errors) in zip(panels, noises.items(), strict=True):
-    ax.plot(range(1, 101), errors[:100], "o-", linewidth=0.8, markersize=3)
+    ax.plot(range(1, 101), errors[:100], ".-", linewidth=0.8)
     ax.set(title=name, xlabel="Row", ylabel="Error")
-    ax.label_outer()
     response = X_1 @ beta_1 + errors
     path = islr6.best_subset(X_1.iloc[fit_rows], response.iloc[fit_rows])
     mse = path.mse(X_1.iloc[test_rows], response.iloc[test_rows])
-    rows[name] = mse.idxmin(), mse.min(), path.coef.loc[mse.idxmin(), "X1"]
+    table.loc[name] = mse.idxmin(), mse.min()
 show.figure("The first 100 errors. The recycled ones repeat the same pattern every 20 rows.")
-show.table(pd.DataFrame(rows.values(), list(rows), ["Best size", "Test MSE", "Slope of X1"]))
+show.table(table, {"Best size": ".0f"})
 
 # %% [markdown] tags=["solution"]
 # The best size changes, and nothing in the results looks odd. But the errors are no longer
@@ -356,8 +350,8 @@ show.table(pd.DataFrame(rows.values(), list(rows), ["Best size", "Test MSE", "Sl
 # ## Recap
 #
 # - The training error of the best subset never rises with its size, so it cannot choose a size.
-# - Test error falls and then levels off or rises. Where it turns varies from one training set to
-#   the next.
+# - Test error typically falls steeply and then rises a little. Where it turns varies from one
+#   training set to the next.
 # - A search finds the strong effects. It cannot tell a weak effect from none, so do not expect it
 #   to find the true model.
 # - We used the test rows to pick the size, which flatters the winner. With real data, pick it by

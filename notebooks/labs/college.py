@@ -102,12 +102,14 @@ show.table(record.rename_axis("Against least squares"))
 # a few large losses.
 
 # %% tags=["answer"]
-leader = record["Wins"].idxmax()
+leader, n_tested = record["Wins"].idxmax(), sum(y.argmax() in test for _, test in splits)
 show.answer(f"""
-    No method beats it by enough to matter. The one that wins most often ({leader}) has a mean test
-    MSE that is {mse[leader].mean() / baseline.mean():.1%} of that of least squares. The split
-    matters far more: it moves the test MSE of least squares from {baseline.min():,.0f} to
-    {baseline.max():,.0f}.
+    No method beats it by enough to matter. The one that wins most often ({leader}) wins
+    {record["Wins"].max()} of the {N_SPLITS} splits, yet its mean test MSE is
+    {mse[leader].mean() / baseline.mean():.1%} of that of least squares. Even that count is luck. It
+    hangs on how often the largest college is tested: here {n_tested} times, where we would expect
+    {N_SPLITS * (1 - N_TRAIN / n):.0f}. The split matters far more than the method: it moves the
+    test MSE of least squares from {baseline.min():,.0f} to {baseline.max():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -157,17 +159,15 @@ show.figure("The largest college lies far from the rest. Splits that test it ten
 with_giant = islr6.least_squares(X, y)
 without_giant = islr6.least_squares(X.drop(giant), y.drop(giant))
 
-by_side = pd.DataFrame(
-    {"Rutgers in training": excess[~tested].mean(), "Rutgers tested": excess[tested].mean()}
-)
+sides = {"Rutgers in training": ~tested, "Rutgers tested": tested}
+by_side = pd.DataFrame({side: excess[rows].mean() for side, rows in sides.items()})
 
 show.table(by_side.rename_axis("Test MSE above least squares (%)"), "z.1f")
 
 # %% [markdown] tags=["solution"]
-# Look at ridge and the lasso. With Rutgers in training they are level with least squares or a
-# little ahead, and with Rutgers in the test set they lose. A model that has not seen Rutgers
-# predicts far too few applications for it, and shrinking the slope of `Accept` only adds to that
-# miss. So their record in part 1 depends on how often one college happened to be tested.
+# Look at ridge and the lasso. With Rutgers in training they are about level with least squares on
+# average, and with Rutgers in the test set they lose. A model that has not seen Rutgers predicts
+# far too few applications for it, and shrinking the slope of `Accept` only adds to that miss.
 #
 # Being hard to predict is no reason to delete a row. It is a reason to check its record, and to
 # report your results with and without it.
@@ -177,8 +177,18 @@ show.answer(f"""
     {giant} tilts the fit when it is in training: it raises the slope of `Accept` from
     {without_giant.coef["Accept"]:.2f} to {with_giant.coef["Accept"]:.2f}. When it is tested, it
     swells every method's error and counts against shrinkage. Least squares then has a mean MSE of
-    {baseline[tested].mean():,.0f}, against {baseline[~tested].mean():,.0f} in the other splits.
+    {baseline[tested].mean():,.0f}, against {baseline[~tested].mean():,.0f} in the other splits. The
+    lasso wins {(excess["Lasso"][tested] < -0.01).sum()} of the {tested.sum()} splits that test it,
+    and {(excess["Lasso"][~tested] < -0.01).sum()} of the other {(~tested).sum()}.
 """)
+
+# %% [markdown] tags=["solution"]
+# This is why the two versions of exercise 9 disagree. The split in
+# [the lesson](../exercises/ex09_college_applications.ipynb) and its R script tests Rutgers. So its
+# test errors are high, even beside our splits, and ridge and the lasso lose. The split in
+# [scikit-learn](../scikit-learn/ex09_college_applications.ipynb) trains on Rutgers, and happens to
+# have an easy test set as well. So its errors are low, and its slope of `Accept` is steeper. With
+# Rutgers in training, ridge usually asks for no penalty at all, which explains its many ties.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a default grid that ends too soon
@@ -186,7 +196,9 @@ show.answer(f"""
 # Many solutions call R's `cv.glmnet(x, y, alpha = 0)`, and report that ridge is much worse than
 # least squares on these data. The fault lies in the grid. Unless you give it one, glmnet tries 100
 # values of $\lambda$ and stops, even if the error is still falling. `cv_glmnet` does just what R
-# does, so we can try it both ways.
+# does, so we can try it both ways. Here $\lambda$ is in glmnet's units. For ridge, multiply it by
+# $n$ and divide by the response's standard deviation to get the book's, which exercise 9 uses: see
+# [the units of λ](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 same_folds = Stream(1).folds(n, 10)
@@ -197,11 +209,11 @@ longer = cv_glmnet(X, y, same_folds, alpha=0, lambdas=np.logspace(4, -2, 100))
 curves = pd.DataFrame({"Default grid": default.mse, "Longer grid": longer.mse}).sort_index()
 curves = curves[curves.index < 1500]
 ax = plots.curves(curves / 1e6, "CV MSE of ridge (millions)")
-ax.set(xscale="log", xlabel="Penalty λ")
+ax.set(xscale="log", xlabel="Penalty λ (glmnet's units)")
 show.figure("Ridge's CV error. The default grid ends on a slope, and the longer one levels off.")
 show.say(f"""
-    The default grid stops at λ = {default.best:.1f}, with a CV MSE of {default.mse.min():,.0f}. The
-    longer one gets down to {longer.mse.min():,.0f}.
+    The default grid stops at λ = {default.best:.1f} in glmnet's units, with a CV MSE of
+    {default.mse.min():,.0f}. The longer one gets down to {longer.mse.min():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -254,9 +266,10 @@ show.figure("Held-out predictions against actual applications for three models, 
 # colleges. With the counts logged as well, the model can say that twice the acceptances go with
 # about twice the applications.
 #
-# Now for the scores. The root MSE is ruled by the largest colleges, so we work it out with and
-# without Rutgers's error. The **median miss** speaks for the typical college: it is the median of
-# the errors, each as a percentage of that college's own applications.
+# Now for the scores. They cover all the colleges, so they differ from those of exercise 9's test
+# set. The root MSE is ruled by the largest colleges, so we work it out with and without Rutgers's
+# error. The **median miss** speaks for the typical college. This time we take each miss as a
+# percentage of that college's own applications.
 
 
 # %% tags=["solution"]

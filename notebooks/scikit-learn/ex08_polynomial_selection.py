@@ -12,6 +12,8 @@
 # %% tags=["parameters"]
 DATA_SEED = 1
 FOLD_SEED = 1
+CUBIC = (10, -5, 6, 3)  # the intercept, and the slopes of X, X² and X³
+SEVENTH = (10, 5)  # the intercept, and the slope of X⁷
 
 # %%
 import matplotlib.pyplot as plt
@@ -38,9 +40,10 @@ rng = np.random.default_rng(DATA_SEED)
 x = rng.normal(size=100)
 noise = rng.normal(size=100)
 
-# %% [markdown] tags=["answer"]
-# Both come from the standard normal distribution, so the noise has variance 1. No model can have
-# an expected test MSE below that.
+# %% tags=["answer"]
+print(f"""Answer (a). Both are drawn from the standard normal distribution.
+X has mean {x.mean():#.4g} and standard deviation (SD) {x.std(ddof=1):#.4g}.
+The noise has mean {noise.mean():#.4g} and SD {noise.std(ddof=1):#.4g}.""")
 
 # %% [markdown]
 # ## (b) A cubic response
@@ -52,21 +55,22 @@ noise = rng.normal(size=100)
 # $$
 
 # %% tags=["solution"]
-y = pd.Series(10 - 5 * x + 6 * x**2 + 3 * x**3 + noise)
-truth = pd.Series({"const": 10, "X^1": -5, "X^2": 6, "X^3": 3})
+b0, b1, b2, b3 = CUBIC
+y = pd.Series(b0 + b1 * x + b2 * x**2 + b3 * x**3 + noise)
+truth = pd.Series({"const": b0, "X^1": b1, "X^2": b2, "X^3": b3})
 
-# %% tags=["solution"] alt="Y against X. The points lie close to a cubic curve."
+# %% tags=["solution"] alt="Y against X. The points are scattered about a cubic curve."
 grid = np.linspace(x.min(), x.max(), 200)
 fig, ax = plt.subplots()
 ax.scatter(x, y, s=15, label="Data")
-ax.plot(grid, 10 - 5 * grid + 6 * grid**2 + 3 * grid**3, color="C1", label="True curve")
+ax.plot(grid, b0 + b1 * grid + b2 * grid**2 + b3 * grid**3, color="C1", label="True curve")
 ax.set(xlabel="X", ylabel="Y")
 ax.legend()
 plt.show()
 
-# %% [markdown] tags=["answer"]
-# We chose $Y = 10 - 5X + 6X^2 + 3X^3 + \varepsilon$. The points stay close to the curve, so the
-# signal is strong. Few of them lie at the two ends, where the high powers of $X$ are largest.
+# %% tags=["answer"]
+print(f"""Answer (b). We take Y = {b0:g} {b1:+g} X {b2:+g} X^2 {b3:+g} X^3 + noise.
+Y has mean {y.mean():#.4g} and SD {y.std():#.4g}, beside the noise's SD of 1.""")
 
 # %% [markdown]
 # ## (c) Forward stepwise selection
@@ -148,7 +152,8 @@ plt.show()
 # %% [markdown] tags=["solution"]
 # On the left, $C_p$ falls steeply and then levels off near the variance of the noise. The close-up
 # shows how little separates the star from the sizes after it. We set the chosen model's
-# coefficients beside the true ones, with a zero for each power that it leaves out.
+# coefficients beside the true ones, with a zero for each power that it leaves out. The function
+# `describe` puts that comparison into words.
 
 
 # %% tags=["solution"]
@@ -157,14 +162,22 @@ def side_by_side(coefficients):
     return table.round(4) + 0.0  # adding zero turns -0.0 into 0.0
 
 
+def describe(coef, truth):
+    kept, real = (values[values != 0].drop("const", errors="ignore") for values in (coef, truth))
+    terms = "".join(f" {slope:+.4g} {name}" for name, slope in kept.items())
+    return f"""Y = {coef["const"]:.4g}{terms}
+True powers missed: {", ".join(real.index.difference(kept.index)) or "none"}.
+False powers kept: {", ".join(kept.index.difference(real.index)) or "none"}."""
+
+
 forward_fit = ols(X, y, forward_subsets[forward_cp.idxmin()])
 side_by_side({"Truth": truth, "Forward": forward_fit.params})
 
-# %% [markdown] tags=["answer"]
-# Forward selection keeps the three true powers, but it tends to keep others too. The powers of $X$
-# are strongly correlated, so a wrong one can be the best single step early on. Once it is in,
-# forward selection can never take it out. Look in the order of entry for a power that got in
-# before $X$, $X^2$ and $X^3$ were all there.
+# %% tags=["answer"]
+print(f"""Answer (c). After forward selection, Cp chooses this model of size {forward_cp.idxmin()}:
+{describe(forward_fit.params, truth)}
+False powers are typical. The powers are strongly correlated, so a false one can be the best
+single step early on, and forward selection can never take it out again.""")
 
 # %% [markdown]
 # ## (d) Backward stepwise selection
@@ -202,11 +215,14 @@ plt.show()
 backward_fit = ols(X, y, backward_subsets[backward_cp.idxmin()])
 side_by_side({"Truth": truth, "Forward": forward_fit.params, "Backward": backward_fit.params})
 
-# %% [markdown] tags=["answer"]
-# The two searches reach nearly the same $C_p$, but they need not choose the same powers. Backward
-# selection judges each power with all the others present, so it can drop a stand-in that forward
-# selection is stuck with. It can also drop a true power early, and neither search is sure to find
-# the true model.
+# %% tags=["answer"]
+same = set(backward_fit.params.index) == set(forward_fit.params.index)
+verdict = "agrees with" if same else "differs from"
+print(f"""Answer (d). Backward selection {verdict} (c). Cp chooses size {backward_cp.idxmin()}:
+{describe(backward_fit.params, truth)}
+Its Cp is {backward_cp.min():.3f}, against {forward_cp.min():.3f} for forward selection.
+It starts from all ten powers, so it can drop a stand-in that forward selection is stuck with.
+But it can never take a true power back, and neither search is sure to find the true model.""")
 
 # %% [markdown]
 # ## (e) The lasso
@@ -216,7 +232,9 @@ side_by_side({"Truth": truth, "Forward": forward_fit.params, "Backward": backwar
 
 # %% [markdown] tags=["solution"]
 # The penalty treats all slopes alike, so the columns need a common scale. In a pipeline the scaler
-# is fitted afresh on the training rows of each fold. scikit-learn calls $\lambda$ `alpha`.
+# is fitted afresh on the training rows of each fold. scikit-learn calls the penalty `alpha`, and
+# minimises $\mathrm{RSS}/(2n) + \mathtt{alpha} \lVert\beta\rVert_1$. So the book's $\lambda$ is
+# $2n$ times `alpha`: see [the units of λ](../../docs/summary.md#the-units-of-λ).
 #
 # The usual `Lasso` creeps towards its answer, and with columns as alike as these it often fails
 # to converge. `LassoLars` solves the same problem, with the same `alpha`, in a few exact steps.
@@ -244,18 +262,18 @@ def plot_cv(search):
     best = search.best_params_["lassolars__alpha"]
     fig, ax = plt.subplots()
     ax.loglog(alphas, -search.cv_results_["mean_test_score"], marker=".")
-    ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at λ = {best:.2g}")
-    ax.set(xlabel="λ (alpha)", ylabel="Cross-validated MSE")
+    ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at {best:.4g}")
+    ax.set(xlabel="Penalty alpha (scikit-learn's units)", ylabel="Cross-validated MSE")
     ax.legend()
 
 
-# %% tags=["solution"] alt="The lasso's cross-validated MSE by λ. It climbs steeply at large λ."
+# %% tags=["solution"] alt="The lasso's cross-validated MSE by alpha. It climbs on the right."
 plot_cv(search)
 plt.show()
 
 # %% [markdown] tags=["solution"]
 # On the right the penalty shrinks even the true slopes away, and the error climbs. Other folds
-# could well choose another $\lambda$ from the low stretch. If yours put the dashed line at the edge
+# could well choose another penalty from the low stretch. If yours put the dashed line at the edge
 # of the grid with the curve still falling, widen the grid.
 #
 # The lasso's slopes belong to the standardised columns. To compare them with the truth, we undo
@@ -273,10 +291,13 @@ def original_units(pipeline):
 lasso_coef = original_units(search.best_estimator_)
 side_by_side({"Truth": truth, "Lasso": lasso_coef})
 
-# %% [markdown] tags=["answer"]
-# The lasso keeps the three true powers with the right signs, and sets some of the others to
-# exactly zero. It tends to keep a few false powers as well, with small coefficients.
-# Cross-validation chooses $\lambda$ to predict well, and a small false term costs little there.
+# %% tags=["answer"]
+alpha = search.best_params_["lassolars__alpha"]
+print(f"""Answer (e). Cross-validation chooses alpha = {alpha:.4g} in scikit-learn's units.
+The cross-validated MSE is {-search.best_score_:.3f}, where the noise alone gives about 1.
+{describe(lasso_coef, truth)}
+A few false powers are typical. Cross-validation aims only to predict well,
+and a false term with a small slope costs little there.""")
 
 # %% [markdown]
 # ## (f) A single high power
@@ -285,10 +306,11 @@ side_by_side({"Truth": truth, "Lasso": lasso_coef})
 # and the lasso on it, and discuss what they find.
 
 # %% [markdown] tags=["solution"]
-# We take $\beta_0 = 10$ and $\beta_7 = 5$, and keep the same $X$ and the same noise.
+# We take the two coefficients from `SEVENTH`, and keep the same $X$ and the same noise.
 
 # %% tags=["solution"]
-y7 = pd.Series(10 + 5 * x**7 + noise)
+truth7 = pd.Series(SEVENTH, index=["const", "X^7"])
+y7 = pd.Series(truth7["const"] + truth7["X^7"] * x**7 + noise)
 subsets7 = forward(X, y7)
 cp7 = cp(X, y7, subsets7)
 search7 = tune_lasso(X, y7)
@@ -302,7 +324,7 @@ plt.show()
 # The first predictor gives nearly the whole fall in $C_p$. Whatever the close-up shows after that
 # is the search fitting noise.
 
-# %% tags=["solution"] alt="The lasso's cross-validated MSE by λ, for the seventh power."
+# %% tags=["solution"] alt="The lasso's cross-validated MSE by alpha, for the seventh power."
 plot_cv(search7)
 plt.show()
 
@@ -313,12 +335,18 @@ plt.show()
 # %% tags=["solution"]
 forward_coef7 = ols(X, y7, subsets7[cp7.idxmin()]).params
 lasso_coef7 = original_units(search7.best_estimator_)
-side_by_side({"Truth": {"const": 10, "X^7": 5}, "Forward": forward_coef7, "Lasso": lasso_coef7})
+side_by_side({"Truth": truth7, "Forward": forward_coef7, "Lasso": lasso_coef7})
 
-# %% [markdown] tags=["answer"]
-# Both methods find $X^7$ and give it by far the largest slope. Either may keep other powers too,
-# which add little to the fit. $C_p$ and cross-validation both aim at good predictions, and neither
-# promises to find exactly the true terms.
+# %% tags=["answer"]
+alpha7 = search7.best_params_["lassolars__alpha"]
+print(f"""Answer (f). After forward selection, Cp chooses this model of size {cp7.idxmin()}:
+{describe(forward_coef7, truth7)}
+
+For the lasso, cross-validation chooses alpha = {alpha7:.4g} in scikit-learn's units:
+{describe(lasso_coef7, truth7)}
+
+Typically both find a strong term, and keep a few others with small slopes.
+Cp and cross-validation aim at good predictions, and do not promise exactly the true terms.""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap

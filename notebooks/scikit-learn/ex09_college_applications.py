@@ -7,7 +7,8 @@
 #
 # The [main lesson](../exercises/ex09_college_applications.ipynb) explains the ideas, and there is
 # an [R script](../R/ex09_college_applications.R) too. Those two split the rows with R's random
-# numbers, so their digits differ from ours.
+# numbers, which put the largest college, Rutgers, in the test set. With the original seed it is in
+# our training set, so our test errors are far lower than theirs.
 
 # %% tags=["parameters"]
 SPLIT_SEED = 1
@@ -35,7 +36,8 @@ plt.rc("figure", figsize=(7.5, 3.8), autolayout=True)
 import islr6
 
 college = islr6.load("College")
-# To use the book's file, replace the two lines above with this one:
+# With the book's package, use ISLP.load_data("College") in place of the two lines above.
+# To use the book's file, replace them with this one:
 # college = pd.read_csv("College.csv", index_col=0)
 
 # %% [markdown]
@@ -56,11 +58,12 @@ print(f"{len(X)} colleges and {X.shape[1]} predictors")
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, train_size=N_TRAIN, random_state=SPLIT_SEED
 )
-print(f"{len(X_train)} colleges to train on and {len(X_test)} to test on")
 
-# %% [markdown] tags=["answer"]
-# Everything that is learnt from data, including the scaling and the tuning, must use the training
-# colleges alone. The test colleges only score the finished models.
+# %% tags=["answer"]
+side = "test" if y.idxmax() in y_test.index else "training"
+print(f"""Answer (a). We have {len(X_train)} colleges to train on and {len(X_test)} to test on.
+The largest, with {y.max():,} applications, is in the {side} set.
+The scaling and the tuning will use the training colleges alone.""")
 
 # %% [markdown]
 # ## (b) Least squares
@@ -78,11 +81,12 @@ pd.DataFrame({"Coefficient": ols.params, "SE": ols.bse, "t": ols.tvalues}).round
 # %% tags=["solution"]
 predictions = pd.DataFrame({"Least squares": ols.predict(sm.add_constant(X_test))})
 mse = mean_squared_error(y_test, predictions["Least squares"])
-print(f"Test MSE: {mse:,.0f}. Its square root: {np.sqrt(mse):,.0f} applications.")
+misses = (y_test - predictions["Least squares"]).abs()
 
-# %% [markdown] tags=["answer"]
-# The test MSE is in squared applications, so its square root is the easier number to read. It is
-# the mark that the other four methods have to beat.
+# %% tags=["answer"]
+print(f"""Answer (b). Least squares has a test MSE of {mse:,.0f}.
+Its square root, {np.sqrt(mse):,.0f} applications, is swollen by a few large misses.
+The median miss is {misses.median():,.0f} applications.""")
 
 # %% [markdown]
 # ## (c) Ridge regression
@@ -110,48 +114,53 @@ alphas = np.logspace(-2, 3, 21)
 ridge = tune([("ridge", Ridge())], {"ridge__alpha": alphas})
 
 # %% [markdown] tags=["solution"]
-# scikit-learn calls $\lambda$ `alpha`. It always maximises a score, so it works with the negative
-# of the MSE, and we change the sign back for the plot. All four plots share one logarithmic scale.
+# scikit-learn calls the penalty `alpha`. `Ridge` minimises
+# $\mathrm{RSS} + \mathtt{alpha} \lVert\beta\rVert^2$, so here `alpha` is the book's $\lambda$: see
+# [the units of λ](../../docs/summary.md#the-units-of-λ). scikit-learn always maximises a score, so
+# it works with the negative of the MSE, and we change the sign back for the plot.
 
 
 # %% tags=["solution"]
 def plot_cv(search, **axis_settings):
     [(name, values)] = search.param_grid.items()
-    best = search.best_params_[name]
-    fig, ax = plt.subplots()
-    ax.plot(values, -search.cv_results_["mean_test_score"] / 1e6, marker=".")
-    ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at {best:.3g}")
-    ax.set(ylabel="Cross-validated MSE (millions)", yscale="log", ylim=(0.5, 25), **axis_settings)
-    ax.set_yticks([1, 2, 5, 10, 20], labels=[1, 2, 5, 10, 20])
-    ax.legend()
+    best, cv_mse = search.best_params_[name], -search.cv_results_["mean_test_score"] / 1e6
+    fig, (whole, close) = plt.subplots(1, 2)
+    for ax in (whole, close):
+        ax.plot(values, cv_mse, marker=".")
+        ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at {best:.4g}")
+        ax.set(ylabel="Cross-validated MSE (millions)", **axis_settings)
+    whole.set(title="The whole curve")
+    close.set(title="Close up", ylim=(0.98 * cv_mse.min(), 1.2 * cv_mse.min()))
+    whole.legend(framealpha=1)
 
 
-# %% tags=["solution"] alt="Ridge's cross-validated MSE by λ: level at first, and then rising."
-plot_cv(ridge, xlabel="λ (alpha)", xscale="log")
+# %% tags=["solution"] alt="Ridge's cross-validated MSE by alpha: level at first, then rising."
+plot_cv(ridge, xlabel="Penalty alpha (scikit-learn's units)", xscale="log")
 plt.show()
 
 # %% [markdown] tags=["solution"]
 # The curve is level on the left, where ridge is all but least squares, and it rises once the
-# penalty starts to bite. The lowest point may lie at the left edge of the grid. That would call
-# for a wider grid if the curve were still falling there, but a level curve has no more to give.
+# penalty starts to bite. In about half of all splits the lowest point is at the left edge. A wider
+# grid would gain nothing there, and the result simply means "no penalty".
 #
-# Do not be surprised if the curve lies far above or below the test MSE. A few large colleges make
-# much of the squared error, as (g) will show, so an MSE depends on which colleges are in the set.
+# The curve can lie far from the test MSE, because a few large colleges make much of the squared
+# error. Whichever set holds them has the higher MSE.
 
 
 # %% tags=["solution"]
 def report(name, search):
+    """Predict the test set, and return a sentence on the error."""
     predictions[name] = search.predict(X_test).ravel()
-    [best] = search.best_params_.values()
-    mse = mean_squared_error(y_test, predictions[name])
-    print(f"{name}: cross-validation chooses {best:.3g}, and the test MSE is {mse:,.0f}.")
+    error = mean_squared_error(y_test, predictions[name])
+    return f"The test MSE is {error:,.0f}, or {error / mse:.1%} of that of least squares."
 
 
-report("Ridge", ridge)
+ridge_alpha, ridge_report = ridge.best_params_["ridge__alpha"], report("Ridge", ridge)
 
-# %% [markdown] tags=["answer"]
-# Cross-validation asks for very little shrinkage, so ridge's test error is close to that of least
-# squares. With so many more colleges than predictors, there is little variance to remove.
+# %% tags=["answer"]
+print(f"""Answer (c). Cross-validation chooses alpha = {ridge_alpha:.4g} in scikit-learn's units.
+{ridge_report}
+With so many more colleges than predictors, there is little variance for a penalty to remove.""")
 
 # %% [markdown]
 # ## (d) The lasso
@@ -159,13 +168,15 @@ report("Ridge", ridge)
 # Do the same with the lasso. Report its test error, and how many of its coefficients are not zero.
 
 # %% [markdown] tags=["solution"]
-# The lasso is fitted by iteration. A tight `tol` and a generous `max_iter` let the solver finish.
+# `Lasso` minimises $\mathrm{RSS}/(2n) + \mathtt{alpha} \lVert\beta\rVert_1$, so its `alpha` is on
+# another scale than ridge's. It is fitted by iteration. A tight `tol` and a generous `max_iter` let
+# the solver finish.
 
 # %% tags=["solution"]
 lasso = tune([("lasso", Lasso(tol=1e-12, max_iter=100_000))], {"lasso__alpha": alphas})
 
-# %% tags=["solution"] alt="The lasso's cross-validated MSE by λ: a long level floor, then a rise."
-plot_cv(lasso, xlabel="λ (alpha)", xscale="log")
+# %% tags=["solution"] alt="The lasso's cross-validated MSE by alpha: a level floor, then a rise."
+plot_cv(lasso, xlabel="Penalty alpha (scikit-learn's units)", xscale="log")
 plt.show()
 
 # %% [markdown] tags=["solution"]
@@ -173,13 +184,14 @@ plt.show()
 # predictors, and cross-validation can hardly tell them apart.
 
 # %% tags=["solution"]
-report("Lasso", lasso)
+lasso_alpha, lasso_report = lasso.best_params_["lasso__alpha"], report("Lasso", lasso)
 lasso_slopes = lasso.best_estimator_["lasso"].coef_
-print(f"{np.count_nonzero(lasso_slopes)} of the {len(lasso_slopes)} slopes are not zero.")
 
-# %% [markdown] tags=["answer"]
-# The lasso's test error is also near that of least squares. Report your count of slopes, but do
-# not read much into it: because the floor is so level, another split can give a very different one.
+# %% tags=["answer"]
+print(f"""Answer (d). Cross-validation chooses alpha = {lasso_alpha:.4g} in scikit-learn's units.
+{lasso_report}
+Of the {len(lasso_slopes)} slopes, {np.count_nonzero(lasso_slopes)} are not zero.
+Another split can give a very different count, because the curve's floor is so level.""")
 
 # %% [markdown]
 # ## (e) Principal components regression
@@ -195,19 +207,20 @@ print(f"{np.count_nonzero(lasso_slopes)} of the {len(lasso_slopes)} slopes are n
 components = range(1, X.shape[1] + 1)
 steps = [("pca", PCA()), ("ols", LinearRegression())]
 pcr = tune(steps, {"pca__n_components": components})
-report("PCR", pcr)
+pcr_m, pcr_report = pcr.best_params_["pca__n_components"], report("PCR", pcr)
 
 # %% tags=["solution"] alt="PCR's cross-validated MSE by M. It is lowest near the right-hand end."
-plot_cv(pcr, xlabel="Number of components, M", xticks=components)
+plot_cv(pcr, xlabel="Number of components, M", xticks=components[::2])
 plt.show()
 
 # %% [markdown] tags=["solution"]
 # The first few components remove most of the error, but the curve takes another step down near
 # the end. PCA never looks at the response, so a direction of small variance can still matter.
 
-# %% [markdown] tags=["answer"]
-# PCR needs all or nearly all of its components, so it hardly reduces the dimension. With all of
-# them it is exactly least squares, and has the same test error.
+# %% tags=["answer"]
+print(f"""Answer (e). Cross-validation chooses M = {pcr_m} of the {len(components)} components.
+{pcr_report}
+So PCR hardly reduces the dimension. With every component it is exactly least squares.""")
 
 # %% [markdown]
 # ## (f) Partial least squares
@@ -216,19 +229,20 @@ plt.show()
 
 # %% tags=["solution"]
 pls = tune([("pls", PLSRegression(scale=False))], {"pls__n_components": components})
-report("PLS", pls)
+pls_m, pls_report = pls.best_params_["pls__n_components"], report("PLS", pls)
 
 # %% tags=["solution"] alt="PLS's cross-validated MSE by M. It falls quickly and then stays level."
-plot_cv(pls, xlabel="Number of components, M", xticks=components)
+plot_cv(pls, xlabel="Number of components, M", xticks=components[::2])
 plt.show()
 
 # %% [markdown] tags=["solution"]
 # PLS builds its components with the response in view, so its curve levels off much sooner than
 # PCR's. We passed `scale=False` because the pipeline has done the scaling already.
 
-# %% [markdown] tags=["answer"]
-# PLS too has a test error close to that of least squares. The chosen $M$ is just the lowest point
-# of a level stretch, and a good many fewer components would do about as well.
+# %% tags=["answer"]
+print(f"""Answer (f). Cross-validation chooses M = {pls_m} of the {len(components)} components.
+{pls_report}
+That M is just the lowest point of a level stretch, and fewer would do about as well.""")
 
 # %% [markdown]
 # ## (g) How well do we predict, and does the method matter?
@@ -260,17 +274,17 @@ gaps = errors.sub(errors["Least squares"], axis=0)
 results = pd.DataFrame({"Test MSE": errors.mean(), "Gap": gaps.mean(), "SE of gap": gaps.sem()})
 results["RMSE"] = np.sqrt(results["Test MSE"])
 r2 = 1 - errors.mean() / y_test.var(ddof=0)
-results.round().astype(int).assign(R2=r2.round(3))
+results.round().astype(int).assign(R2=r2.round(4))
 
 # %% [markdown] tags=["solution"]
 # A negative gap favours the method over least squares. A gap within about two standard errors of
 # zero could be the luck of the test set, and one that is tiny beside the MSE is of no use anyway.
 
-# %% tags=["solution"] alt="Predicted against actual applications. The points follow the diagonal."
+# %% tags=["solution"] alt="Actual against predicted applications. The points follow the diagonal."
 fig, ax = plt.subplots()
-ax.scatter(y_test, predictions["Least squares"], s=15, alpha=0.7, label="Test college")
+ax.scatter(predictions["Least squares"], y_test, s=15, alpha=0.7, label="Test college")
 ax.axline((0, 0), slope=1, color="gray", linestyle="--", label="Perfect prediction")
-ax.set(xlabel="Actual applications", ylabel="Predicted by least squares")
+ax.set(xlabel="Applications predicted by least squares", ylabel="Actual applications")
 ax.legend()
 plt.show()
 
@@ -278,17 +292,16 @@ plt.show()
 # The points follow the diagonal, and the big misses are among the larger colleges. Squaring gives
 # those few a great deal of weight.
 
-# %% tags=["solution"]
-share = errors["Least squares"].nlargest(5).sum() / errors["Least squares"].sum()
-print(f"The five worst misses make up {share:.0%} of the squared error.")
-
-# %% [markdown] tags=["answer"]
-# The five methods predict about equally well, and each explains most of the variance in
-# applications. The RMSE is still large beside the applications of a small college. A few colleges
-# make up much of the error, so another split moves the test MSE more than another method does.
-#
-# The fit also flatters us. `Accept` and `Enroll` are known only after the applications are in, so
-# a real forecast could not use them.
+# %% tags=["answer"]
+share = (misses.nlargest(5) ** 2).sum() / (misses**2).sum()
+verdict = "little" if r2.max() - r2.min() < 0.05 else "on this split"
+lowest, highest = results["Test MSE"].agg(["min", "max"])
+print(f"""Answer (g). The choice of method matters {verdict}.
+The test MSE runs from {lowest:,.0f} to {highest:,.0f}.
+The test R² runs from {r2.min():.4f} to {r2.max():.4f}.
+Least squares comes within {np.ceil(misses.median()):,.0f} applications for half of the colleges,
+but its five worst misses make up {share:.0%} of its squared error.
+The fit also flatters us, since Accept and Enroll are known only after the applications are in.""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -42,12 +42,15 @@ rng = np.random.default_rng(DATA_SEED)
 X = pd.DataFrame(rng.normal(size=(n, p)), columns=[f"X{j}" for j in range(1, p + 1)])
 beta = pd.Series(rng.normal(loc=1, scale=2, size=p), index=X.columns)
 beta.iloc[rng.choice(p, size=N_ZERO, replace=False)] = 0
-y = X @ beta + rng.normal(scale=NOISE_SD, size=n)
-print("Predictors with a real effect:", ", ".join(beta.index[beta != 0]))
+noise = rng.normal(scale=NOISE_SD, size=n)
+y = X @ beta + noise
+real = beta[beta != 0]
 
-# %% [markdown] tags=["answer"]
-# The predictors are independent and standard normal. The real slopes are drawn at random, so some
-# are strong and some are faint. Each row gets an error of its own.
+# %% tags=["answer"]
+print(f"""Answer (a). Of the {p} independent normal predictors, {len(real)} have a real effect:
+{", ".join(real.index)}.
+Their slopes run from {real.abs().min():.2f} to {real.abs().max():.2f} in size.
+The noise has a standard deviation of {NOISE_SD:g}.""")
 
 # %% [markdown]
 # ## (b) Split the rows
@@ -58,10 +61,10 @@ print("Predictors with a real effect:", ", ".join(beta.index[beta != 0]))
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, train_size=N_TRAIN, random_state=SPLIT_SEED
 )
-print(f"{len(X_train)} rows to train on and {len(X_test)} to test on")
 
-# %% [markdown] tags=["answer"]
-# The small training set leaves room to overfit, and the large test set lets us measure it well.
+# %% tags=["answer"]
+print(f"""Answer (b). We have {len(X_train)} rows to train on and {len(X_test)} to test on.
+The small training set leaves room to overfit, and the large test set measures that well.""")
 
 # %% [markdown]
 # ## (c) Training error
@@ -116,10 +119,12 @@ ax.set(xlabel="Number of predictors", ylabel="MSE", xticks=sizes)
 ax.legend()
 plt.show()
 
-# %% [markdown] tags=["answer"]
-# The training MSE falls with every predictor, quickly at first and then hardly at all. It can
-# never rise, because a larger model can copy a smaller one. Where it is below the dotted line, the
-# model fits these rows better than the true slopes can be expected to.
+# %% tags=["answer"]
+print(f"""Answer (c). The training MSE falls at every step, so it cannot choose a size.
+It is {train_mse[1]:#.4g} with 1 predictor, {train_mse[10]:#.4g} with 10,
+and {train_mse[p]:#.4g} with all {p}.
+It can never rise, because a larger model can copy a smaller one.
+An error below the noise variance, {NOISE_SD**2:g}, is better than new rows would allow.""")
 
 # %% [markdown]
 # ## (d) Test error
@@ -130,7 +135,7 @@ plt.show()
 test_mse = mse_by_size(X_test, y_test)
 best_size = test_mse.idxmin()
 
-# %% tags=["solution"] alt="Both errors by size. Test MSE turns upwards while training MSE falls."
+# %% tags=["solution"] alt="Both errors by size. A dashed line marks the lowest test MSE."
 fig, (whole, close) = plt.subplots(1, 2)
 for ax in (whole, close):
     ax.plot(train_mse, marker=".", label="Training MSE")
@@ -143,10 +148,12 @@ close.set(title="Close up", ylim=(0.9 * train_mse.min(), 1.4 * test_mse.min()))
 whole.legend(framealpha=1)
 plt.show()
 
-# %% [markdown] tags=["answer"]
-# The test MSE falls steeply while the strong predictors come in. After its lowest point it creeps
-# back up, with a few bumps, although the training MSE goes on falling. The later predictors fit the
-# noise in the training rows, and that does not repeat in the test rows.
+# %% tags=["answer"]
+print(f"""Answer (d). The test MSE is {test_mse[1]:#.4g} with 1 predictor,
+{test_mse[10]:#.4g} with 10, and {test_mse[p]:#.4g} with all {p}.
+That last is {test_mse[p] / test_mse.min() - 1:.1%} above its lowest point.
+A steep fall and a slight rise are typical. The first predictors are the strong ones,
+and the last ones fit noise in the training rows, which does not repeat in the test rows.""")
 
 # %% [markdown]
 # ## (e) The best size
@@ -159,7 +166,7 @@ plt.show()
 # which only a simulation can know.
 
 # %% tags=["solution"]
-candidates = {"Best size": subsets[best_size], "Full": X.columns, "True": X.columns[beta != 0]}
+candidates = {"Best size": subsets[best_size], "Full": X.columns, "True": real.index}
 rows = {}
 for name, columns in candidates.items():
     model = LinearRegression().fit(X_train[columns], y_train)
@@ -170,14 +177,15 @@ for name, columns in candidates.items():
         "Test R²": model.score(X_test[columns], y_test),
     }
 results = pd.DataFrame.from_dict(rows, orient="index")
-results.round(3)
+results.round(4)
 
-# %% [markdown] tags=["answer"]
-# The test MSE is lowest at a size in between, which the first row gives. The full model has the
-# best training R², yet it predicts worse. The true predictors do about as well as the winner, and
-# often better: with so few rows, the search cannot be counted on to find them.
-#
-# We used the test rows to choose the size, so the winner's test MSE is a little optimistic.
+# %% tags=["answer"]
+where = "between the two extremes" if 1 < best_size < p else "an extreme, so change DATA_SEED"
+print(f"""Answer (e). The test MSE is lowest at size {best_size}, where it is {test_mse.min():#.4g}.
+That size is {where}.
+The full model scores {test_mse[p]:#.4g}, although it has the best training R².
+The {len(real)} true predictors score {results["Test MSE"]["True"]:#.4g}.
+We used the test rows to choose the size, so the winner's error is a little optimistic.""")
 
 # %% [markdown]
 # ## (f) The chosen model against the truth
@@ -189,8 +197,7 @@ slopes = pd.DataFrame(
     {size: pd.Series(models[size].coef_, index=subsets[size]) for size in sizes}, index=X.columns
 ).fillna(0)
 kept = slopes[best_size] != 0
-print("Real, but left out:", ", ".join(X.columns[~kept & (beta != 0)]) or "none")
-print("Kept, but not real:", ", ".join(X.columns[kept & (beta == 0)]) or "none")
+missed, false = X.columns[~kept & (beta != 0)], X.columns[kept & (beta == 0)]
 
 # %% tags=["solution"] alt="True and estimated slopes as pairs of bars. The long bars match well."
 ax = pd.DataFrame({"True": beta, "Estimated": slopes[best_size]}).plot.bar(width=0.8)
@@ -202,10 +209,13 @@ plt.show()
 # A true bar that stands alone is a real predictor that the model missed. An estimated bar that
 # stands alone is one that got in by chance.
 
-# %% [markdown] tags=["answer"]
-# The model finds all the strong predictors, and estimates their slopes well. Its mistakes are
-# among the short bars. With this much noise and so few rows, a faint slope and a zero slope look
-# alike.
+# %% tags=["answer"]
+print(f"""Answer (f). The model keeps {", ".join(subsets[best_size])}.
+Real, but left out: {", ".join(missed) or "none"}.
+Kept, but not real: {", ".join(false) or "none"}.
+No slope is out by more than {(slopes[best_size] - beta).abs().max():.2f}.
+The largest true one is {real.abs().max():.2f} in size.
+With this much noise and so few rows, a faint slope and a zero slope look alike.""")
 
 # %% [markdown]
 # ## (g) Distance from the true slopes
@@ -220,7 +230,6 @@ plt.show()
 
 # %% tags=["solution"]
 distance = np.sqrt((slopes.sub(beta, axis=0) ** 2).sum())
-print(f"The distance is lowest at size {distance.idxmin()}, and the test MSE at size {best_size}.")
 
 # %% tags=["solution"] alt="The distance by size, and test MSE against its square: nearly a line."
 fig, (left, right) = plt.subplots(1, 2)
@@ -235,15 +244,15 @@ right.legend()
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# On the left, the distance falls steeply and ends above its lowest point, as the test MSE did. On
-# the right, the models lie close to a straight line. Our predictors are independent with variance
-# 1, so an error in one slope adds its square to the expected test MSE. Apart from a small error in
-# the intercept, that MSE is the variance of the noise plus the squared distance.
+# On the right, the models lie close to a straight line. Our predictors are independent with
+# variance 1, so an error in one slope adds its square to the expected test MSE. Apart from a small
+# error in the intercept, that MSE is the variance of the noise plus the squared distance.
 
-# %% [markdown] tags=["answer"]
-# The two curves have the same shape: here, the models with the best slopes also predict best.
-# Their lowest points can be a few sizes apart, because both floors are shallow and the test MSE is
-# itself an estimate. With correlated predictors the link is weaker, since wrong slopes can cancel.
+# %% tags=["answer"]
+print(f"""Answer (g). The two curves have the same shape: here the best slopes also predict best.
+The distance is lowest at size {distance.idxmin()}, where it is {distance.min():#.4g}.
+The test MSE is lowest at size {best_size}.
+With correlated predictors the link would be weaker, since wrong slopes can cancel.""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -51,6 +51,9 @@ for (name in names(methods)) {
 }
 shown("test MSE of least squares from {} to {}", range(errors[, 1]))
 
+wins <- excess[, "Lasso"] < -0.01
+shown("(Lasso) wins {} of the 30 splits ... here {} times", sum(wins), sum(tested))
+shown("lasso wins {} of the {} splits that test it, and {} of", sum(wins[tested]), sum(tested), sum(wins[!tested]))
 shown("has a mean MSE of {}, against {}", mean(errors[tested, 1]), mean(errors[!tested, 1]))
 coefs <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients
 shown("slope of Accept from {} to {}", coefs(-giant)["Accept"], coefs(seq_len(n))["Accept"])
@@ -61,7 +64,7 @@ ridge_cv <- function(grid) {
 }
 default <- ridge_cv(NULL)
 shown(
-  "stops at λ = {}, with a CV MSE of {}. The longer one gets down to {}",
+  "stops at λ = {} in glmnet's units, with a CV MSE of {}. The longer one gets down to {}",
   min(default$lambda), min(default$cvm), min(ridge_cv(10^seq(4, -2, length.out = 100))$cvm)
 )
 

@@ -6,7 +6,7 @@ n <- length(train)
 test_errors <- function(coefs) y[-train] - drop(cbind(1, x[-train, ]) %*% drop(coefs))
 
 errors <- list(full = r$ls_errors)
-shown("Least squares has a test MSE of {}", mean(errors$full^2))
+shown("Least squares has a test MSE of {}... The median miss is {}", mean(errors$full^2), median(abs(errors$full)))
 
 seed(3, "Rounding")
 folds <- draw_folds(n, 5)
@@ -26,7 +26,7 @@ held_out_rss <- function(k, lambda) {
 best <- grid[which.min(sapply(grid, function(lambda) sum(sapply(1:5, held_out_rss, lambda))))]
 errors$Ridge <- test_errors(ridge_coefs(train, best))
 shown(
-  "chooses λ = {}, and ridge has a test MSE of {}. At ... test MSE is {}",
+  "chooses λ = {} in the book's units, and ridge has a test MSE of {}. At ... test MSE is {}",
   best, mean(errors$Ridge^2), mean(test_errors(ridge_coefs(train, 100))^2)
 )
 
@@ -34,9 +34,10 @@ grid <- glmnet(x[train, ], y[train])$lambda[1] * 10^seq(0, -4, length.out = 100)
 best <- grid[which.min(exact_cv(x[train, ], y[train], folds, 1, grid))]
 lasso <- exact_glmnet(x[train, ], y[train], 1, c(300, best))
 errors$Lasso <- test_errors(lasso[2, ])
-shown("drop: {} of the {} slopes are not zero", sum(lasso[2, -1] != 0), ncol(x))
+shown("At λ = 300, exactly {} slopes", sum(lasso[1, -1] != 0))
+shown("lasso, {} of the {} slopes are not zero", sum(lasso[2, -1] != 0), ncol(x))
 shown(
-  "chooses λ = {}, and the lasso has a test MSE of {}. At ... test MSE is {}",
+  "chooses λ = {} in glmnet's units, and the lasso has a test MSE of {}... test MSE is {}",
   best, mean(errors$Lasso^2), mean(test_errors(lasso[1, ])^2)
 )
 
@@ -71,6 +72,7 @@ shown("| Ridge in R | {} | {} | {} |", r$ridge$lambda.min, min(r$ridge$cvm), r$t
 shown("| Lasso in R | {} | {} | {} |", r$lasso$lambda.min, min(r$lasso$cvm), r$test_mse["Lasso"])
 shown("| PCR in R | {} | {} | {} |", which.min(r$pcr_cv), min(r$pcr_cv), mean(r$pcr_errors^2))
 shown("| PLS in R | {} | {} | {} |", which.min(r$pls_cv), min(r$pls_cv), mean(r$pls_errors^2))
+shown("R's λ for ridge is {}", r$ridge$lambda.min * n / sqrt(mse(mean(y[train]), y[train])))
 
 refit <- glmnet(r$x[train, ], y[train], lambda = 10^seq(2, -5, length.out = 100))
 keep("refitted_lasso_test_mse", mse(predict(refit, r$x[-train, ], s = r$lasso$lambda.min), y[-train]))

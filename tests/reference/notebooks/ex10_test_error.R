@@ -13,6 +13,7 @@ training <- r$training_mse
 test <- r$test_mse
 size <- r$best_size
 shown("| All predictors | 16 | {} | {} |", training[20], test[20])
+shown("to {} with {}. With all 20 it is {}", min(test), size, test[20])
 shown("MSE is lowest at size {}, where it is {}", size, min(test))
 real <- cbind(1, data$x[, data$beta != 0])
 true_model <- lm.fit(real[train, ], data$y[train])$coefficients
@@ -33,5 +34,5 @@ errors <- tail(rnorm(length(r$x) + 20 + 20, sd = 3), 20)
 recycled <- list(x = r$x, beta = r$beta, y = drop(r$x %*% r$beta) + errors)
 test <- test_mse(recycled, train)
 coefs <- subset_coefs(recycled$x[train, ], recycled$y[train])[which.min(test), ]
-shown("| 20 errors, recycled | {} | {} | {} |", which.min(test), min(test), coefs["X1"])
+shown("| 20 errors, recycled | {} | {} |", which.min(test), min(test))
 keep("recycled", list(size = unname(which.min(test)), coef = unname(coefs), test_mse = unname(test)))
