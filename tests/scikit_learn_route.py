@@ -17,7 +17,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 import islr6
 
-FOLDER = Path(__file__).parents[2] / "notebooks" / "scikit-learn"
+FOLDER = Path(__file__).parents[1] / "notebooks" / "scikit-learn"
 
 
 def code_cells(name):

@@ -4,7 +4,7 @@ colnames(x) <- paste0("X", c("", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", 
 cubic <- r$cubic(r$X)
 y <- r$y
 y7 <- r$y7
-shown("the response has an SD of {}", sd(y))
+shown("The response has an SD of {}", sd(y))
 
 sizes <- function(y, method) {
   fit <- summary(regsubsets(x, y, nvmax = 10, method = method))
