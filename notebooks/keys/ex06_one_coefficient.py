@@ -27,14 +27,6 @@ def read_from_grid(right, mistakes, coarse=COARSE):
         is_close = key.Number(right, within=coarse).judge(value, given).status == "right"
         if verdict.status == "wrong" and is_close:
             return Verdict("unsure", "If you read that from a plot or a coarser grid, use `betas`.")
-        # With such small whole numbers, two mistakes often give the same value.
-        named = [
-            sentence
-            for sentence, values in mistakes.items()
-            if key.Number(*np.ravel(values)).judge(value, given).status == "right"
-        ]
-        if verdict.status == "wrong" and len(named) > 1:
-            return Verdict("wrong", " ".join(["More than one mistake gives that value.", *named]))
         return verdict
 
     return key.Judged(rule)
