@@ -137,13 +137,13 @@ show.figure("The lasso's cross-validated error against its penalty, with two cho
 
 # %% [markdown]
 # On the right the penalty is too heavy, and the error climbs. On the left, where the lasso is close
-# to least squares, the curve is nearly level: with this many players, shrinking gains little. It
-# [gains more with fewer rows](labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
+# to least squares, the curve is nearly level: with all the players to learn from, shrinking gains
+# little. It [gains more with fewer rows](labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
 #
 # `cv.best` is the penalty with the lowest error. The band shows one standard error (SE) each way,
 # and `cv.one_se` is the heaviest penalty whose error is within one SE of the lowest. Taking that
-# one is called the **one-SE rule**. The next figure shows what each choice keeps, with one line for
-# each predictor's coefficient.
+# one is called the **one-SE rule**. The next figure shows what each choice keeps. Each line is one
+# predictor's coefficient, per standard deviation (SD) of that predictor.
 
 # %% tags=["hide-input"]
 plots.coefficients(cv.path, mark={"Minimum": cv.best, "One-SE rule": cv.one_se}).set(xlabel=label)

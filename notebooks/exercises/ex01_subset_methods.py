@@ -14,7 +14,7 @@
 # ## Set-up
 #
 # You can answer every part by reasoning. To try your ideas out, the set-up makes `X` and `y` from
-# six rows, which have so few predictors that you can fit every subset. For real data, `players` and
+# six rows and three predictors, so that you can fit every subset. For real data, `players` and
 # `salary` are the predictors and response of `Hitters`, and `train` and `test` divide their rows at
 # random into two halves.
 
@@ -112,7 +112,7 @@ show.answer(f"""
 #
 # We try it on `Hitters`. The mean squared error (MSE) is the RSS divided by the number of rows, so
 # it ranks the models in the same order. The curves would lie almost on top of each other, so we
-# plot each stepwise method's MSE *minus* best subset's.
+# plot the **gap**, which is a stepwise method's MSE *minus* best subset's.
 
 
 # %% tags=["solution"]
@@ -135,9 +135,8 @@ show.figure("""Each stepwise method's MSE minus best subset's, by size. On the t
     never below zero. On the test half it has no such floor.""")
 
 # %% [markdown] tags=["solution"]
-# A point below zero is a size at which a stepwise method beats best subset, and a point at zero is
-# one at which they chose the same predictors. On the left no point is below zero, as (a) promised.
-# On the right that floor is gone.
+# The gap is zero where two methods chose the same predictors, and below zero where the stepwise
+# method wins. On the left no point is below zero, as (a) promised. On the right that floor is gone.
 
 # %% part="1b" tags=["answer"]
 show.answer(f"""
@@ -154,7 +153,7 @@ show.answer(f"""
 # is one contest, which best subset wins if the gap is positive.
 
 # %% tags=["solution"]
-stream = Stream(1)
+stream = Stream(SEED)
 contests = pd.concat([gaps(*stream.split(n, n // 2)) for _ in range(N_DRAWS)])
 wins, losses, ties = (contests > 0).sum(), (contests < 0).sum(), (contests == 0).sum()
 
@@ -234,7 +233,7 @@ show.answer(f"""
 # For best subset each predictor is either in or out, which makes $2^p$ models.
 #
 # Forward stepwise starts from one model. It has $p$ predictors to try at its first step, $p - 1$ at
-# its second, and so on. Backward stepwise has just as many to try dropping. Each of them compares
+# its second, and so on. Backward stepwise has just as many to try dropping. So each one's count is
 #
 # $$
 # 1 + p + (p - 1) + \dots + 1 = 1 + \frac{p(p+1)}{2}.

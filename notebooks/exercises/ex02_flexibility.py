@@ -88,6 +88,8 @@ show.figure("""Four bundles of fits. Lines form tight bundles, and miss a strong
 # \text{test MSE} = \text{bias}^2 + \text{variance} + \sigma^2.
 # $$
 #
+# So "bias" in the four statements means the *squared* bias.
+#
 # Now for the lasso. Its penalty pulls the slopes towards zero. The fit then reacts less to the
 # noise, so its variance falls. It is also pulled away from the truth, so its bias rises. The lasso
 # wins when the first effect is the larger.
@@ -133,8 +135,8 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # Ridge keeps every predictor, so it may look as flexible as least squares. But its slopes are not
 # free to go wherever the data point, because its penalty also pulls them towards zero. So it makes
-# the same trade as the lasso. This time we measure the trade over a whole range of penalties, with
-# `islr6.bias_variance`, which runs a simulation like ours at each of them.
+# the same trade as the lasso. This time `islr6.bias_variance` runs our simulation for us, over a
+# whole range of penalties.
 
 # %% tags=["solution"]
 lambdas = [0, *np.logspace(-1, 3, 41)]

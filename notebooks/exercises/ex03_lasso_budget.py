@@ -8,8 +8,8 @@
 # \text{minimise RSS, with } \sum_{j=1}^p \lvert\beta_j\rvert \le s.
 # $$
 #
-# Each part names a quantity, and asks what it does as $s$ grows from 0. The choices are the same
-# every time. You need bias and variance, which [exercise 2](ex02_flexibility.ipynb) explains.
+# Each part names a quantity, and asks what it does as $s$ grows from 0. You need bias and variance,
+# which [exercise 2](ex02_flexibility.ipynb) explains.
 #
 # | | As $s$ grows, the quantity |
 # |---|---|
@@ -192,8 +192,8 @@ show.figure("As the budget grows, five average slopes climb to the truth, and th
 
 # %% [markdown] tags=["solution"]
 # On the left are the five slopes that matter, each averaged over the training sets. They climb
-# towards the truth, and the squared bias on the right dies away. The truth here is linear, so least
-# squares has no bias at all.
+# towards the truth, and the squared bias on the right dies away. The truth is linear, so least
+# squares has no bias, and the small gaps at the end are only the luck of the simulation.
 
 # %% part="3d" tags=["answer"]
 show.answer(f"""

@@ -12,8 +12,8 @@
 # the penalty against the RSS differently, and so gives the same fit
 # [another number](../../docs/summary.md#the-units-of-λ).
 #
-# Each part names a quantity, and asks what it does as $\lambda$ grows from 0. The choices are the
-# same every time. You need bias and variance, which [exercise 2](ex02_flexibility.ipynb) explains.
+# Each part names a quantity, and asks what it does as $\lambda$ grows from 0. You need bias and
+# variance, which [exercise 2](ex02_flexibility.ipynb) explains.
 #
 # | | As $\lambda$ grows, the quantity |
 # |---|---|
@@ -157,7 +157,8 @@ moving.figure(
     states,
     controls={"power": "Penalty, log₁₀ λ"},
     start={"power": np.log10(best)},
-    readout="At λ = {shown}, the squared bias is {bias:.3f} and the variance is {variance:.3f}.",
+    readout="At λ = {shown} (the book's units), the squared bias is {bias:.3f} and the variance "
+    "is {variance:.3f}.",
     alt="""Thirty ridge fits form a bundle of lines, flatter on average than the true line. Beside
         them, squared bias rises with λ, variance falls, and their sum is lowest in between.""",
 )
@@ -165,7 +166,7 @@ moving.figure(
 # %% [markdown] tags=["solution"]
 # The spread of the lines is the variance, and the gap between their average and the truth is the
 # bias. The test MSE is the dashed sum on the right, plus a constant for the noise. It is lowest
-# where the lines are already a little too flat, so the best fit is a biased one.
+# where the lines are already too flat, so the best fit is a biased one.
 
 # %% part="4b" tags=["answer"]
 show.answer(f"""
@@ -278,11 +279,12 @@ both = {"By formula": exact.loc[best], "By simulation": errors.loc[best, exact.c
 show.table(pd.DataFrame(both).rename_axis(f"At λ = {best:.3g} (the book's units)"), "#.3g")
 
 # %% [markdown] tags=["solution"]
-# Every $c_j$ falls, so the RSS and the squared bias must rise, and the variance must fall. Near
-# $\lambda = 0$ the variance falls in proportion to $\lambda$, while the squared bias rises only in
-# proportion to $\lambda^2$. So a small enough penalty always beats least squares. The rest of the U
-# is only typical: if every true slope is zero there is no bias, and the test error falls for ever.
-# All this takes a linear truth, and averages over the rows of one fixed $X$.
+# The simulation bears the formulas out. Every $c_j$ falls, so the RSS and the squared bias must
+# rise, and the variance must fall. Near $\lambda = 0$ the variance falls in proportion to
+# $\lambda$, while the squared bias rises only in proportion to $\lambda^2$. So a small enough
+# penalty always beats least squares. The rest of the U is only typical: if every true slope is zero
+# there is no bias, and the test error falls for ever. All this assumes a linear truth, and averages
+# over the rows of one fixed $X$.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -5,9 +5,10 @@
 # and the lasso answer differently. In this exercise we see why, in a case small enough to solve by
 # hand.
 #
-# There are $n = 2$ rows and $p = 2$ predictors. The predictors are identical, so $x_{11} = x_{12}$
-# and $x_{21} = x_{22}$. They are centred, and so is the response, which makes the second row the
-# first with its signs changed. Two numbers, $x_{11} \neq 0$ and $y_1$, therefore fix all the data.
+# There are $n = 2$ rows and $p = 2$ predictors, and $x_{ij}$ is predictor $j$ in row $i$. The
+# predictors are identical, so $x_{11} = x_{12}$ and $x_{21} = x_{22}$. They are centred, and so is
+# the response, which makes the second row the first with its signs changed. Two numbers,
+# $x_{11} \neq 0$ and $y_1$, therefore fix all the data.
 #
 # You need school algebra, and the definitions of
 # [ridge and the lasso](../labs/hitters_shrinkage.ipynb).
@@ -52,7 +53,7 @@ show.table(X.assign(y=y))
 
 # %% [markdown] tags=["solution"]
 # The two predictors are the same, so a prediction depends only on the *sum* of their slopes. Slopes
-# of 1 and 1 predict exactly what slopes of 2 and 0 do. We now see that in the algebra.
+# of 1 and 1 predict exactly what slopes of 2 and 0 do.
 #
 # Ridge minimises RSS plus $\lambda(\beta_1^2 + \beta_2^2)$. We call the quantity that a method
 # minimises its **objective**. Write
@@ -200,8 +201,8 @@ show.say(f"At our λ = {LAMBDA} (the book's units), both slopes are {ridge_slope
 # Absolute values do not mind how a sum is split: $\lvert 2 \rvert + \lvert 0 \rvert$ and
 # $\lvert 1 \rvert + \lvert 1 \rvert$ are both 2. So nothing is left to choose between the splits.
 #
-# The picture shows it. A penalty acts like a budget, which confines the slopes to a diamond for the
-# lasso and to a circle for ridge. The solution is the point of that shape with the lowest RSS.
+# A penalty acts like a budget, which confines the slopes to a diamond for the lasso and to a circle
+# for ridge. The solution is the point of that shape with the lowest RSS.
 
 # %% tags=["solution", "hide-input"]
 total = np.sign(X11 * Y1) * max(4 * abs(X11 * Y1) - LAMBDA, 0) / (4 * X11**2)  # derived below
@@ -291,7 +292,7 @@ show.table(splits, ".3f")
 # $$
 #
 # So the solutions form one edge of a diamond, on which $\lvert\beta_1\rvert + \lvert\beta_2\rvert$
-# is constant. For any larger $\lambda$, both slopes are zero.
+# is constant. Once $\lambda$ reaches $4 \lvert x_{11} y_1 \rvert$, both slopes are zero.
 
 # %% tags=["answer"]
 show.say(f"""
@@ -368,5 +369,5 @@ show.say(f"""
 # - So when the lasso drops one of two highly correlated predictors, that says little about which of
 #   them matters more.
 #
-# The sum $\hat t$ was pulled towards zero by a fixed amount, and stopped there.
+# The lasso pulled the sum of the slopes towards zero by a fixed amount, but never past zero.
 # [Exercise 6](ex06_one_coefficient.ipynb) looks at that rule on its own.

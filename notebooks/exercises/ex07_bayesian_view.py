@@ -106,8 +106,8 @@ assert np.isclose(formula, log_likelihood(intercept, least_squares))
 # %% tags=["answer"]
 at_truth = log_likelihood(TRUE_INTERCEPT, TRUE_SLOPES)
 show.say(f"""
-    On our data its logarithm is {formula:.2f} at least squares, against {at_truth:.2f} at the true
-    coefficients.
+    On our data its logarithm is {formula:.2f} at the least-squares coefficients, and
+    only {at_truth:.2f} at the true ones.
 """)
 
 # %% [markdown]
@@ -196,7 +196,7 @@ show.figure("An elliptical likelihood, a diamond-shaped prior, and the posterior
 # %% [markdown] tags=["solution"]
 # Read this as a map of three hills. The likelihood's ellipses are centred on least squares, and the
 # prior's diamonds on zero. The posterior, which is darker where it is higher, lies between them.
-# Where it crosses an axis, it keeps the prior's crease.
+# The diamonds' corners make a crease along each axis, and the posterior keeps that crease.
 
 # %% [markdown] part="7b" tags=["answer"]
 # **Answer.** The posterior is the likelihood times the prior:
@@ -237,8 +237,8 @@ show.figure("An elliptical likelihood, a diamond-shaped prior, and the posterior
 # \mathrm{RSS} + \frac{2\sigma^2}{b} \lVert\beta\rVert_1.
 # $$
 #
-# This is the lasso's objective, with $\lambda = 2\sigma^2 / b$. That makes sense. Noisy data (a
-# large $\sigma^2$) or a firm belief in small slopes (a small $b$) call for a heavy penalty.
+# This is the lasso's objective, with $\lambda = 2\sigma^2 / b$. So noisy data (a large $\sigma^2$)
+# or a firm belief in small slopes (a small $b$) call for a heavy penalty.
 #
 # To check, we fit the lasso at that $\lambda$, with `units="book"`. We set it beside the grid's
 # highest point, and beside the posterior mean, which is the average of the grid's points weighted
@@ -276,7 +276,7 @@ def show_estimates(posterior, estimates, title):
 
 show_estimates(laplace_posterior, under_laplace, "Posterior under the Laplace prior")
 gap = (under_laplace["Posterior mean"] - under_laplace["Lasso"]).abs()
-show.say(f"The lasso's ring sits on the mode. In {gap.idxmax()} the mean is {gap.max():.3f} away.")
+show.say(f"The lasso sits on the mode, but its {gap.idxmax()} is {gap.max():.3f} from the mean.")
 
 # %% [markdown] tags=["solution"]
 # The crease makes the posterior lopsided, and that pulls the mean off the peak. So the gap is wide
@@ -447,15 +447,15 @@ show_estimates(normal_posterior, under_normal, "Posterior under the normal prior
 # did not: its spread says how unsure we should still be about each slope.
 
 # %% [markdown] part="7e" tags=["answer"]
-# **Answer.** Ridge is both, because the posterior is a normal distribution centred on it. With
-# $\lambda = \sigma^2/c$, completing the square puts that centre at
+# **Answer.** Ridge is both the mode and the mean, because the posterior is a normal distribution
+# centred on it. With $\lambda = \sigma^2/c$, completing the square puts that centre at
 #
 # $$
 # (X^\top X + \lambda I)^{-1} X^\top \tilde y,
 # $$
 #
-# where $\tilde y$ is the centred response. This is the ridge estimate, and the centre of a normal
-# distribution is its mode and its mean.
+# where $\tilde y$ is the centred response. This is the ridge estimate, and a normal distribution
+# peaks at its centre and is symmetric about it.
 
 # %% tags=["answer"]
 show.say(f"""

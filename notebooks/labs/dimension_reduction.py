@@ -256,14 +256,14 @@ show.say(f"""
     Ridge slides down where PCR steps down. Both distrust the directions in which the predictors
     hardly vary, since slopes along those are the least steady. The factors add up to a method's
     **degrees of freedom**, which is how many slopes it estimates in effect. Ridge has
-    {factors["Ridge"].sum():.2f} here, so it is about as flexible as PCR.
+    {factors["Ridge"].sum():.2f} here, so it is about as flexible as PCR with its 6.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Aside: where the factors come from (optional)
 #
-# Ridge's fitted values are $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in the singular value
-# decomposition $X = UDV^\top$, and $V$ cancels to leave
+# Ridge's fitted values are $X(X^\top X + \lambda I)^{-1}X^\top y$. Put in $X = UDV^\top$ from the
+# last aside, and $V$ cancels to leave
 #
 # $$
 # \hat y = \sum_{m=1}^p \frac{d_m^2}{d_m^2 + \lambda} \thinspace u_m u_m^\top y.
@@ -332,9 +332,9 @@ for world, beta in worlds.items():
 show.table(lowest.assign(Winner=lowest.idxmin(axis=1)), ".3f")
 
 # %% [markdown] tags=["solution"]
-# The lasso wins its own world by a wide margin. PCR wins its own with ridge close behind, as
-# question 3 would suggest. Ridge typically wins the first, but its lead over the lasso depends on
-# which slopes were drawn, and can vanish.
+# The lasso wins the second world by a wide margin. PCR wins the third with ridge close behind, as
+# question 3 would suggest. Ridge typically wins the first, but for some draws of the slopes the
+# lasso is just as good.
 
 # %% [markdown]
 # ## 5. Partial least squares by hand
@@ -481,7 +481,8 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # With an intercept and $p = n - 1$ predictors, least squares has $n$ unknowns for $n$ equations,
 # and solves them exactly. With still more predictors it has infinitely many exact solutions. Here
-# is what becomes of each measure, where TSS is the RSS of the intercept alone.
+# is what becomes of each measure, where TSS is the RSS of the intercept alone. AIC and BIC are in
+# the form that software uses. The book's forms need $\hat\sigma^2$, and so fail as $C_p$ does.
 #
 # | Measure | Formula | At $p = n - 1$ |
 # |---|---|---|
@@ -520,9 +521,10 @@ show.figure("As p nears n, R² climbs to 1, test MSE explodes and the estimate o
 
 # %% [markdown] tags=["solution"]
 # The lines are medians, and the bands hold the middle 80% of the data sets. $R^2$ climbs towards 1
-# while the predictions grow far worse. The estimate of $\sigma^2$ is often far too small, and then
-# $C_p$ makes useless predictors look cheap. AIC and BIC charge a fixed price for each slope, but
-# their reward for fitting grows without limit as RSS nears 0. We count how often that fools BIC.
+# while the predictions grow far worse. The estimate of $\sigma^2$ should be 1, but it grows
+# erratic. When it is far too small, $C_p$ makes useless predictors look cheap. AIC and BIC charge a
+# fixed price for each slope, but their reward for fitting grows without limit as RSS nears 0. How
+# often does that fool BIC?
 
 # %% tags=["solution"]
 largest = fits[fits["size"] == rows - 2]
