@@ -9,9 +9,6 @@
 library(ISLR2)
 library(leaps)
 
-# This is R's default sampler since version 3.6. Naming it undoes any earlier change.
-RNGkind(sample.kind = "Rejection")
-
 hitters <- na.omit(Hitters)
 x <- model.matrix(Salary ~ ., data = hitters)[, -1]
 y <- hitters$Salary
@@ -24,12 +21,15 @@ rss <- function(model, x, y) sum(resid(least_squares(x, y, model))^2)
 
 # This is the BIC that leaps reports, from the RSS of sizes 1, 2, and so on. R's BIC() differs
 # from it by a constant, and so chooses the same model.
-bic <- function(rss) n * log(rss / sum((y - mean(y))^2)) + (seq_along(rss) + 1) * log(n)
+bic <- function(rss, y) {
+  n <- length(y)
+  n * log(rss / sum((y - mean(y))^2)) + (seq_along(rss) + 1) * log(n)
+}
 
 # Plot BIC by size, and print the model at its minimum, which is the filled point.
-choose_by_bic <- function(models, title) {
+choose_by_bic <- function(models, x, y, title) {
   errors <- sapply(models, rss, x, y)
-  scores <- bic(errors)
+  scores <- bic(errors, y)
   size <- which.min(scores)
   plot(scores, type = "b", xlab = "Number of predictors", ylab = "BIC", main = title)
   points(size, scores[size], pch = 19, cex = 1.5, col = "#D55E00")
@@ -43,10 +43,10 @@ cat(n, "players and", p, "predictors\n")
 # 1.1 Forward stepwise selection ----
 
 # Start with no predictors, and keep adding the one that lowers RSS most.
-forward_stepwise <- function(x, y) {
+forward_stepwise <- function(x, y, largest = ncol(x)) {
   model <- integer(0)
   models <- list()
-  for (size in 1:ncol(x)) {
+  for (size in 1:largest) {
     candidates <- setdiff(1:ncol(x), model)
     errors <- sapply(candidates, function(j) rss(c(model, j), x, y))
     model <- c(model, candidates[which.min(errors)])
@@ -54,7 +54,7 @@ forward_stepwise <- function(x, y) {
   }
   models
 }
-forward <- choose_by_bic(forward_stepwise(x, y), "1.1 Forward selection")
+forward <- choose_by_bic(forward_stepwise(x, y), x, y, "1.1 Forward selection")
 
 # 1.2 Backward stepwise selection ----
 
@@ -69,23 +69,23 @@ backward_stepwise <- function(x, y) {
   }
   models
 }
-backward <- choose_by_bic(backward_stepwise(x, y), "1.2 Backward selection")
+backward <- choose_by_bic(backward_stepwise(x, y), x, y, "1.2 Backward selection")
 
 # The script stops here if either of our searches disagrees with leaps at any size.
-by_leaps <- function(method) summary(regsubsets(x, y, nvmax = p, method = method))
+by_leaps <- function(x, y, method) summary(regsubsets(x, y, nvmax = ncol(x), method = method))
 stopifnot(
-  all.equal(forward$bic, by_leaps("forward")$bic),
-  all.equal(backward$bic, by_leaps("backward")$bic)
+  all.equal(forward$bic, by_leaps(x, y, "forward")$bic),
+  all.equal(backward$bic, by_leaps(x, y, "backward")$bic)
 )
 
 # 1.3 Are they the same? ----
 
 cat("\n1.3 Are they the same?\n")
-either <- union(forward$chosen, backward$chosen)
-print(data.frame(
-  In_forward = either %in% forward$chosen, In_backward = either %in% backward$chosen,
-  row.names = either
-))
+who_is_in <- function(models) {
+  predictors <- unique(unlist(models))
+  data.frame(lapply(models, function(model) predictors %in% model), row.names = predictors)
+}
+print(who_is_in(list(Forward = forward$chosen, Backward = backward$chosen)))
 
 # No. Each search looks one step ahead and never undoes a step, so they offer BIC different
 # models. The two lowest BICs are less than 1 apart, which is no real evidence for either.
@@ -93,6 +93,7 @@ print(data.frame(
 # 2.1 The ridge path ----
 
 # Minimise RSS + lambda * sum(slopes^2) on standardised predictors, with a free intercept.
+# So lambda is in the book's units. glmnet divides RSS by 2n and scales y, and gives other numbers.
 # The result has a column for each lambda, and is converted back to the data's units.
 ridge <- function(x, y, lambdas) {
   z <- scale(x)
@@ -113,7 +114,8 @@ print(round(path[, c(1, 50, 75, 100)], 4))
 # have faded until the model is in effect the mean salary.
 matplot(
   grid, t(path[-1, ] * apply(x, 2, sd)), type = "l", log = "x", lty = 1, col = "#0072B2",
-  xlab = "Lambda", ylab = "Slope per standard deviation", main = "2.1 The ridge path"
+  xlab = "Penalty lambda (the book's units)", ylab = "Slope per standard deviation",
+  main = "2.1 The ridge path"
 )
 
 # 2.2 Choosing the penalty by cross-validation ----
@@ -132,12 +134,12 @@ set.seed(1)
 folds <- sample(rep(1:10, length.out = n))
 cv_mse <- ridge_cv(x, y, grid, folds)
 lambda <- grid[which.min(cv_mse)]
-cat(sprintf("\n2.2 Cross-validation chooses lambda %.4f, with an MSE of %.0f\n", lambda, min(cv_mse)))
+cat(sprintf("\n2.2 Cross-validation chooses lambda %.4f, in the book's units.\n", lambda))
+cat(sprintf("Its MSE is %.0f\n", min(cv_mse)))
 
 # The floor is broad, so other folds can move the choice a long way and the error very little.
-# glmnet would give another lambda, because it measures the penalty in other units.
 plot(
-  grid, cv_mse, type = "l", log = "x", xlab = "Lambda", ylab = "CV MSE",
+  grid, cv_mse, type = "l", log = "x", xlab = "Penalty lambda (the book's units)", ylab = "CV MSE",
   main = "2.2 Ten-fold cross-validation"
 )
 abline(v = lambda, lty = 3)
@@ -193,43 +195,53 @@ cat("\n3.1 With k = 8, GraHTP keeps", colnames(x)[runs[[8]]$model], "\n")
 
 # 3.2 Choosing the size by BIC ----
 
-pursuit <- choose_by_bic(models_of(runs), "3.2 GraHTP with step 1")
+pursuit <- choose_by_bic(models_of(runs), x, y, "3.2 GraHTP with step 1")
 
 # 3.3 Beside stepwise selection and the best subsets ----
 
-best <- by_leaps("exhaustive")
-sizes_solved <- function(rss) sum(rss < best$rss * (1 + 1e-10))
+best <- by_leaps(x, y, "exhaustive")
+sizes_solved <- function(rss, lowest) sum(rss < lowest * (1 + 1e-10))
 searches <- list(Forward = forward, Backward = backward, GraHTP = pursuit, "Best subset" = best)
-cat("\n3.3 Each search's choice, and the number of sizes at which it finds the best subset\n")
-print(t(sapply(searches, function(search) {
-  c(Size = which.min(search$bic), BIC = round(min(search$bic), 3), Solved = sizes_solved(search$rss))
-})))
+cat("\n3.3 The predictors that each search chooses\n")
+print(who_is_in(list(Forward = forward$chosen, Backward = backward$chosen, GraHTP = pursuit$chosen)))
+cat("Only GraHTP has", setdiff(pursuit$chosen, c(forward$chosen, backward$chosen)), "\n")
+cat("Only GraHTP lacks", setdiff(intersect(forward$chosen, backward$chosen), pursuit$chosen), "\n")
+
+scores <- sapply(searches, function(search) search$bic)
+errors <- lapply(searches, function(search) search$rss)
+cat("Each search's choice, and the number of sizes at which it finds the best subset:\n")
+print(data.frame(
+  Size = apply(scores, 2, which.min), BIC = round(apply(scores, 2, min), 3),
+  Solved = sapply(errors, sizes_solved, best$rss)
+))
 
 colours <- c("#0072B2", "#009E73", "#D55E00", "black")
 matplot(
-  sapply(searches, function(search) search$bic), type = "b", lty = 1, pch = 1:4, col = colours,
+  scores, type = "b", lty = 1, pch = 1:4, col = colours,
   xlab = "Number of predictors", ylab = "BIC", main = "3.3 The four searches"
 )
 legend("top", names(searches), pch = 1:4, col = colours)
 
-# GraHTP chooses another model than either stepwise search, with a worse BIC. It stops as soon as
-# one step fails to change its set of predictors, and among predictors as correlated as these that
-# often happens well short of the best subset.
+# GraHTP takes career totals where the stepwise searches take this season's, and has a worse BIC.
+# It stops as soon as one step fails to change its set of predictors, and among predictors as
+# correlated as these that often happens well short of the best subset.
 
 # 4. How much does the step matter? ----
 
 # The textbook's safe step is 1/L, where L is the largest eigenvalue of t(z) %*% z / n.
 L <- max(eigen(crossprod(scale(x)) / n)$values)
 steps <- c("1/L" = 1 / L, "0.5" = 0.5, "1" = 1, "2" = 2, "4" = 4)
-by_step <- do.call(rbind, lapply(steps, function(step) {
-  runs <- every_size(x, y, step)
-  errors <- sapply(runs, function(run) run$rss)
-  cycling <- which(sapply(runs, function(run) run$cycles))
-  data.frame(
-    Size = which.min(bic(errors)), BIC = round(min(bic(errors)), 3), Solved = sizes_solved(errors),
-    Cycles_at = if (length(cycling) > 0) paste(cycling, collapse = " ") else "none"
-  )
-}))
+by_step <- NULL
+for (label in names(steps)) {
+  tried <- every_size(x, y, steps[[label]])
+  errors <- sapply(tried, function(run) run$rss)
+  cycling <- which(sapply(tried, function(run) run$cycles))
+  by_step <- rbind(by_step, data.frame(
+    Size = which.min(bic(errors, y)), BIC = round(min(bic(errors, y)), 3),
+    Solved = sizes_solved(errors, best$rss), Cycles = length(cycling),
+    At_sizes = paste(cycling, collapse = " "), row.names = label
+  ))
+}
 cat(sprintf("\n4. The choice at each step, with L = %.3f\n", L))
 print(by_step)
 
@@ -265,8 +277,11 @@ response <- drop(wide %*% truth) + rnorm(200, sd = 0.5)
 planted <- grahtp(scale(wide), response - mean(response), k = 20)
 planted_slopes <- planted$beta / apply(wide, 2, sd)
 cat("\n6. GraHTP finds", sum(truth[planted$model] != 0), "of the 20 planted predictors.\n")
-cat(sprintf("Its largest error in a slope is %.4f.\n", max(abs(planted_slopes - truth))))
+cat(sprintf("Its largest error in a slope is %.5f.\n", max(abs(planted_slopes - truth))))
 
-# No exhaustive search could try all the subsets of 20. GraHTP can swap many predictors in one
-# round, so it needs only a few fits. It is not alone, though: forward selection often finds such
-# a signal too, and with fewer rows both begin to fail.
+by_forward <- forward_stepwise(wide, response, largest = 20)[[20]]
+cat("Forward selection finds", sum(truth[by_forward] != 0), "of them.\n")
+
+# No exhaustive search could try all the subsets of 20, yet both shortcuts find the signal. GraHTP
+# can swap many predictors in one round, so it needs only a few fits, where forward selection made
+# about 40,000.

@@ -12,8 +12,11 @@ from islr6.r import Stream
 
 GUIDE = """
 **In Python,** `folds` gives each player's fold, counted from 0. For scikit-learn, pass
-`cv=PredefinedSplit(folds)`. Our λ is the `alpha` of `Ridge` on standardised predictors. To use
-folds of your own, put their labels or a seeded splitter in `folds`.
+`cv=PredefinedSplit(folds)`. Our λ is the `alpha` of `Ridge` on standardised predictors.
+
+**Your own folds.** In a cell after the set-up, write
+`folds = KFold(10, shuffle=True, random_state=0)`, or give each player's fold number, and the checks
+will use those. From R, paste the numbers that `dput(folds)` prints into `folds = np.array([...])`.
 
 **In R,** these lines draw the same folds, and the same data for part 6. You may work from the
 course's `hitters.csv`, and give the checks its column names.
@@ -60,7 +63,7 @@ def lowest_bic_model(paths, mistakes, unsure=""):
     aic = n * np.log(path.rss) + 2 * path.rss.index.to_series()
     named = {
         "That is the lowest RSS, which always favours every predictor. Choose by BIC.": p,
-        "That charges too little for a predictor. BIC charges the natural log of n.": aic.idxmin(),
+        "That is AIC's model. AIC charges 2 for a predictor, and BIC charges log n.": aic.idxmin(),
     }
     named = {sentence: path.at(k).predictors for sentence, k in named.items()}
     return key.Predictors(predictors, *sound, mistakes=named | mistakes, unsure=unsure)
@@ -116,9 +119,10 @@ def ridge_coefficient(lam, read, mistakes=()):
         "That is on the standardised scale. Go back to the original units.": per_sd,
         "That penalises the unscaled predictors. Standardise them first.": unscaled,
         "That divides the RSS by n, which makes λ n times as strong.": too_heavy,
+        "That is least squares, with no penalty.": penalised([0], sds[0]).iloc[0],
     }
     named = {sentence: read(fit) for sentence, fit in named.items()} | dict(mistakes)
-    close = "That is close. glmnet stops early, so give it `thresh = 1e-14`, or solve exactly."
+    close = "That is close, but not exact. If it came from glmnet, give that `thresh = 1e-14`."
     return key.Number(*sound, mistakes=named, tolerance=5e-4, unsure=close, near=0.05)
 
 
@@ -146,13 +150,13 @@ def chosen_lambda(data, chosen):
     is_reasonable = (
         chosen > 0 and both_averages(data, held_out_errors(data, [chosen]))[0, 0] <= limit
     )
-    other = (
-        "That is a reasonable λ, but not the minimum for the set-up's folds and the task's grid."
-    )
+    sound = lambdas[curves.argmin(axis=1)]
+    other = "That λ does nearly as well as the best, but it is not the minimum on the task's grid."
     return key.Number(
-        *lambdas[curves.argmin(axis=1)],
-        otherwise="That λ is far from the lowest point of the curve. Give λ itself, not its log.",
-        unsure=f"{other} Check that you used both." if is_reasonable else "",
+        *sound,
+        mistakes={"That is the log of λ. Give λ itself.": [*np.log10(sound), *np.log(sound)]},
+        otherwise="That λ is far from the lowest point of the curve.",
+        unsure=other if is_reasonable else "",
     )
 
 
@@ -160,7 +164,7 @@ def error_at(data, chosen):
     sound = both_averages(data, held_out_errors(data, [chosen])).ravel()
     fit = penalised([chosen], X.std(axis=0, ddof=1)).iloc[0].to_numpy()
     unscaled = both_averages(data, held_out_errors(data, [chosen], lambda rows: [1]))
-    other = "That is not the MSE on the set-up's folds. Use those, and if you used glmnet, give it"
+    plain = both_averages(data, held_out_errors(data, [0]))
     return key.MSE(
         *sound,
         mistakes={
@@ -169,8 +173,10 @@ def error_at(data, chosen):
             ),
             "That is a sum. Take the mean.": [*sound * n, *sound * len(data.folds)],
             "That penalises the unscaled predictors. Standardise them first.": unscaled,
+            "That is the error of least squares, with no penalty.": plain,
         },
-        unsure=f"{other} `thresh = 1e-14`.",
+        unsure="That is not the MSE at your λ, though other folds could give it. If it came from "
+        "glmnet, give that `thresh = 1e-14`.",
         near=0.2,
     )
 
@@ -201,18 +207,17 @@ def if_it_cycles(step, sizes=range(p + 1)):
 def sizes_solved(paths, unsure=""):
     lowest = search(islr6.best_subset).rss
     counts = [np.isclose(path.rss, lowest, rtol=1e-9)[1:].sum() for path in paths]
-    mistakes = {"Leave out size 0, and count the sizes from 1 to 19.": counts[0] + 1}
-    otherwise = "Compare the sets of predictors, since rounding can make equal RSSs look different."
-    return key.Count(*counts, mistakes=mistakes, otherwise=otherwise, unsure=unsure)
+    otherwise = "The count is another. Of the sizes from 1 to 19, count those with the best set."
+    return key.Count(*counts, otherwise=otherwise, unsure=unsure)
 
 
 def bic_size(step):
     sizes = [k for path in pursuits(step) for k in bic_forms(path).idxmin()]
-    return key.Count(*sizes, otherwise="BIC chooses another size. Check your rule for stopping.")
+    return key.Count(*sizes, otherwise="With this step, BIC chooses another size.")
 
 
 def cycle_count(step):
-    advice = "A support that repeats at once has settled. Count only those that leave and return."
+    advice = "The count is another. A size cycles if a support leaves, and later comes back."
     return key.Count(*[len(path.cycles) for path in pursuits(step)], otherwise=advice)
 
 
@@ -223,21 +228,21 @@ def planted_in(data, path):
     return np.count_nonzero(data.truth[path.selected.to_numpy()[-1]])
 
 
-def planted_by_grahtp(data):
+@cache
+def planted_pursuits(data):
     steps = [1, len(data.wide) / (len(data.wide) - 1)]  # either divisor
-    sound = [
-        planted_in(data, islr6.grahtp(data.wide, data.response, step, data.planted))
-        for step in steps
-    ]
-    strongest = (
-        pd.DataFrame(data.wide)
-        .corrwith(pd.Series(data.response))
-        .abs()
-        .nlargest(data.planted)
-        .index
-    )
-    early = "That is the count after the first round. Keep going until β stops moving."
-    return key.Count(*sound, mistakes={early: np.count_nonzero(data.truth[strongest])})
+    return [islr6.grahtp(data.wide, data.response, step, data.planted) for step in steps]
+
+
+def largest_error(data):
+    slopes = np.array([path.coef.to_numpy()[-1, 1:] for path in planted_pursuits(data)])
+    per_sd = [slopes * data.wide.std(axis=0, ddof=ddof) for ddof in (0, 1)]
+    mistakes = {
+        "That uses the slopes per SD. Divide each by its column's SD first.": (
+            np.abs(per_sd - data.truth).max(axis=2).ravel()
+        )
+    }
+    return key.Number(*np.abs(slopes - data.truth).max(axis=1), mistakes=mistakes)
 
 
 PARTS = [
@@ -335,7 +340,9 @@ PARTS = [
             "Call your function from 2.1 with one λ. Count the zeros before you round anything."
         ],
         chosen=chosen_lambda,
-        n_zero=key.Count(0, otherwise="Small is not the same as zero. Count before you round."),
+        n_zero=key.Count(
+            0, otherwise="The count is another. Count only slopes that are exactly 0."
+        ),
         intercept=lambda data, chosen: ridge_coefficient(
             chosen, intercepts_in_both_codings, {"That is the mean salary.": y.mean()}
         ),
@@ -354,10 +361,11 @@ PARTS = [
             predictors,
             *[path.at(8).predictors for path in pursuits(step)],
             mistakes={
-                "That is the support after the first round. Keep going until β stops moving.": (
+                "Those are the eight most correlated with salary, where the search starts. With "
+                "your step, it should move on from them.": (
                     predictors.corrwith(salary).abs().nlargest(8).index
                 ),
-                "That comes from a step n times as long. Does your gradient divide by n?": (
+                "A step n times as long gives those. Does your gradient divide by n?": (
                     pursuits(step * n)[0].at(8).predictors
                 ),
             },
@@ -389,7 +397,8 @@ PARTS = [
             "use `regsubsets` with `nvmax = 19`."
         ],
         look_for=[
-            "You compare the three chosen models by their predictors and by their BIC.",
+            "You name the predictors in which the three chosen models differ.",
+            "You compare their BICs.",
             "You say how far each search falls short, as well as how often.",
             "You say what the correlations between the predictors have to do with it.",
         ],
@@ -457,15 +466,17 @@ PARTS = [
     ),
     key.Part(
         "6",
-        starter="grahtp and forward count the planted predictors that each method finds.",
+        starter="""grahtp and forward count the planted predictors that each method finds.
+            largest_error is the largest gap between a slope of GraHTP's and the true one.""",
         hints=[
             "The planted columns are `np.flatnonzero(truth)`. Count those that are in your "
             "support.",
             "Stop forward selection early. `islr6.forward` takes a `max_size` for that.",
         ],
-        grahtp=planted_by_grahtp,
+        grahtp=lambda data: key.Count(*[planted_in(data, path) for path in planted_pursuits(data)]),
         forward=lambda data: key.Count(
             planted_in(data, islr6.forward(data.wide, data.response, max_size=data.planted))
         ),
+        largest_error=largest_error,
     ),
 ]

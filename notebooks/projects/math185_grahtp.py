@@ -219,6 +219,10 @@ show.answer(f"""
 # \lVert y - \beta_0 - Z\beta \rVert^2 + \lambda \lVert\beta\rVert^2 .
 # $$
 #
+# This $\lambda$ is in the book's units, since the penalty is added to the RSS itself. R's glmnet
+# scales the objective in another way, so the same fit has another $\lambda$ there
+# ([the units of λ](../../docs/summary.md#the-units-of-λ)).
+#
 # Fit it at 100 values of $\lambda$, evenly spaced in log from $10^{10}$ down to $10^{-2}$. Store
 # the coefficients, in the predictors' original units, as a matrix with a column for each $\lambda$
 # and the intercept in its first row. What shape is it, and what is the slope of `Hits` at the
@@ -267,7 +271,8 @@ ridge_path = library_ridge(predictors, salary, grid)
 assert np.allclose(matrix, ridge_path.coef.T, atol=0)
 
 # %% tags=["solution", "hide-input"]
-plots.coefficients(ridge_path)
+PENALTY = "Penalty λ (the book's units)"
+plots.coefficients(ridge_path).set(xlabel=PENALTY)
 show.figure("Ridge coefficients against the penalty. All shrink towards zero as it grows.")
 show.table(matrix.iloc[:5, [0, 66, 74, 99]].rename(columns=lambda lam: f"λ = {lam:,.3g}"))
 
@@ -315,7 +320,7 @@ cv = islr6.cross_validate(library_ridge, predictors, salary, folds, lambdas=grid
 assert np.allclose(cv_mse, cv.mse)
 
 # %% tags=["solution", "hide-input"]
-plots.cv_curve(cv, units="thousands of dollars, squared", whole=True)
+plots.cv_curve(cv, units="thousands of dollars, squared", whole=True).set(xlabel=PENALTY)
 show.figure("Cross-validated MSE of ridge against the penalty. It is level at first, then climbs.")
 
 # %% [markdown] tags=["solution"]
@@ -326,8 +331,9 @@ show.figure("Cross-validated MSE of ridge against the penalty. It is level at fi
 
 # %% part="2.2" tags=["answer"]
 show.answer(f"""
-    Cross-validation chooses λ = {show.number(best_lambda)}, with an MSE of {cv_mse.min():,.0f}.
-    That is little better than least squares: the smallest penalty has {cv_mse[-1]:,.0f}.
+    Cross-validation chooses λ = {show.number(best_lambda)} in the book's units, with an MSE of
+    {cv_mse.min():,.0f}. That is little better than least squares: the smallest penalty has
+    {cv_mse[-1]:,.0f}.
 """)
 
 
@@ -354,8 +360,34 @@ show.table(final)
 # %% part="2.3" tags=["answer"]
 show.answer(f"""
     None is zero: ridge shrinks the coefficients, but does not select among them. At
-    λ = {show.number(best_lambda)} the intercept is {final.loc["Intercept", "Ridge"]:.2f} and the
-    slope of `Hits` is {final.loc["Hits", "Ridge"]:.3f}.
+    λ = {show.number(best_lambda)} in the book's units, the intercept is
+    {final.loc["Intercept", "Ridge"]:.2f} and the slope of `Hits` is
+    {final.loc["Hits", "Ridge"]:.3f}.
+""")
+
+# %% [markdown] tags=["solution"]
+# ### Aside: why the shrinkage lab chooses a far larger λ
+#
+# That lab gives $\lambda$ in glmnet's units, but the main reason is that it trains on half of the
+# players, and
+# [fewer rows call for more shrinkage](../labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
+# To see it, we repeat our search in glmnet's units, on all the players and on twenty random halves.
+
+
+# %% tags=["solution"]
+def glmnet_choice(rows, folds):
+    return islr6.cross_validate(islr6.ridge, X[rows], y[rows], folds, lambdas=grid).best
+
+
+on_all = glmnet_choice(np.arange(n), folds)
+draws = Stream(1)
+on_halves = [glmnet_choice(draws.sample(n, n // 2), draws.folds(n // 2)) for _ in range(20)]
+
+# %% tags=["solution", "hide-input"]
+show.say(f"""
+    On all the players, the same search chooses λ = {show.number(on_all)} in glmnet's units. On the
+    halves its median choice is {np.median(on_halves):.0f}, though a half is so few rows that the
+    choices run from {min(on_halves):.1f} to {max(on_halves):.0f}.
 """)
 
 
@@ -478,13 +510,14 @@ show.answer(f"""
 # %% [markdown]
 # ## 3.3 Beside stepwise selection and the best subsets
 #
-# Compare GraHTP's model with those of problem 1. All three methods try to find the lowest RSS of
-# each size, which best subset selection finds exactly; you may use a library for that. At how many
-# of the 19 sizes does each method find the best subset?
+# Compare GraHTP's model with those of problem 1. Which predictors differ? All three methods try to
+# find the lowest RSS of each size, which best subset selection finds exactly; you may use a library
+# for that. At how many of the 19 sizes does each method find the best subset?
 
 # %% [markdown] tags=["solution"]
-# We measure a search by its **excess RSS**, which is how far its RSS lies above the lowest possible
-# at that size. An excess of zero means that it found the best subset.
+# The table in 3.2 has the three models side by side. To see which search is better, we measure its
+# **excess RSS**, which is how far its RSS lies above the lowest possible at that size. An excess of
+# zero means that it found the best subset.
 
 # %% tags=["solution"]
 best = islr6.best_subset(predictors, salary)
@@ -521,11 +554,14 @@ show.table(pd.DataFrame(map(summarise, searches.values()), list(searches)), form
 
 # %% part="3.3" tags=["answer"]
 solved = (excess == 0).sum()
+by_forward, by_backward, by_grahtp = (names.isin(model.predictors) for model in chosen.values())
 show.answer(f"""
-    On these data GraHTP is a poorer search than either stepwise method. It finds the best subset
-    at {solved["GraHTP"]} of the {p} sizes, forward selection at {solved["Forward"]} and backward
-    selection at {solved["Backward"]}. Its chosen model has a BIC of {scores["GraHTP"].min():.2f},
-    while the lowest BIC of any subset is {islr6.bic(best).min():.2f}.
+    GraHTP chooses another model, and a poorer one. It alone takes
+    {show.names(names[by_grahtp & ~by_forward & ~by_backward])}, and it leaves out
+    {show.names(names[~by_grahtp & by_forward & by_backward])}, which both stepwise searches keep.
+    Its BIC is {scores["GraHTP"].min():.2f}, while the lowest BIC of any subset is
+    {islr6.bic(best).min():.2f}. It finds the best subset at {solved["GraHTP"]} of the {p} sizes,
+    forward selection at {solved["Forward"]} and backward selection at {solved["Backward"]}.
 """)
 
 
@@ -723,8 +759,8 @@ show.answer(f"""
 # The set-up has drawn `wide`, which has far more columns than rows, all independent and standard
 # normal. It planted slopes of 1 and $-1$ on `N_PLANTED` of them, recorded in `truth`, and added
 # noise to make `response`. Centre and standardise as before, and run GraHTP with step 1 and $k$
-# equal to `N_PLANTED`. How many of the planted predictors does it find? How many does forward
-# selection find in as many steps?
+# equal to `N_PLANTED`. How many of the planted predictors does it find, and what is the largest
+# error in any of its slopes? How many does forward selection find in as many steps?
 
 # %% [markdown] tags=["solution"]
 # This is the kind of problem that GraHTP was made for. Backward selection cannot start, since there
@@ -763,7 +799,7 @@ show.figure("Slopes of all the columns, fitted one at a time and by GraHTP, with
 show.answer(f"""
     GraHTP finds {np.count_nonzero(slopes * truth)} of the {N_PLANTED} planted predictors, although
     its first round had only {np.count_nonzero(first_round * truth)} of them. The largest error in
-    any final slope is {show.number(np.abs(slopes - truth).max(), 3)}. Forward selection finds
+    any final slope is {show.number(np.abs(slopes - truth).max())}. Forward selection finds
     {np.count_nonzero(by_forward * truth)}, so one such trial is no reason to prefer GraHTP.
 """)
 
@@ -801,19 +837,9 @@ show.table(pd.DataFrame(found, ["Found by GraHTP (%)", "By forward selection (%)
 # ### Aside: R's digits
 #
 # The [R script](../R/math185_grahtp.R) has the same folds and draws, and prints the same numbers.
-# Two conventions can make yours differ. Our BIC is the one that R's `leaps` prints, while many
-# courses write $n \log(\mathrm{RSS}/n) + k \log n$. And `glmnet` measures the ridge penalty in
-# other units, so the same grid stands for other models.
-
-# %% tags=["solution", "hide-input"]
-shift = n * np.log(rss(X, y, []) / n) - np.log(n)
-in_glmnet = islr6.cross_validate(islr6.ridge, predictors, salary, folds, lambdas=grid).best
-show.say(f"""
-    To get the other BIC, add {shift:,.2f} to each of ours, which changes no choice. In glmnet's
-    units the search of part 2.2 chooses λ = {show.number(in_glmnet)}, which is about
-    {show.number(in_glmnet * (n - 1) / y.std(), 3)} in ours. For other causes, see
-    [Why is my number different?](../../docs/why-different.md)
-""")
+# Our BIC is the one that R's `leaps` prints. Many courses write
+# $n \log(\mathrm{RSS}/n) + k \log n$, which adds the same amount to every model and so changes no
+# choice. For other causes, see [Why is my number different?](../../docs/why-different.md)
 
 # %% [markdown] tags=["solution"]
 # ## Recap

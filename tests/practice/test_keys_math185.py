@@ -1,11 +1,14 @@
 """Math 185, done by hand, in scikit-learn and in R, soundly and with the usual mistakes."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -47,6 +50,7 @@ def assert_says(verdict, status, words=""):
         ("2.1", {"rows": 20, "columns": 100, "hits_slope": 7.4874}, "right", ""),
         ("2.1", {"hits_slope": 7.492892}, "right", ""),  # glmnet's, run until it converges
         ("2.1", {"hits_slope": 7.377723}, "unsure", "thresh"),  # and as it stops by default
+        ("2.1", {"hits_slope": 7.5008}, "wrong", "least squares"),
         ("2.1", {"rows": 19}, "wrong", "intercept"),
         ("2.2", {"chosen": 4.6416, "cv_mse": 113172}, "right", ""),
         (
@@ -57,6 +61,8 @@ def assert_says(verdict, status, words=""):
         ),  # cv.glmnet's, in its own units
         ("2.2", {"chosen": 4.6416, "cv_mse": 336.41}, "wrong", "root"),
         ("2.2", {"chosen": 10.72}, "unsure", "folds"),
+        ("2.2", {"chosen": 4.6416, "cv_mse": 116380}, "wrong", "least squares"),
+        ("2.2", {"chosen": 0.6667}, "wrong", "log of"),
         ("2.2", {"chosen": 1e10}, "wrong", "far from"),
         ("2.3", {"chosen": 4.642, "intercept": 131.3693, "hits_slope": 4.6662}, "right", ""),
         ("2.3", {"chosen": 4.642, "intercept": 221.9497, "n_zero": 0}, "right", ""),
@@ -69,7 +75,7 @@ def assert_says(verdict, status, words=""):
         ("3.2", {"step": 2, "bic": -140.912}, "right", ""),
         ("3.2", {"step": 2, "bic": -139.5}, "unsure", "cycle"),
         ("3.3", {"step": 1, "forward": 17, "backward": 11, "grahtp": 3}, "right", ""),
-        ("3.3", {"forward": 18}, "wrong", "size 0"),
+        ("3.3", {"forward": 18}, "wrong", "from 1 to 19"),
         (
             "4",
             {"L": 7.252, "size_short": 5, "size_2": 7, "cycles_2": 5, "cycles_4": 14},
@@ -79,12 +85,51 @@ def assert_says(verdict, status, words=""):
         ("4", {"L": 0.1379}, "wrong", "the step"),
         ("5", {"choice": "intercept", "chosen": 4.6416, "intercept": 221.9497}, "right", ""),
         ("5", {"chosen": 4.6416, "intercept": 131.3693}, "wrong", "0 and 1"),
-        ("6", {"grahtp": 20, "forward": 20}, "right", ""),
-        ("6", {"grahtp": 10}, "wrong", "first round"),
     ],
 )
 def test_rs_results_and_slips_in_them(part, given, status, words):
     assert_says(check(part, **given), status, words)
+
+
+def test_every_number_that_the_r_script_prints_is_accepted():
+    text = (Path(__file__).parents[2] / "notebooks/R/math185_grahtp.txt").read_text("utf-8")
+
+    def printed(section, **patterns):
+        """The first match of each pattern, from that section on."""
+        rest = text[re.search(rf"(?m)^{re.escape(section)}\.? ", text).start() :]
+        return {name: re.search(pattern, rest, re.S)[1] for name, pattern in patterns.items()}
+
+    def model(section):
+        found = printed(section, bic=r"BIC is (\S+),", selected=r"predictors:\n(.*?)\n\n")
+        return found | {"selected": re.findall("[A-Za-z]+", found["selected"])}
+
+    chosen, step = printed("2.2", chosen=r"lambda (\S+),"), {"step": 1}
+    answers = {
+        "1.1": model("1.1"),
+        "1.2": model("1.2"),
+        "2.1": printed("2.1", rows=r"(\d+) by", columns=r"by (\d+)", hits_slope=r"(\S+)\nHmRun"),
+        "2.2": chosen | printed("2.2", cv_mse=r"MSE is (\d+)"),
+        "2.3": chosen
+        | printed("2.3", n_zero=r"zero: (\d+)", intercept=r"cept +(\S+)")
+        | printed("2.3", hits_slope=r"\nHits +(\S+)"),
+        "3.1": step | printed("3.1", selected=r"keeps (.*?)\n"),
+        "3.2": step | model("3.2"),
+        "3.3": step
+        | printed("3.3", forward=r"(\d+)\nBackward", backward=r"(\d+)\nGraHTP")
+        | printed("3.3", grahtp=r"(\d+)\nBest subset"),
+        "4": printed("4", L=r"L = (\S+)", size_short=r"1/L +(\d+)", size_2=r"\n2 +(\d+)")
+        | printed("4", cycles_2=r"\n2(?: +\S+){3} +(\d+)", cycles_4=r"\n4(?: +\S+){3} +(\d+)"),
+        "5": chosen | printed("5", intercept=r"to (\S+)\."),
+        "6": printed("6", grahtp=r"finds (\d+)", forward=r"selection finds (\d+)")
+        | printed("6", largest_error=r"slope is (\S+)\."),
+    }
+    for part, given in answers.items():
+        assert_says(check(part, **given), "right")
+
+
+def test_a_count_is_not_blamed_on_a_cause_that_it_cannot_show():
+    # The first round finds ten of the twenty, but so could any other slip.
+    assert check("6", grahtp=10).reason == check("6", grahtp=11).reason
 
 
 def test_every_form_of_bic_with_the_courses_columns(course):
@@ -98,10 +143,13 @@ def test_every_form_of_bic_with_the_courses_columns(course):
     assert_says(check("1.1", bic=fit.aic), "wrong")
 
 
-@pytest.mark.parametrize("seed", [2, 7])
-def test_ridge_follows_the_folds(course, checker, seed):
+@pytest.mark.parametrize(("seed", "is_own"), [(2, False), (7, True)])
+def test_ridge_follows_the_folds(course, checker, seed, is_own):
     X, y = course[0].to_numpy(), course[1].to_numpy()
     check, folds = checker(CV_SEED=seed), PredefinedSplit(Stream(seed).folds(263, 10))
+    if is_own:
+        folds = KFold(5, shuffle=True, random_state=seed)
+        check = checker(folds=folds)
     sd = X.std(axis=0, ddof=1)
 
     # The course's way: standardise once, with divisor n - 1. A copy of y for each λ is quickest.
@@ -154,7 +202,7 @@ def test_grahtp_at_the_students_own_step(course, step, ddof):
 def test_one_round_is_not_enough(course):
     X, y = course
     selected = X.columns[grahtp(X.to_numpy(), y.to_numpy(), 8, 1, rounds=1)]
-    assert_says(check("3.1", step=1, selected=selected), "wrong", "first round")
+    assert_says(check("3.1", step=1, selected=selected), "wrong", "search starts")
 
 
 @pytest.mark.parametrize("seed", [2, 3])
@@ -163,6 +211,11 @@ def test_the_planted_predictors_follow_the_seed(checker, seed):
     wide = stream.rnorm(60 * 300).reshape((300, 60)).T
     planted = stream.sample(300, 12)
     response = wide[:, planted] @ np.tile([1, -1], 6) + stream.rnorm(60, sd=0.5)
-    found = np.isin(grahtp(wide, response, 12, 1), planted).sum()
-    assert_says(check("6", grahtp=found), "right")
+    support = grahtp(wide, response, 12, 1)
+    errors = np.zeros(300)
+    errors[planted] = np.tile([1, -1], 6)
+    errors[support] -= sm.OLS(response, sm.add_constant(wide[:, support])).fit().params[1:]
+    found = np.isin(support, planted).sum()
+    assert_says(check("6", grahtp=found, largest_error=np.abs(errors).max()), "right")
     assert_says(check("6", grahtp=12), "wrong")
+    assert_says(check("6", largest_error=0), "wrong")

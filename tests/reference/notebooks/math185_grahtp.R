@@ -9,10 +9,10 @@ shown("Forward selection chooses {} predictors: ... Their BIC is {}", forward$si
 shown("Backward selection chooses {} predictors: ... Their BIC is {}", backward$size, min(backward$bic))
 shown("the lowest BIC of any subset is {}", min(best$bic))
 
-shown("Cross-validation chooses λ = {}, with an MSE of {}", r$lambda, min(r$cv_mse))
+shown("Cross-validation chooses λ = {} ... with an MSE of {}", r$lambda, min(r$cv_mse))
 shown("At λ = ... the intercept is {} and the slope of Hits is {}", r$final[c("Intercept", "Hits")])
 in_glmnet <- cv.glmnet(x, y, alpha = 0, lambda = r$grid, foldid = r$folds)
-shown("the search of part 2.2 chooses λ = {}", in_glmnet$lambda.min)
+shown("the same search chooses λ = {}", in_glmnet$lambda.min)
 
 shown("Its intercept goes from {} to {}", r$final[1], r$recoded_final[1])
 
@@ -25,8 +25,8 @@ grahtp <- function(x, y, step) {
     cycles = I(which(sapply(fits, `[[`, "cycles")))
   )
 }
-bic <- r$bic
-found <- r$sizes_solved
+bic <- function(rss) r$bic(rss, y)
+found <- function(rss) r$sizes_solved(rss, best$rss)
 
 largest <- r$L
 steps <- c("1/L" = 1 / largest, "0.25" = 0.25, "0.5" = 0.5, "1" = 1, "2" = 2, "4" = 4, "8" = 8)
@@ -60,13 +60,4 @@ shown(
   "GraHTP finds {} of the 20 planted ... first round had only {} of ... final slope is {}",
   sum(slopes * truth != 0), sum(first * truth != 0), max(abs(slopes - truth))
 )
-
-# Forward selection, by the correlations that are left once the chosen columns are regressed out.
-chosen <- c()
-for (size in 1:20) {
-  so_far <- qr(cbind(1, r$wide[, chosen]))
-  others <- setdiff(1:2000, chosen)
-  partial <- cor(qr.resid(so_far, r$wide[, others]), qr.resid(so_far, r$response))
-  chosen <- c(chosen, others[which.max(abs(partial))])
-}
-shown("Forward selection finds {},", sum(truth[chosen] != 0))
+shown("Forward selection finds {},", sum(truth[r$by_forward] != 0))
