@@ -11,8 +11,10 @@
 # - choose a size by $C_p$, BIC or adjusted $R^2$, by a validation set, or by cross-validation;
 # - say which of those choices to trust when they disagree.
 #
-# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb). For code
-# to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
+# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb).
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
 # [in R](../R/hitters_subsets.R).
 
 # %% [markdown]
@@ -20,18 +22,21 @@
 #
 # Some salaries are missing. A row without a response can neither fit a model nor test one, so we
 # drop those rows. `design` then codes each two-level factor as one 0/1 column: `DivisionW` is 1
-# for a player in the West. Names that start with `C` are career totals, and the
-# [data page](../../data/README.md) explains every column.
+# for a player in the West. The names in [`Hitters`](../../data/README.md) that start with `C` are
+# career totals.
 #
-# The set-up also tosses a coin for each player to decide whether he is in `train`, and deals the
-# players into `folds` for cross-validation.
+# The set-up also tosses a coin for each player to decide whether he is in `train` or in `test`, and
+# deals the players into `folds` for cross-validation.
 
 # %% tags=["parameters"]
+SAMPLE_KIND = "Rejection"  # or "Rounding", to draw as R did before version 3.6
 VALIDATION_SEED = 1
 CV_SEED = 1
 N_FOLDS = 10
 
 # %%
+from itertools import combinations
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -46,8 +51,9 @@ hitters = islr6.load("Hitters")
 X, y = islr6.design(hitters.dropna(), "Salary")
 n, p = X.shape
 
-train = Stream(VALIDATION_SEED).sample(2, n, replace=True) == 0
-folds = Stream(CV_SEED).folds(n, N_FOLDS)
+train = Stream(VALIDATION_SEED, SAMPLE_KIND).sample(2, n, replace=True) == 0
+test = ~train
+folds = Stream(CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 
 # %% tags=["hide-input"]
 glimpse = hitters.dropna()[["Hits", "Walks", "Years", "CRBI", "Division", "Salary"]].head(3)
@@ -64,44 +70,63 @@ show.say(f"Salary is in thousands of dollars. We are left with {n} players and {
 #
 # For **accuracy**, compare the mean squared error (MSE) on the rows that were fitted with the MSE
 # on rows held out by cross-validation. Every coefficient that we estimate picks up a little noise,
-# and widens the gap between the two. For **interpretability**, look at the slopes of five career
-# totals, which all say nearly the same thing: this player has been around for a long time.
+# and widens the gap between the two. The first MSE is the **residual sum of squares** (RSS) divided
+# by $n$. The whole lab rests on RSS, so we write a function that gives it for any predictors.
+
+
+# %% tags=["solution"]
+def rss_of(predictors):
+    design = np.column_stack([np.ones(n), X[list(predictors)]])
+    residuals = y - design @ np.linalg.lstsq(design, y)[0]
+    return residuals @ residuals
+
+
+full_rss = rss_of(X.columns)
+held_out_mse = islr6.cross_validate(islr6.least_squares, X, y, folds).mse.item()
+
+# %% [markdown] tags=["solution"]
+# For **interpretability**, look at the slopes of five career totals, which all say nearly the same
+# thing: this player has been around for a long time.
 
 # %% tags=["solution"]
 full = islr6.least_squares(X, y)
-training_mse = full.mse(X, y)
-held_out_mse = islr6.cross_validate(islr6.least_squares, X, y, folds).mse.item()
-
 career = ["CAtBat", "CHits", "CRuns", "CRBI", "CWalks"]
 alone = {name: islr6.least_squares(X[[name]], y).coef[name] for name in career}
 slopes = pd.DataFrame({"Slope on its own": alone, "Slope in the full model": full.coef[career]})
 
 show.table(slopes)
 
-# %% tags=["answer"]
+# %% part="subsets 1" tags=["answer"]
 show.answer(f"""
-    The full model fits some noise, and it is hard to read. Its MSE is {training_mse:,.0f} on the
-    rows that it was fitted to, but {held_out_mse:,.0f} on held-out rows. And
-    {show.names(slopes.index[slopes.prod(axis=1) < 0])} get negative slopes, although each goes with
-    a higher salary when taken alone. A smaller model may do better on both counts.
+    The full model fits some noise, and it is hard to read. Its RSS of {full_rss:,.0f} makes an MSE
+    of {full_rss / n:,.0f} on the rows that it was fitted to, but on held-out rows the MSE is
+    {held_out_mse:,.0f}. And {show.names(slopes.index[slopes.prod(axis=1) < 0])} get negative
+    slopes, although each goes with a higher salary when taken alone.
 """)
 
 # %% [markdown]
 # ## 2. The best subset of each size
 #
-# For each size $k$, find the $k$ predictors whose least-squares fit has the lowest residual sum of
-# squares (RSS). Does each winner contain the one before it?
+# For each size $k$, find the $k$ predictors whose least-squares fit has the lowest RSS. Does each
+# winner contain the one before it?
 
 # %% [markdown] tags=["solution"]
 # **Best subset selection** tries every set of $k$ predictors and keeps the one that fits best.
-# There are $2^p$ sets in all, so each new predictor doubles the work. `best_subset` skips the sets
-# that it can prove will lose, and still returns the exact winners.
+# For three predictors we can do just that.
+
+# %% tags=["solution"]
+three = min(combinations(X.columns, 3), key=rss_of)
+
+# %% [markdown] tags=["solution"]
+# But there are $2^p$ sets in all, so each new predictor doubles the work. `best_subset` skips the
+# sets that it can prove will lose, and still returns the exact winners.
 #
 # The result is a **path**: one model for each size, from the intercept alone to the full model.
 # `best.at(k)` is the model with `k` predictors.
 
 # %% tags=["solution"]
 best = islr6.best_subset(X, y)
+assert set(three) == set(best.at(3).predictors)
 
 # %% tags=["solution", "hide-input"]
 plots.membership(best)
@@ -111,13 +136,12 @@ show.figure("Chart of which predictors are in the best subset of each size. Some
 # Read a column to see one model, and a row to follow one predictor. A gap in a row means that the
 # predictor was in, and was then replaced by a combination of others.
 
-# %% tags=["answer"]
-left = best.selected.shift(fill_value=False) & ~best.selected
-first_swap = left.any(axis=1).idxmax()
+# %% part="subsets 2" tags=["answer"]
 show.answer(f"""
-    No. A predictor that is good in a small model can be pushed out of a larger one. That first
-    happens at size {first_swap}, which drops {show.names(X.columns[left.loc[first_swap]])},
-    although {show.names(best.at(1).predictors)} is the best single predictor of all.
+    No. A predictor that is good in a small model can be pushed out of a larger one. The best three
+    are {show.names(three)}, with an RSS of {rss_of(three):,.0f}. The best seven are
+    {show.names(best.at(7).predictors)}, which leave out {show.names(best.at(1).predictors)}, the
+    best single predictor of all.
 """)
 
 # %% [markdown]
@@ -146,8 +170,15 @@ show.figure("RSS falls and R² rises with the number of predictors, quickly at f
 #
 # where $\hat\sigma^2$ is the full model's estimate of the error variance. A useless predictor
 # lowers the training RSS by about $\hat\sigma^2$ and raises the error on new responses by as much
-# again, which is why the price is $2\hat\sigma^2$. The Akaike and Bayesian information criteria
-# (AIC and BIC) and adjusted $R^2$ are variations on this idea.
+# again, which is why the price is $2\hat\sigma^2$.
+
+# %% tags=["solution"]
+variance = full_rss / (n - p - 1)
+cp = (best.rss + 2 * np.arange(p + 1) * variance) / n
+
+# %% [markdown] tags=["solution"]
+# The Akaike and Bayesian information criteria (AIC and BIC) and adjusted $R^2$ are variations on
+# this idea.
 #
 # | Criterion | What it charges for a predictor | We want it |
 # |:--|:--|:--|
@@ -163,6 +194,7 @@ show.figure("RSS falls and R² rises with the number of predictors, quickly at f
 # %% tags=["solution"]
 criteria = islr6.criteria(best)
 chosen = islr6.choices(best)
+assert chosen["Cp"] == cp.idxmin()
 
 # %% tags=["solution", "hide-input"]
 plots.criteria(best)
@@ -173,11 +205,12 @@ show.models({f"Size {k}": best.at(k) for k in sorted(set(chosen))})
 # BIC's curve turns upward soonest and most sharply. The other three are nearly flat around their
 # best point. The table has the chosen models, with a blank where a predictor is left out.
 
-# %% tags=["answer"]
+# %% part="subsets 3" tags=["answer"]
 show.answer(f"""
     RSS would always choose the full model, so each criterion adds a charge for every predictor. The
     higher the charge, the smaller the model: BIC chooses {chosen["BIC"]} predictors,
-    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}.
+    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}. Cp rests on an
+    error variance of {variance:,.0f}, and falls from {cp[3]:,.0f} at size 3 to {cp.min():,.0f}.
 """)
 
 # %% [markdown]
@@ -185,7 +218,7 @@ show.answer(f"""
 #
 # **Forward selection** starts with no predictors and keeps adding the one that lowers RSS most.
 # **Backward selection** starts with all of them and keeps dropping the one that is missed least.
-# Write forward selection. Do these two shortcuts find the best subsets?
+# Do these two shortcuts find the best subsets?
 
 # %% [markdown] tags=["solution"]
 # With many predictors there are too many subsets to try. A stepwise search compares only
@@ -194,14 +227,14 @@ show.answer(f"""
 
 
 # %% tags=["solution"]
-def rss_of(predictors):
-    return islr6.least_squares(X[predictors], y).rss
+def best_addition(current):
+    candidates = [name for name in X.columns if name not in current]
+    return min(candidates, key=lambda name: rss_of([*current, name]))
 
 
 order = []
 while len(order) < p:
-    trials = {name: rss_of([*order, name]) for name in X.columns if name not in order}
-    order.append(min(trials, key=trials.get))
+    order.append(best_addition(order))
 
 # %% [markdown] tags=["solution"]
 # The model of size $k$ is the first $k$ names in `order`. We check that `islr6.forward` finds the
@@ -229,19 +262,20 @@ show.figure("Excess RSS of forward and backward selection over the best subset, 
 show.models({"Best subset": best.at(7), "Forward": forward.at(7), "Backward": backward.at(7)})
 show.table(rss.loc[[7]].rename({7: "RSS"}).rename_axis(None))
 
-# %% tags=["answer"]
+# %% part="subsets 4" tags=["answer"]
 show.answer(f"""
     Not always, but they come close. Forward selection's RSS is at most
     {excess["Forward"].max():.2f}% above the best subset's, and backward selection's at most
-    {excess["Backward"].max():.2f}%. At size 7 the three methods choose three different models
-    that fit almost equally well, so the data say little about which career totals to use.
+    {excess["Backward"].max():.2f}%. Forward selection's first seven are {show.names(order[:7])},
+    in that order, while backward selection keeps {show.names(backward.at(7).predictors)}. The data
+    say little about which career totals to use.
 """)
 
 # %% [markdown]
 # ## 5. Choosing a size on a validation set
 #
 # The criteria estimate the test error by a formula. Measure it instead: fit on the players in
-# `train`, and choose the size that predicts the others best. How far can you trust that choice?
+# `train`, and choose the size that best predicts those in `test`. How far can you trust it?
 
 # %% [markdown] tags=["solution"]
 # The search for subsets is part of the fit, so it must see the training rows only. Subsets chosen
@@ -250,7 +284,7 @@ show.answer(f"""
 # %% tags=["solution"]
 trained = islr6.best_subset(X[train], y[train])
 training = trained.mse(X[train], y[train])
-validation = trained.mse(X[~train], y[~train])
+validation = trained.mse(X[test], y[test])
 
 # %% tags=["solution", "hide-input"]
 UNITS = "thousands of dollars, squared"
@@ -269,7 +303,7 @@ for seed in range(VALIDATION_SEED + 1, VALIDATION_SEED + 21):
     errors = islr6.best_subset(X[rows], y[rows]).mse(X[~rows], y[~rows])
     sizes_chosen.append(errors.idxmin())
 
-# %% tags=["answer"]
+# %% part="subsets 5" tags=["answer"]
 show.answer(f"""
     Not far, because the choice is mostly the luck of the split. This validation set chooses size
     {validation.idxmin()}, with an MSE of {validation.min():,.0f}. Twenty other splits choose
@@ -304,53 +338,60 @@ show.figure("Cross-validated MSE by size, with error bars and the two chosen siz
 # The bars reach one standard error (SE) each way, and the horizontal line is one standard error
 # above the minimum. The **one-SE rule** takes the smallest model under that line. It is a
 # convention for preferring a simple model, and not a test that the two models are equally good.
-# The bars are long mainly because some folds are hard for every model. To see whether one size
-# really does better than another, compare them fold by fold.
+# The bars are long mainly because some folds are hard for every model.
 
 # %% tags=["solution"]
-final, simple = best.at(cv.best), best.at(cv.one_se)
-wins = (cv.fold_mse[cv.best] < cv.fold_mse[cv.one_se]).sum()
+show.models({"Minimum": best.at(cv.best), "One-SE rule": best.at(cv.one_se)})
 
-show.models({"Minimum": final, "One-SE rule": simple})
-
-# %% tags=["answer"]
+# %% part="subsets 6" tags=["answer"]
 show.answer(f"""
     For prediction, take the model at the minimum. Cross-validation chooses size {cv.best}, with an
-    MSE of {cv.mse[cv.best]:,.0f} against the full model's {cv.mse[p]:,.0f}. For a model that is
-    easier to explain, the one-SE rule takes size {cv.one_se}. It may cost some accuracy: the model
-    at the minimum beats it in {wins} of the {N_FOLDS} folds.
+    MSE of {cv.mse[cv.best]:,.0f} against the full model's {cv.mse[p]:,.0f}. Its predictors are
+    {show.names(best.at(cv.best).predictors)}. For a model that is easier to explain, the one-SE
+    rule takes size {cv.one_se}.
 """)
 
-# %% [markdown]
-# ## 7. Which size should you report?
-#
-# Put all the choices side by side. Does it matter which one you follow?
-
 # %% [markdown] tags=["solution"]
-# One set of folds has its own luck, so we judge the sizes by cross-validation on ten fresh sets of
-# folds, and average. The square root of that MSE is the size of a typical error in a salary. The
-# repeats also tell us how steady the choice by cross-validation (CV) is.
+# ## Which size should you report?
+#
+# We have chosen the size in many ways. Does it matter which we follow? The folds of part 6 would be
+# an unfair judge, since they picked one of the entrants. So we cross-validate on ten fresh sets of
+# folds. The table gives the root of the average MSE, which is in the units of a salary, and the
+# median size of a miss.
 
 # %% tags=["solution"]
 stream = Stream(CV_SEED + 1)
-repeats = [stream.folds(n, N_FOLDS) for _ in range(10)]
-curves = [islr6.cross_validate(islr6.best_subset, X, y, each).mse for each in repeats]
-average = sum(curves) / len(curves)
+fresh = [islr6.cross_validate(islr6.best_subset, X, y, stream.folds(n, N_FOLDS)) for _ in range(10)]
+
+misses = pd.concat([each.predictions.sub(y, axis=0) for each in fresh])
+root_mse, median_miss = np.sqrt((misses**2).mean()), misses.abs().median()
+wins = np.mean([each.fold_mse[cv.best] < each.fold_mse[cv.one_se] for each in fresh])
 
 # %% tags=["solution", "hide-input"]
 held_out = {"Validation set": validation.idxmin(), "CV": cv.best, "One-SE rule": cv.one_se}
-sizes = pd.Series({**chosen, **held_out, "No selection": p}, name="Size").sort_values(kind="stable")
-typical_miss = np.sqrt(sizes.map(average)).rename("Typical error (thousands of dollars)")
-show.table(pd.concat([sizes, typical_miss], axis=1))
+sizes = pd.Series({**chosen, **held_out, "No selection": p}).sort_values(kind="stable")
+table = {"Size": sizes, "Root MSE": sizes.map(root_mse), "Median miss": sizes.map(median_miss)}
+show.table(pd.DataFrame(table))
 
-# %% tags=["answer"]
-minima = [curve.idxmin() for curve in curves]
+minima = [each.best for each in fresh]
 show.answer(f"""
-    It matters little. The choices run from {sizes.min()} predictors to all {p}, yet the worst one's
-    typical error is only {typical_miss.max() / typical_miss.min() - 1:.0%} above the best one's.
-    Report the size that cross-validation chooses, and say that sizes near it do about as well: our
-    ten fresh sets of folds choose from {min(minima)} to {max(minima)}.
+    It matters little. The worst choice's root MSE is only
+    {root_mse[sizes].max() / root_mse[sizes].min() - 1:.0%} above the best one's, and size {cv.best}
+    beats the one-SE rule's size {cv.one_se} in {wins:.0%} of the fresh folds. Report the size that
+    cross-validation chooses, and say that sizes near it do about as well: our ten fresh sets of
+    folds choose from {min(minima)} to {max(minima)}.
 """)
+
+# %% [markdown] tags=["solution"]
+# The root MSE is about twice the median miss, so do not call it a typical error. Squaring gives
+# most of the weight to a few players, and for the median player the larger models are no better
+# than the smallest. The worst miss is Mike Schmidt, whose record is faulty: it pairs a single hit
+# with one of the highest salaries.
+#
+# Keeping all 19 predictors costs little here, because each fit has nine tenths of the players. The
+# next lab trains on half of them, and there least squares falls behind. It shows what
+# [the number of rows](hitters_shrinkage.ipynb#When-does-shrinkage-help) does, and what
+# [that one record](hitters_shrinkage.ipynb#One-faulty-record) does.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
@@ -370,14 +411,9 @@ show.answer(f"""
 #
 # This $C_p$ is the book's, shifted and rescaled, so the two always choose the same size. The two
 # forms of BIC need not, because R's estimates the error variance afresh for each model.
-
-# %% tags=["solution", "hide-input"]
-show.table(criteria.loc[sorted(set(chosen))], {"AIC": ",.1f"})
-show.say(f"""
-    In the book's form, BIC chooses {islr6.bic(best, scale="book").idxmin()} predictors. The book's
-    lab gives each fold the same weight, where we give each player the same weight. The folds differ
-    slightly in size, so its lowest CV MSE is {cv.fold_mse.mean().min():,.0f}.
-""")
+#
+# The book's lab averages the folds' MSEs, where we average over the players. The folds differ
+# slightly in size, so its CV errors differ slightly from ours.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -11,9 +11,11 @@
 # - say why five or ten folds are the usual choice;
 # - put a standard error and a confidence interval on any statistic, by the bootstrap.
 #
-# You need only least squares. The other labs build on parts 1 to 5, so read those first. The
-# bootstrap, in parts 8 and 9, can wait for a second sitting. For code to hand in, see this lab
-# [in R](../R/resampling.R), or cross-validation
+# You need only least squares. The other labs build on parts 1 to 4. The bootstrap, in parts 5 and
+# 6, can wait for a second sitting.
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this lab [in R](../R/resampling.R), or cross-validation
 # [in scikit-learn](../scikit-learn/hitters_lab.ipynb).
 
 # %% [markdown]
@@ -21,12 +23,15 @@
 #
 # `Auto` describes cars of the years 1970 to 1982. We predict miles per gallon, `mpg`, by a
 # polynomial in `horsepower`. That is still least squares, with the powers as predictors, and the
-# degree says how flexible the fit may be.
+# degree says how flexible the fit may be. Our own functions take the plain arrays `horsepower` and
+# `mpg`. Libraries take `X` and `y`, which are the same numbers with their labels.
 #
-# The set-up marks a random half of the cars as `held_out`, and deals all of them into groups called
-# `folds`. Its random numbers come from `Stream(seed)`, which draws what R draws from that seed.
+# The set-up marks a random half of the cars as `test` and the rest as `train`, and deals all of
+# them into groups called `folds`. Its random numbers come from `Stream(seed)`, which draws what R
+# draws from that seed. The bootstrap will draw `N_RESAMPLES` samples, from `BOOTSTRAP_SEED`.
 
 # %% tags=["parameters"]
+SAMPLE_KIND = "Rejection"  # or "Rounding", to draw as R did before version 3.6
 SIMULATION_SEED = 42
 VALIDATION_SEED = 19
 CV_SEED = 1
@@ -47,23 +52,24 @@ from islr6.r import Stream
 plots.use_theme()
 
 auto = islr6.load("Auto")
-horsepower, mpg = auto["horsepower"].to_numpy(float), auto["mpg"].to_numpy()
+X, y = auto[["horsepower"]], auto["mpg"]
+horsepower, mpg = auto["horsepower"].to_numpy(float), y.to_numpy()
 n = len(auto)
 degrees = pd.RangeIndex(1, 11, name="Degree")
 
-held_out = np.isin(range(n), Stream(VALIDATION_SEED).sample(n, n // 2))
-folds = Stream(CV_SEED).folds(n, N_FOLDS)
+test = np.isin(range(n), Stream(VALIDATION_SEED, SAMPLE_KIND).sample(n, n // 2))
+train = ~test
+folds = Stream(CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 
-# %% [markdown]
-# ## First half: cross-validation
-#
-# We first see why the error on the fitted rows misleads us, and then find better estimates.
+portfolio = islr6.load("Portfolio").to_numpy()
 
-# %% [markdown]
-# ## 1. A line or a curve?
+# %% [markdown] tags=["solution"]
+# ## Why we hold rows out
 #
-# Fit `mpg` by a straight line in `horsepower`, and by a quadratic. Which describes these cars
-# better? Use the residuals, $R^2$ and the $t$ tests.
+# ### A line or a curve?
+#
+# We begin by fitting `mpg` with a straight line in `horsepower`, and with a quadratic. Which
+# describes these cars better?
 
 # %% tags=["solution"]
 fits = {
@@ -105,14 +111,13 @@ show.answer(f"""
     rises from {line.rsquared_adj:.4f} to {curve.rsquared_adj:.4f}.
 """)
 
-# %% [markdown]
-# ## 2. Training error and test error
-#
-# If degree 2 fits better than degree 1, why not go on to degree 10? Find out in a simulation where
-# the truth is a quadratic and new cars cost nothing. Fit each degree to 40 cars, and test it on
-# 10,000 more.
-
 # %% [markdown] tags=["solution"]
+# ### Training error and test error
+#
+# If degree 2 fits better than degree 1, why not go on to degree 10? We find out in a simulation
+# where the truth is a quadratic and new cars cost nothing. We fit each degree to 40 cars, and test
+# it on 10,000 more.
+#
 # We measure error by the **mean squared error** (MSE), the average of the squared misses. The
 # **training error** is the MSE on the rows that were fitted, and the **test error** is the MSE on
 # new rows. The second is the one we care about, since we already know `mpg` for the training rows.
@@ -167,34 +172,35 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 3. A validation set
+# ## 1. A validation set
 #
-# We can get no more of the real cars. So set the `held_out` half aside, fit each degree to the
-# rest, and measure the MSE on the cars set aside. How much does the choice of half matter?
+# A model's mean squared error (MSE) on the rows that it was fitted to flatters it, and we can get
+# no more real cars. So fit each degree to the `train` half, and measure its MSE on the `test` half.
+# How much does the choice of half matter?
 
 # %% [markdown] tags=["solution"]
 # The held-out rows are called a **validation set**. They play no part in the fit, so to the model
-# they are as good as new. Every method in this half of the lab is built from that one step.
+# they are as good as new. Every kind of cross-validation is built from that one step.
 
 
 # %% tags=["solution"]
-def squared_errors(x, y, degree, held):
-    """Fit to the rows that are not held out, and square the misses on those that are."""
-    coef = np.polyfit(x[~held], y[~held], degree)
-    return (y[held] - np.polyval(coef, x[held])) ** 2
+def squared_errors(x, y, degree, train, test):
+    """Fit to the training rows, and square the misses on the test rows."""
+    coef = np.polyfit(x[train], y[train], degree)
+    return (y[test] - np.polyval(coef, x[test])) ** 2
 
 
-def validation_curve(held):
-    return pd.Series({d: squared_errors(horsepower, mpg, d, held).mean() for d in degrees})
+def validation_curve(train, test):
+    return pd.Series({d: squared_errors(horsepower, mpg, d, train, test).mean() for d in degrees})
 
 
-validation = validation_curve(held_out)
+validation = validation_curve(train, test)
+
+halves = [Stream(VALIDATION_SEED + i).split(n, n // 2) for i in range(1, 11)]
+other_splits = pd.concat([validation_curve(rest, drawn) for drawn, rest in halves], axis=1)
+
 
 # %% tags=["solution", "hide-input"]
-halves = [np.isin(range(n), Stream(VALIDATION_SEED + i).sample(n, n // 2)) for i in range(1, 11)]
-other_splits = pd.concat(map(validation_curve, halves), axis=1)
-
-
 def plot_with_others(ours, others, title):
     ax = plots.curves(ours.set_axis(degrees), "Estimated test MSE (mpg, squared)", mark_best=False)
     ax.plot(others, color=plots.GREY, linewidth=0.9, zorder=1)
@@ -205,12 +211,11 @@ plot_with_others(validation, other_splits, "Our split in blue, and ten others in
 show.figure("Validation MSE by degree for eleven splits. The curves lie far apart.")
 
 # %% [markdown] tags=["solution"]
-# The grey curves repeat the work on ten other random halves. All agree that there is a large drop
-# from degree 1 to degree 2, but they lie at very different heights. A curve can even shoot off the
-# top. When the most extreme cars are all held out, a polynomial of high degree has to guess beyond
-# its data, and it guesses wildly.
+# The grey curves repeat the work on ten other random halves. They drop from degree 1 to degree 2,
+# but lie at very different heights. Where one shoots off the top, the most extreme cars were held
+# out, and a polynomial of high degree had to guess beyond its data.
 
-# %% tags=["answer"]
+# %% part="resampling 1" tags=["answer"]
 show.answer(f"""
     The choice of half matters a good deal. Our validation MSE is {validation[1]:.2f} at degree 1
     and {validation[2]:.2f} at degree 2, but ten other splits put the quadratic's anywhere from
@@ -218,7 +223,7 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 4. Leave-one-out cross-validation
+# ## 2. Leave-one-out cross-validation
 #
 # A validation set depends on luck, and lets the model learn from only half the cars. Instead, hold
 # out one car, fit to all the others, and predict it. Do that for every car, and average the squared
@@ -239,7 +244,8 @@ show.answer(f"""
 # takes a table of predictors, so we hand it the first `d` columns of `powers`.
 
 # %% tags=["solution"]
-refitted = np.mean([squared_errors(horsepower, mpg, 2, np.arange(n) == i) for i in range(n)])
+cars = np.arange(n)
+refitted = np.mean([squared_errors(horsepower, mpg, 2, cars != i, cars == i) for i in cars])
 
 leverage = fits["Quadratic"].get_influence().hat_matrix_diag
 shortcut = np.mean((fits["Quadratic"].resid / (1 - leverage)) ** 2)
@@ -248,7 +254,7 @@ assert np.isclose(shortcut, refitted)
 powers = np.column_stack([horsepower**d for d in degrees])
 loo = {d: islr6.leave_one_out(powers[:, :d], mpg).mse for d in degrees}
 
-# %% tags=["answer"]
+# %% part="resampling 2" tags=["answer"]
 show.answer(f"""
     Yes. One fit and its leverages give the same answer as {n} refits. The leave-one-out MSE is
     {loo[1]:.2f} at degree 1, {loo[2]:.2f} at degree 2 and {loo[10]:.2f} at degree 10, and no luck
@@ -256,12 +262,12 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 5. K-fold cross-validation
+# ## 3. K-fold cross-validation
 #
 # Between a validation set and leave-one-out lies the method that we shall use most. Deal the rows
 # into $K$ groups, called **folds**. Hold out each fold in turn, fit to the others, and average all
-# $n$ squared errors. This is $K$-fold **cross-validation** (CV). Write it yourself, using `folds`.
-# Which degree would you use?
+# $n$ squared errors. This is $K$-fold **cross-validation** (CV). Using `folds`, which degree would
+# you choose?
 
 # %% [markdown] tags=["solution"]
 # `folds` gives each car the number of its fold. Every degree gets the same folds, so that luck
@@ -270,26 +276,25 @@ show.answer(f"""
 
 # %% tags=["solution"]
 def k_fold(x, y, degree, folds):
-    total = 0
-    for k in np.unique(folds):
-        total += squared_errors(x, y, degree, folds == k).sum()
-    return total / len(y)
+    """The squared errors in each fold, from the fit to all the other folds."""
+    return [squared_errors(x, y, degree, folds != k, folds == k) for k in np.unique(folds)]
 
 
 def cv_curve(folds):
-    return pd.Series({d: k_fold(horsepower, mpg, d, folds) for d in degrees})
+    return pd.Series({d: np.concatenate(k_fold(horsepower, mpg, d, folds)).mean() for d in degrees})
 
 
 cv = cv_curve(folds)
 
 # %% [markdown] tags=["solution"]
-# The later labs leave this loop to `islr6.cross_validate`, which runs it for any method. It also
-# gives a rough standard error, which is about the standard deviation of the folds' MSEs divided by
-# $\sqrt K$. The `assert` would stop the notebook if its MSE differed from ours.
+# The folds also tell us how far to trust a comparison. The SE of a CV error is about the standard
+# deviation of the folds' MSEs, divided by $\sqrt K$. But a fold that is hard for one model tends to
+# be hard for the other. So to compare two models, subtract their MSEs fold by fold, and take the SE
+# of those differences. This is called a **paired** SE.
 
 # %% tags=["solution"]
-quadratic_cv = islr6.cross_validate(islr6.least_squares, powers[:, :2], mpg, folds)
-assert np.isclose(quadratic_cv.mse.item(), cv[2])
+by_fold = pd.DataFrame({d: map(np.mean, k_fold(horsepower, mpg, d, folds)) for d in degrees})
+drop_se = (by_fold[1] - by_fold[2]).std() / np.sqrt(N_FOLDS)
 
 # %% tags=["solution", "hide-input"]
 dealt = [Stream(CV_SEED + i).folds(n, N_FOLDS) for i in range(1, 11)]
@@ -298,25 +303,25 @@ plot_with_others(cv, other_folds, "Our folds in blue, and ten other sets in grey
 show.figure("Cross-validated MSE by degree for eleven sets of folds. The curves lie close.")
 
 # %% [markdown] tags=["solution"]
-# The axes are those of part 3. The curves now lie close together, because every car is tested once
+# The axes are those of part 1. The curves now lie close together, because every car is tested once
 # however the folds fall. That does not make the estimate exact: other cars would give another
 # curve, which is what the standard error is about.
 
-# %% tags=["answer"]
+# %% part="resampling 3" tags=["answer"]
 show.answer(f"""
-    Use the quadratic. Its squared term takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, with a
-    standard error of {quadratic_cv.se.item():.2f}, and after it the curve is nearly flat. The
-    lowest point, at degree {cv.idxmin()}, gains only another {1 - cv.min() / cv[2]:.0%}, so we
-    prefer the simpler model.
+    Use the quadratic. Its squared term takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, and that
+    drop has a paired SE of only {drop_se:.2f}. The lowest point, at degree {cv.idxmin()}, gains
+    just another {1 - cv.min() / cv[2]:.0%}, so we prefer the simpler model. One fold alone would be
+    a poor guide: the quadratic's MSE is {by_fold[2][0]:.2f} in the first, and runs from
+    {by_fold[2].min():.1f} to {by_fold[2].max():.1f} over them all.
 """)
 
-# %% [markdown]
-# ## 6. Which estimate is best?
-#
-# Return to the simulation of part 2, where the true test error is known. Over many data sets of 40
-# cars, compare the three estimates for bias, variance, randomness and cost.
-
 # %% [markdown] tags=["solution"]
+# ### Which estimate is best?
+#
+# We now have three estimates of test error. To compare them we return to the simulation, where the
+# truth is known.
+#
 # We estimate the quadratic's test error in each of 1,000 data sets. The true value is the variance
 # of the noise, $4^2$, plus the mean squared gap between the fit and the true curve. The cars come
 # in random order, so the first 20 will do as a validation set, and each run of four as a fold.
@@ -325,14 +330,14 @@ show.answer(f"""
 stream, rows, everywhere = Stream(SIMULATION_SEED), np.arange(40), np.arange(50.5, 200)
 truths, estimates = [], []
 for _ in range(1000):
-    x, y = simulate(stream, 40)
-    gaps = np.polyval(np.polyfit(x, y, 2), everywhere) - true_mpg(everywhere)
+    power, miles = simulate(stream, 40)
+    gaps = np.polyval(np.polyfit(power, miles, 2), everywhere) - true_mpg(everywhere)
     truths.append(4**2 + np.mean(gaps**2))
     estimates.append(
         {
-            "Validation": squared_errors(x, y, 2, rows < 20).mean(),
-            "10-fold": k_fold(x, y, 2, rows // 4),
-            "Leave-one-out": islr6.leave_one_out(np.column_stack([x, x**2]), y).mse,
+            "Validation": squared_errors(power, miles, 2, rows >= 20, rows < 20).mean(),
+            "10-fold": np.mean(k_fold(power, miles, 2, rows // 4)),
+            "Leave-one-out": islr6.leave_one_out(np.column_stack([power, power**2]), miles).mse,
         }
     )
 estimates = pd.DataFrame(estimates)
@@ -353,13 +358,13 @@ show.say(f"""
 #   its square root, the standard deviation. A validation set varies most, since it fits to only
 #   half the rows and tests only the other half.
 # - **Randomness** is how much it changes on the same data, from one split to the next. That was
-#   large in part 3 and small in part 5, and leave-one-out has none of it.
+#   large in part 1 and small in part 3, and leave-one-out has none of it.
 # - **Cost** is the number of fits. Without a shortcut, there is one for each fold.
 #
 # The book warns that leave-one-out can have a higher variance than 10-fold, because its fits are
 # nearly the same. For a fit as stable as this one, there is little to choose between them.
 
-# %% tags=["answer"]
+# %% tags=["solution", "hide-input"]
 show.answer(f"""
     Ten folds are the best bargain. They are nearly as accurate as leave-one-out, and take ten fits
     however many rows there are. The validation set is cheapest and worst: it overstates the error
@@ -368,48 +373,55 @@ show.answer(f"""
 """)
 
 # %% [markdown]
-# ## 7. Cross-validating a classifier
+# ## 4. Cross-validation with a library
 #
-# Call a car economical if it does at least 25 miles per gallon. Predict that by logistic
-# regression on `horsepower`. Does it help to add the car's `weight` and `year`?
+# Let a library cross-validate the quadratic, and then a classifier. Call a car economical if it
+# does at least 25 miles per gallon, and predict that by logistic regression on `horsepower`. Does
+# it help to add the car's `weight` and `year`?
 
 # %% [markdown] tags=["solution"]
-# Logistic regression gives each car a probability of being economical, and we predict "yes" above
-# one half. The loop is the same as before. Only the measure changes, from the MSE to the **error
-# rate**, which is the share of cars put in the wrong class.
+# The later labs leave the loop to `islr6.cross_validate`, which runs it for any of their methods.
+# The `assert` would stop the notebook if its MSE differed from ours.
 
 # %% tags=["solution"]
-cars = auto.assign(economical=(mpg >= 25).astype(int))
+quadratic_cv = islr6.cross_validate(islr6.least_squares, powers[:, :2], mpg, folds)
+assert np.isclose(quadratic_cv.mse.item(), cv[2])
+
+# %% [markdown] tags=["solution"]
+# For a classifier only the measure changes, from the MSE to the **error rate**, which is the share
+# of cars put in the wrong class. Logistic regression gives each car a probability of being
+# economical, and predicts "yes" above one half. In scikit-learn, `cross_val_predict` predicts each
+# car from the fit that left its fold out. A large `C` turns off a penalty that it would add.
+
+# %% tags=["solution"]
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+
+economical = mpg >= 25
 
 
-def error_rate(formula):
-    mistakes = 0
-    for k in np.unique(folds):
-        training, held = cars[folds != k], cars[folds == k]
-        probability = smf.logit(formula, training).fit(disp=False).predict(held)
-        mistakes += sum((probability > 0.5) != held["economical"])
-    return mistakes / n
+def error_rate(columns):
+    model = LogisticRegression(C=1e9, solver="newton-cholesky")
+    predicted = cross_val_predict(model, auto[columns], economical, cv=PredefinedSplit(folds))
+    return np.mean(predicted != economical)
 
 
-one = error_rate("economical ~ horsepower")
-three = error_rate("economical ~ horsepower + weight + year")
+one, three = error_rate(["horsepower"]), error_rate(["horsepower", "weight", "year"])
 
-# %% tags=["answer"]
+# %% part="resampling 4" tags=["answer"]
 show.answer(f"""
-    Yes, they help. The cross-validated error rate falls from {one:.2%} to {three:.2%}. Always
-    guessing "no" would be wrong for {cars["economical"].mean():.1%} of the cars.
+    Yes, they help. The cross-validated error rate falls from {one:.2%} to {three:.3%}, while always
+    guessing "no" would be wrong for {economical.mean():.1%} of the cars. For the quadratic, the
+    library gives the same MSE as our own loop, {quadratic_cv.mse.item():.2f}.
 """)
 
 # %% [markdown]
-# ## Second half: the bootstrap
+# ## 5. A standard error without a formula
 #
-# Cross-validation asks how well a model predicts. The bootstrap reuses the rows for another
+# Cross-validation asks how well a model predicts. The **bootstrap** reuses the rows for another
 # question: how much would an estimate change if we had drawn another sample?
-
-# %% [markdown]
-# ## 8. A standard error without a formula
 #
-# `Portfolio` holds 100 pairs of returns on two assets, $X$ and $Y$. We put a share $\alpha$ of our
+# `portfolio` holds 100 pairs of returns on two assets, $X$ and $Y$. We put a share $\alpha$ of our
 # money in $X$ and the rest in $Y$. The variance of our return is least at
 #
 # $$
@@ -422,7 +434,7 @@ show.answer(f"""
 
 # %% [markdown] tags=["solution"]
 # An estimate's standard error is its standard deviation over new samples, and we have only one
-# sample. The **bootstrap** lets that sample stand in for the whole market. A **resample** draws 100
+# sample. The bootstrap lets that sample stand in for the whole market. A **resample** draws 100
 # rows from ours *with replacement*, so some rows come twice or more and others not at all. We
 # compute the estimate again on each of many resamples. These values are called **replicates**, and
 # their standard deviation is our standard error.
@@ -434,8 +446,7 @@ def share(returns):
     return (var_y - cov) / (var_x + var_y - 2 * cov)
 
 
-portfolio = islr6.load("Portfolio").to_numpy()
-resamples = Stream(BOOTSTRAP_SEED).resamples(len(portfolio), N_RESAMPLES)
+resamples = Stream(BOOTSTRAP_SEED, SAMPLE_KIND).resamples(len(portfolio), N_RESAMPLES)
 
 replicates = [share(portfolio[rows]) for rows in resamples]
 standard_error = np.std(replicates, ddof=1)
@@ -467,24 +478,24 @@ show.figure("Histogram of the estimated share over resamples, with the estimate 
 # make an estimate better. What it tells us is the spread. An interval is also a test: a value
 # outside a 95% interval is rejected at the 5% level, and a value inside it is not.
 
-# %% tags=["answer"]
+# %% part="resampling 5" tags=["answer"]
 show.answer(f"""
-    The share is only loosely known. We estimate {share(portfolio):.2f}, with a standard error of
-    {standard_error:.2f}. The 95% interval runs from {lower:.3f} to {upper:.3f}. It holds 0.5, so
+    The share is only loosely known. We estimate {share(portfolio):.4f}, with a standard error of
+    {standard_error:.3f}. The 95% interval runs from {lower:.3f} to {upper:.3f}. It holds 0.5, so
     the data do not rule out an even split.
 """)
 
 # %% [markdown]
-# ## 9. Bootstrapping a regression
+# ## 6. Bootstrapping a regression
 #
-# Least squares does have a formula for its standard errors. Bootstrap the coefficients of the two
-# fits in part 1. Do the two methods agree? Give a 95% interval for the slope of the line.
+# Least squares does have a formula for its standard errors. Bootstrap the coefficients of the line
+# and the quadratic. Do the two methods agree? Give a 95% interval for the slope of the line.
 
 # %% [markdown] tags=["solution"]
 # We resample whole cars, so that each `mpg` stays with its `horsepower`.
 
 # %% tags=["solution"]
-resamples = Stream(BOOTSTRAP_SEED).resamples(n, N_RESAMPLES)
+resamples = Stream(BOOTSTRAP_SEED, SAMPLE_KIND).resamples(n, N_RESAMPLES)
 
 
 def bootstrap_polynomial(degree):
@@ -504,16 +515,17 @@ show.table(summary.rename(TERMS))
 
 # %% [markdown] tags=["solution"]
 # The biases are tiny beside the standard errors. But the formula assumes that the model has the
-# right shape, and that every error has the same variance. Look back at part 1: the line has the
-# wrong shape, and both residual plots widen to the right. The bootstrap needs neither assumption.
-# It does assume that the rows are independent, so it would not suit a time series.
+# right shape, and that every error has the same variance. Look back at the first figure: the line
+# has the wrong shape, and both residual plots widen to the right. The bootstrap needs neither
+# assumption. It does assume that the rows are independent, so it would not suit a time series.
 
-# %% tags=["answer"]
-ratio = summary["Bootstrap SE"] / summary["Formula SE"]
+# %% part="resampling 6" tags=["answer"]
+slope = summary.loc["Linear", "horsepower"]
 show.answer(f"""
     The two agree only roughly, and here the bootstrap is the one to trust. For the slope of the
-    line, its standard error is {ratio["Linear", "horsepower"]:.2f} times the formula's. The slope's
-    interval runs from {lower:.4f} to {upper:.4f}, so more powerful cars clearly use more fuel.
+    line, its standard error is {slope["Bootstrap SE"]:.6f}, and the formula's is
+    {slope["Formula SE"]:.6f}. The slope's interval runs from {lower:.4f} to {upper:.4f}, so more
+    powerful cars clearly use more fuel.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -534,14 +546,8 @@ show.say(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seeds, our figures are those of the [R script](../R/resampling.R), which deals
-# its folds as the later labs do. The book's lab calls `cv.glm`, which deals them in another way and
-# so gives other digits from the same seed. Our loop gives those too, if we hand it the same folds.
-
-# %% tags=["solution", "hide-input"]
-glm_folds = Stream(CV_SEED).sample(N_FOLDS * int(np.ceil(n / N_FOLDS)), n) % N_FOLDS
-in_r = cv_curve(glm_folds)
-show.say(f"On the folds of `cv.glm`, the line has {in_r[1]:.2f} and the quadratic {in_r[2]:.2f}.")
+# With the published seeds, our figures are those of the [R script](../R/resampling.R). The book's
+# lab calls `cv.glm`, which deals its own folds, and so gives other digits from the same seed.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -1,22 +1,23 @@
 r <- student_script("hitters_subsets")
-x <- r$x
-y <- r$y
-shown("left with {} players and {} predictors", nrow(x), ncol(x))
+shown("left with {} players and {} predictors", r$n, r$p)
+shown("Its RSS of {} makes ... the MSE is {}.", deviance(r$full), r$cv_mse[r$p])
 
 best <- r$best
+shown("with an RSS of {}.", best$rss[3])
 shown(
-  "BIC chooses {} predictors, Cp {}, AIC ... and adjusted R² {}",
-  r$chosen[c("BIC", "Cp", "Adjusted_R2")]
+  "BIC chooses {} predictors, Cp {}, AIC {} and adjusted R² {}",
+  r$chosen[c("BIC", "Cp", "AIC", "Adjusted_R2")]
 )
-shown("| 6 | {} | ... | {} | {} |", best$cp[6], best$bic[6], best$adjr2[6])
+variance <- sigma(r$full)^2
+cp <- (best$cp + r$n - 2) * variance / r$n
+shown("error variance of {}, and falls from {} at size 3 to {}.", variance, cp[3], min(cp))
 shown("| DivisionW | {} |", coef(r$best_fit, 6)["DivisionW"])
 shown("| RSS | {} | {} | {} |", r$rss[7, ])
 
 shown("validation set chooses size {}, with an MSE of {}", r$validation_size, min(r$validation_mse))
 shown("Cross-validation chooses size {}, with an MSE of {}", r$cv_size, min(r$cv_mse))
-shown("its lowest CV MSE is {}", min(r$mean_of_folds))
+shown("rule takes size {}.", r$one_se)
 
-seed(2)
-repeats <- replicate(10, subset_cv(x, y, draw_folds(nrow(x))))
-shown("| BIC | {} | {} |", r$chosen["BIC"], sqrt(mean(repeats[r$chosen["BIC"], ])))
-shown("folds choose from {} to {}", range(apply(repeats, 2, which.min)))
+shown("| BIC | {} | {} | {} |", unlist(r$contest["BIC", ]))
+shown("| CV | {} | {} | {} |", unlist(r$contest["CV", ]))
+shown("folds choose from {} to {}", range(r$minima))

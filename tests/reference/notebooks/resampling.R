@@ -21,7 +21,8 @@ shown(
 shown("validation MSE is {} at degree 1 and {} at degree 2", r$validation[1:2, 1])
 shown("anywhere from {} to {}.", range(r$validation[2, -1]))
 shown("leave-one-out MSE is {} at degree 1, {} at degree 2 and {} at degree 10", r$refitted)
-shown("CV error from {} to {}, with a standard error of {},", r$cv$MSE[1:2], r$cv$SE[2])
+shown("CV error from {} to {}, ... paired SE of only {}.", r$cv[1:2, 1], r$drop_se)
+shown("MSE is {} in the first", r$by_fold[2, 1])
 shown("lowest point, at degree {},", r$lowest)
 
 shown("true test error averages {}", mean(r$studies["Truth", ]))
@@ -29,16 +30,10 @@ shown("| Validation | 20 | {} | {} |", r$accuracy["Validation", c("Bias", "SD")]
 shown("| 10-fold | 36 | ... | {} |", r$accuracy["10 folds", "SD"])
 shown("| Leave-one-out | 39 | ... | {} |", r$accuracy["Leave-one-out", "SD"])
 
-shown("error rate falls from {}% to {}%", r$error_rates)
+shown("error rate falls from {}% to {}%", 100 * r$error_rates)
 
 shown("| α | {} | {} | {} |", r$summarise(r$share))
 shown("95% interval runs from {} to {}.", r$share_interval)
 shown("slope's interval runs from {} to {},", r$intervals["Percentile", ])
 shown("BCa interval runs from {} to {},", r$intervals["BCa", ])
 shown("robust SE is {},", sqrt(car::hccm(r$fits$Linear, "hc0")[2, 2]))
-
-by_cv_glm <- sapply(r$fits, function(fit) {
-  set.seed(1)
-  boot::cv.glm(ISLR2::Auto, glm(formula(fit), data = ISLR2::Auto), K = 10)$delta[1]
-})
-shown("the line has {} and the quadratic {}.", by_cv_glm)
