@@ -33,7 +33,7 @@ def _run(arguments: Namespace) -> int:
         names = ", ".join(dict(arguments.set))
         print(f"    The settings were not kept ({names}): give every --set again next time.")
     for config in migration.upgrade_configs(set(paths).difference(failed)):
-        print(f"Updated {label(config)}, so that JupyterLab leaves comments as comments.")
+        print(f"Updated {label(config)}, so that JupyterLab saves a pair as `islr6 run` does.")
     return _sum_up(paths, failed, "ran")
 
 

@@ -18,15 +18,17 @@ from nbformat import NotebookNode
 
 from islr6.workbook.report import NotebookError, name_cell
 
+# Editors' notes on a cell, which stay out of a script. Colab's hold the user's name.
+CELL_FILTER = (
+    "-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode,"
+    "-cellView,-colab,-executionInfo,-id,-outputId"
+)
 # The same as notebooks/jupytext.toml. A pair's .ipynb carries them, so it stays paired anywhere.
 PAIRING = {
     "formats": "ipynb,py:hydrogen",
     "comment_magics": False,
     "notebook_metadata_filter": "-all",
-    "cell_metadata_filter": (
-        "-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode,"
-        "-cellView,-colab,-executionInfo,-id,-outputId"
-    ),
+    "cell_metadata_filter": CELL_FILTER,
 }
 SCRIPT = {"extension": ".py", "format_name": "hydrogen", "comment_magics": False}
 # Jupytext drops this entry whenever it saves, which shows that the .py was written too.

@@ -15,8 +15,9 @@ from nbformat import NotebookNode
 from islr6.workbook import find, formats
 from islr6.workbook.writing import is_read_only, write
 
-OLD_FORMATS = 'formats = "ipynb,py:percent"'
-NEW_FORMATS = f'formats = "{formats.PAIRING["formats"]}"\ncomment_magics = false'
+OLD_FORMATS = b'formats = "ipynb,py:percent"'
+NEW_FORMATS = b'formats = "ipynb,py:hydrogen"\ncomment_magics = false'
+OLD_FILTER = b'-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode"'
 OLD_ANSWER = "<details>\n<summary>Show the answer"
 OLD_AID = re.compile(r"(?s)<details>.*?</details>|\*\*Run the set-up first.*?Run All Cells\*\.")
 OLD_OPENINGS = {
@@ -36,7 +37,7 @@ def read_script(text: str, stored: NotebookNode | None, folder: Path) -> Noteboo
     pairing = stored.metadata.get("jupytext", {}) if stored else {}
     if pairing.get("comment_magics") is False:
         return script
-    is_old = "py:percent" in pairing.get("formats", "") or old_config(folder) is not None
+    is_old = "py:percent" in pairing.get("formats", "") or _is_format_1(folder)
     sources = [cell.source for cell in (stored.cells if stored else []) if cell.cell_type == "code"]
     known = {line for source in sources for line in source.split("\n")}
     known_commands = {command for line in known if (command := _command(line))}
@@ -53,23 +54,19 @@ def read_script(text: str, stored: NotebookNode | None, folder: Path) -> Noteboo
     return script
 
 
-def old_config(folder: Path) -> Path | None:
-    """The Jupytext configuration of the workbook around this folder, if it is of format 1."""
-    if (workbook := find.workbook_of(folder)) is None:
-        return None
-    text = (workbook / find.CONFIG).read_text(encoding="utf-8")
-    return workbook / find.CONFIG if OLD_FORMATS in text and "comment_magics" not in text else None
-
-
 def upgrade_configs(paths: Iterable[Path]) -> Iterator[Path]:
-    """Move the workbooks of these notebooks to today's pairing, and yield each file changed.
+    """Give the workbooks of these notebooks today's pairing, and yield each file changed.
 
-    JupyterLab would then take an old script's commented commands for comments, so a workbook
+    JupyterLab would then take a script's commented commands for comments, so a workbook of format 1
     waits until `run` has rewritten every script that may have any.
     """
-    for config in filter(None, {old_config(path.parent) for path in paths}):
-        if not is_read_only(config) and all(map(_reads_as_typed, find.notebooks([config.parent]))):
-            write(config, config.read_bytes().replace(OLD_FORMATS.encode(), NEW_FORMATS.encode()))
+    for workbook in filter(None, set(map(find.workbook_of, paths))):
+        old = (config := workbook / find.CONFIG).read_bytes()
+        new = old.replace(OLD_FILTER, formats.CELL_FILTER.encode() + b'"')
+        if _is_format_1(workbook) and all(map(_reads_as_typed, find.notebooks([workbook]))):
+            new = new.replace(OLD_FORMATS, NEW_FORMATS)
+        if new != old and not is_read_only(config):
+            write(config, new)
             yield config
 
 
@@ -127,6 +124,11 @@ def _without_wording(outputs: Outputs) -> Outputs:
         for form in holder.keys() & {"text", "text/plain"}:
             holder[form] = wording.sub(r"\1", holder[form])
     return kept
+
+
+def _is_format_1(folder: Path) -> bool:
+    config = (root / find.CONFIG).read_bytes() if (root := find.workbook_of(folder)) else b""
+    return OLD_FORMATS in config and b"comment_magics" not in config
 
 
 def _reads_as_typed(ipynb: Path) -> bool:

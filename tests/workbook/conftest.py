@@ -26,3 +26,10 @@ def sample(tmp_path_factory):
 def pair(sample, tmp_path):
     shutil.copy(REPO / "notebooks" / "jupytext.toml", tmp_path)
     return copy_pair(sample, tmp_path / "nb")
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    """For a test of what becomes of the files: each cell keeps the outputs that it has."""
+    monkeypatch.setattr("islr6.workbook.run.execute", lambda notebook, path: None)
+    monkeypatch.setattr("islr6.workbook.export.changes", lambda notebook, path: iter([]))

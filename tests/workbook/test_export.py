@@ -38,7 +38,7 @@ def test_the_page_has_the_work_and_its_figures_and_no_other_file_changes(pair):
     assert before.items() <= after.items()
 
 
-def test_hints_and_model_answers_are_left_out_but_the_students_own_folds_stay(tmp_path):
+def test_hints_and_model_answers_are_left_out_but_the_students_own_folds_stay(tmp_path, no_kernel):
     released = "<details>\n<summary>Show the answer for SEED = 1</summary>\n\nSecret\n\n</details>"
     path = new_ipynb(
         tmp_path / "n.ipynb",
@@ -54,7 +54,7 @@ def test_hints_and_model_answers_are_left_out_but_the_students_own_folds_stay(tm
     assert "Typed below." in page.text and "a <b> c" in page.text
 
 
-def test_each_picture_is_inside_the_page_or_is_named_as_missing(tmp_path):
+def test_each_picture_is_inside_the_page_or_is_named_as_missing(tmp_path, no_kernel):
     def pasted(source, name, data):
         return new_markdown_cell(source, attachments={name: {"image/png": data}})
 
@@ -75,7 +75,7 @@ def test_each_picture_is_inside_the_page_or_is_named_as_missing(tmp_path):
     assert "missing here: five" in page.text
 
 
-def test_only_links_that_work_for_the_reader_are_kept(tmp_path):
+def test_only_links_that_work_for_the_reader_are_kept(tmp_path, no_kernel):
     text = "## (a) My part\n\n[1](#(a)-my-part) [2](#gone) [3](../x.ipynb) [4](https://example.org)"
     page, _ = exported(new_ipynb(tmp_path / "n.ipynb", new_markdown_cell(text)))
     links = {link.text: link["href"] for link in page.select("a")}
@@ -133,12 +133,11 @@ def test_a_formula_that_cannot_be_drawn_is_shown_and_named(tex):
     assert tex in page.text and tex in note
 
 
-def test_every_formula_of_the_workbook_can_be_drawn():
-    cells = [c for path in (REPO / "notebooks").glob("*/*.ipynb") for c in load(path).cells]
-    _, notes = rendered(
-        *(cell.source for cell in cells if "$$" in cell.source and "outputs" not in cell)
-    )
-    assert [note for note in notes if "formula" in note] == []
+def test_every_displayed_formula_of_the_workbook_can_be_drawn():
+    scripts = "".join(map(read, (REPO / "notebooks").glob("*/*.py")))
+    displayed = set(re.findall(r"(?ms)^# \$\$$.*?^# \$\$$", scripts))
+    page, notes = rendered("\n\n".join(re.sub("(?m)^# ", "", tex) for tex in displayed))
+    assert len(page.select("p")) == len(displayed) > 20 and not notes
 
 
 @pytest.mark.parametrize(
@@ -200,13 +199,12 @@ def test_it_says_when_the_outputs_are_not_the_codes(pair, change, words):
     assert "number 42" in page.text  # what the student last saw
 
 
-def test_it_says_when_the_script_has_edits_that_the_page_lacks(pair):
+def test_it_says_when_the_script_has_edits_that_the_page_lacks(pair, no_kernel):
     replace(pair[0], "SEED = 1", "SEED = 2")
-    replace(pair[1], '"execution_count": 1,', '"execution_count": null,')  # so no kernel starts
     assert "nb.py differs" in exported(pair[0])[1]
 
 
-def test_it_replaces_its_own_page_but_not_another(tmp_path):
+def test_it_replaces_its_own_page_but_not_another(tmp_path, no_kernel):
     path = new_ipynb(tmp_path / "n.ipynb", new_markdown_cell("First"))
     exported(path)
     new_ipynb(path, new_markdown_cell("Second"))
@@ -218,7 +216,7 @@ def test_it_replaces_its_own_page_but_not_another(tmp_path):
     assert read(mine) == "<p>An evening of work</p>"
 
 
-def test_the_prompt_for_words_is_not_handed_in(tmp_path):
+def test_the_prompt_for_words_is_not_handed_in(tmp_path, no_kernel):
     cells = new_markdown_cell(WORDS), new_markdown_cell(f"{WORDS}\n\nBias falls.")
     page, said = exported(new_ipynb(tmp_path / "n.ipynb", *cells))
     assert "Double-click" not in page.text and "Bias falls." in page.text

@@ -54,8 +54,9 @@ def test_the_name_that_colab_notes_on_a_cell_stays_out_of_the_script(ipynb):
     files = Pair.read(new_ipynb(ipynb, new_code_cell("1", metadata=notes)))
     script = '# %% tags=["mine"]\n1\n'
     assert files.script_for(files.latest()).decode() == script
-    save_in_lab(ipynb)
-    assert read(ipynb.with_suffix(".py")) == script
+    for _ in range(2):  # the second time, JupyterLab opens the .py
+        save_in_lab(ipynb, lambda notebook: notebook.cells[0].metadata.update(notes))
+        assert read(ipynb.with_suffix(".py")) == script
     # An earlier release let it in.
     write(ipynb.with_suffix(".py"), script.replace("%%", '%% executionInfo={"user": "Zoe"}'))
     files = Pair.read(ipynb)

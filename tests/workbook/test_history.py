@@ -180,7 +180,7 @@ def test_a_save_then_an_edit_of_the_py_then_a_run(pair, tmp_path):
 
 
 @pytest.mark.parametrize(("side", "seed"), [("py", 78), ("ipynb", 77)])
-def test_choosing_a_side_keeps_pictures_and_the_other_file(pair, tmp_path, side, seed):
+def test_choosing_a_side_keeps_pictures_and_the_other_file(pair, tmp_path, no_kernel, side, seed):
     picture = {"a b.png": {"image/png": "ZG90"}}
     cell = new_markdown_cell("![](attachment:a%20b.png)", attachments=picture)
     save_in_lab(pair[1], lambda notebook: notebook.cells.append(cell))

@@ -38,7 +38,7 @@ def sources(notebook):
     return [cell.source for cell in notebook.cells]
 
 
-def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path):
+def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path, request):
     py, ipynb = old
     bystander, before = write(tmp_path / "old.txt", "keep me"), load(ipynb)
     assert islr6("check", tmp_path).status == 0
@@ -49,14 +49,14 @@ def test_an_old_pair_passes_the_check_and_a_run_migrates_it(old, tmp_path):
     assert after.cells[0].attachments == before.cells[0].attachments
     assert after.cells[2].outputs[0].data["text/plain"] == "0.67"
     assert COMMANDS in read(py) and bystander.exists()
-    config = tomllib.loads(read(tmp_path / "jupytext.toml"))
-    assert (config["formats"], config["comment_magics"]) == ("ipynb,py:hydrogen", False)
+    assert tomllib.loads(read(tmp_path / "jupytext.toml")) == formats.PAIRING
     migrated = snapshot(tmp_path)
+    request.getfixturevalue("no_kernel")
     assert islr6("run", tmp_path).status == 0
     assert snapshot(tmp_path) == migrated
 
 
-def test_the_manuals_steps_unpair_an_old_copy_without_loss(old, tmp_path):
+def test_the_manuals_steps_unpair_an_old_copy_without_loss(old, tmp_path, no_kernel):
     py, ipynb = old
     replace(py, "SEED = 1", "SEED = 3")
     picture = load(ipynb).cells[0].attachments
@@ -117,7 +117,8 @@ def test_the_configuration_waits_for_the_last_script_with_commands(old, tmp_path
     notebook = Pair.read(py).latest()
     write(ipynb, formats.to_json(notebook))
     write(py, formats.to_script(notebook))
-    assert not list(upgrade_configs([ipynb]))
+    list(upgrade_configs([ipynb]))
+    assert "py:percent" in read(tmp_path / "jupytext.toml")
     # Meanwhile JupyterLab opens and saves both kinds of pair.
     for file in (ipynb, old[1]):
         save_in_lab(file)

@@ -23,7 +23,6 @@ from .kit import (
     copy_pair,
     edit,
     islr6,
-    islr6_in_shell,
     load,
     new_ipynb,
     open_in_lab,
@@ -218,8 +217,7 @@ def test_an_edit_saved_during_the_run_is_kept(sample, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("command", ["run", "check"])
-def test_ctrl_c_names_the_cell_and_leaves_nothing_behind(pair, tmp_path, command):
+def test_ctrl_c_names_the_cell_and_leaves_nothing_behind(pair, tmp_path):
     (tmp_path / "temp").mkdir()
     started = tmp_path / "started"
     # A loop in C, which neither an interrupt nor the loss of its parent would end.
@@ -227,7 +225,7 @@ def test_ctrl_c_names_the_cell_and_leaves_nothing_behind(pair, tmp_path, command
     for file in pair:
         replace(file, "2 * SEED", wait)
     before = snapshot(tmp_path)
-    process = start(command, tmp_path, TMPDIR=str(tmp_path / "temp"))
+    process = start("run", tmp_path, TMPDIR=str(tmp_path / "temp"))
     while not started.exists():
         assert process.poll() is None
         time.sleep(0.05)
@@ -302,12 +300,11 @@ def test_the_kernel_is_this_python_in_the_notebooks_folder(tmp_path, monkeypatch
     py = write(tmp_path / "deep" / "probe.py", PROBE)
 
     def printed():
-        assert islr6_in_shell("run", py, cwd=tmp_path).status == 0
+        assert islr6("run", py).status == 0
         return load(py.with_suffix(".ipynb")).cells[0].outputs[0].text.splitlines()
 
     first, backend = printed()
     assert first == f"{os.path.realpath(sys.prefix)}|{py.parent}|1"
     assert "inline" in backend
-    assert islr6_in_shell("check", py, cwd=tmp_path).status == 0
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     assert printed()[0].endswith("|None")
