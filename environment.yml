@@ -24,7 +24,6 @@ dependencies:
   - pygments>=2.15
   - pytest>=8
   - python-dateutil>=2.8.2
-  - pyzmq>=25.1.1
   - scikit-learn>=1.6
   - scipy>=1.13
   - seaborn>=0.13

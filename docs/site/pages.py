@@ -17,7 +17,7 @@ LABS = "resampling hitters_subsets hitters_shrinkage hitters_components"
 APPLIED = "ex08_polynomial_selection ex09_college_applications ex10_test_error ex11_boston_crime"
 BOOK = {
     "": [ROOT / "notebooks/start_here.ipynb", *_files("docs/{}.md", "summary revision")],
-    "For students": _files("docs/{}.md", "commands practice why-different"),
+    "For students": _files("docs/{}.md", "commands colab practice why-different"),
     "Labs": _files("notebooks/labs/{}.ipynb", LABS),
     "Exercises": EXERCISES,
     "Further labs": _files(

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty
 from subprocess import DEVNULL, Popen, TimeoutExpired
 
-import zmq
 from jupyter_client import BlockingKernelClient, launch_kernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionComplete
@@ -59,14 +59,12 @@ class Kernel(RunningKernel):
 
     def get_message(self, stream: str, timeout: float | None = None) -> dict:
         """The next message. Raise NotebookError if the cell fails or the kernel dies."""
-        channel, cell = getattr(self.kc, f"{stream}_channel"), self.notebook.cells[self.index]
-        start = time.monotonic()
-        while not channel.socket.poll(1000 * GLANCE):
+        cell, start = self.notebook.cells[self.index], time.monotonic()
+        while not (message := _receive(self.kc, stream)):
             if not self.is_alive():
                 raise NotebookError(f"The kernel died in {name_cell(self.notebook, cell)}.")
             if timeout and time.monotonic() - start > timeout:
                 raise NotebookError(f"{name_cell(self.notebook, cell)} took over {timeout:g} s.")
-        message = channel.get_msg()
         if message["parent_header"].get("msg_id") == self.request:
             if stream == "iopub":
                 with suppress(CellExecutionComplete):
@@ -105,9 +103,9 @@ def _started(folder: Path) -> Iterator[tuple[Popen, BlockingKernelClient]]:
         ports, ready = Path(scratch, "kernel.json"), Path(scratch, "ready")
         command = [*KERNEL, "-f", str(ports), "--HistoryManager.hist_file=:memory:"]
         process = launch_kernel(command, None, DEVNULL, DEVNULL, _environment(scratch), cwd=folder)
-        context = zmq.Context()
-        context.sndtimeo, context.rcvhwm = 1000 * PATIENCE, 0  # never hang, and drop no output
-        client = BlockingKernelClient(context=context, log=SILENT)
+        client = BlockingKernelClient(log=SILENT)
+        # Never hang in sending, and drop no output however much there is.
+        client.context.sndtimeo, client.context.rcvhwm = 1000 * PATIENCE, 0
 
         def wait_until(condition: Callable[[], object]) -> None:
             while not condition():
@@ -119,7 +117,7 @@ def _started(folder: Path) -> Iterator[tuple[Popen, BlockingKernelClient]]:
             wait_until(ready.exists)
             client.load_connection_file(str(ports))
             # Outputs are broadcast, so any that came before we were listening would be lost.
-            wait_until(lambda: client.kernel_info() and client.iopub_channel.msg_ready())
+            wait_until(lambda: client.kernel_info() and _receive(client, "iopub"))
             yield process, client
         finally:
             if client.control_port and process.poll() is None:
@@ -128,7 +126,13 @@ def _started(folder: Path) -> Iterator[tuple[Popen, BlockingKernelClient]]:
                 process.wait(5)
             process.kill()
             process.wait()
-            context.destroy(linger=0)
+            client.context.destroy(linger=0)
+
+
+def _receive(client: BlockingKernelClient, stream: str) -> dict | None:
+    with suppress(Empty):
+        return getattr(client, f"get_{stream}_msg")(timeout=GLANCE)
+    return None
 
 
 def _environment(scratch: str) -> dict[str, str]:
