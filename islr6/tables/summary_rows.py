@@ -44,8 +44,7 @@ def refuse_summary_rows(frame: pd.DataFrame, names: pd.Index, keep_rows: Collect
                 odd[rows] = True
                 if total or rows[0] == len(frame) - 1:
                     found |= dict.fromkeys(rows, f"it is labelled {label!r}")
-    numbers = frame.select_dtypes("number").replace([np.inf, -np.inf], np.nan)
-    numbers = numbers.dropna(axis=1, how="all")
+    numbers = frame.select_dtypes("number").dropna(axis=1, how="all")
     if len(frame) > 3 and numbers.shape[1]:
         with np.errstate(all="ignore"):  # An empty block gives NaN, which matches nothing.
             sums, averages = _by_arithmetic(numbers, odd, breaks)
@@ -125,7 +124,7 @@ class _Sums:
     """Running sums, from which any block's total, mean and SD follow by one subtraction."""
 
     def __init__(self, numbers: pd.DataFrame) -> None:
-        values = numbers.to_numpy(float)
+        values = numbers.replace([np.inf, -np.inf], np.nan).to_numpy(float)
         self.values, known = values, ~np.isnan(values)
         self.centre, self.spread = np.nanmedian(values, axis=0), np.nanstd(values, axis=0)
         self.width = 2 * np.ptp(np.nanpercentile(values, [25, 75], axis=0), axis=0)
@@ -143,12 +142,11 @@ class _Sums:
         count, nonzero, centred, squares = blocks.transpose(1, 0, 2)
         count = np.where(count > 1, count, np.nan)
         scatter = abs(squares - centred**2 / count)
-        cell, others = self.values[row], np.delete(self.values, row, axis=0)
-        digit = _last_digit(cell)
-        sample = others[:: len(others) // 1000 + 1]
+        cell, others = self.values[row], np.delete(np.arange(len(self.values)), row)
+        digit, sample = _last_digit(cell), self.values[others[:: len(others) // 1000 + 1]]
         common = (sample == cell).mean(axis=0)  # To match a common value is no feat.
         if not at_end:  # Nor is it to be like a neighbour in sorted data.
-            common[(others[row - 1 : row + 1] == cell).any(axis=0)] = 1
+            common[(self.values[others[row - 1 : row + 1]] == cell).any(axis=0)] = 1
         # The range over which luck could have put the cell, judged by its nearest fifth of rows.
         around = 10 * np.sort(abs(sample - cell), axis=0)[len(sample) // 5]
         width = np.fmin(self.width, around)
@@ -179,8 +177,8 @@ class _Sums:
         chances["SD"] = np.minimum(*(luck(np.sqrt(each), room) for each in variances))
         if row == len(others) >= 10:
             for method, name in RARER.items():
-                level = getattr(pd.DataFrame(others), method)().to_numpy(float)
-                chances[name] = luck(level, width * (cell != others[-1]))[None]
+                level = getattr(pd.DataFrame(self.values[:-1]), method)().to_numpy(float)
+                chances[name] = luck(level, width * (cell != self.values[-2]))[None]
         found = {}
         for statistic, chance in chances.items():
             match = np.isfinite(chance)
