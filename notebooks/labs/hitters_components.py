@@ -8,7 +8,7 @@
 #
 # By the end you will be able to:
 #
-# - make components in two ways, and say how the two differ;
+# - make components yourself in two ways, and say how the two differ;
 # - choose how many to use, and say how far to trust that choice;
 # - explain why few components do not mean few predictors.
 #
@@ -52,27 +52,26 @@ folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
 # %% [markdown]
 # ## 1. The principal components
 #
-# Find the principal components of the standardised predictors, on all the players. What do the
-# first two measure? How much of the variance do they explain, in the predictors and in salary?
-
-# %% [markdown] tags=["solution"]
 # We standardise each predictor to mean 0 and standard deviation (SD) 1, as in the last lab. A
 # component is a weighted sum of the standardised predictors. Its weights are called **loadings**,
 # and their squares add up to 1. The first **principal component** is the sum that varies most from
 # player to player. The second varies most among those uncorrelated with the first, and so on.
 #
-# **Principal components regression** (PCR) is least squares on the first $M$ of them. `pcr` returns
-# a path with one model for each $M$. To see that there is no more to it, we build the model with
-# two components from the loadings.
+# The singular value decomposition (SVD) of the standardised table finds them all at once. In
+# `_, d, Vt = np.linalg.svd(Z)`, each row of `Vt` holds one component's loadings, and that
+# component's variance is in proportion to the square of its entry in `d`.
+
+# %% [markdown] tags=["solution"]
+# We begin with all the players. Flipping every sign of a component changes nothing that matters, so
+# we compare with the loadings of `islr6.pcr` by size alone.
 
 # %% tags=["solution"]
-pcr_path = islr6.pcr(X, y)
-
 Z = (X - X.mean()) / X.std(ddof=0)
-components = Z @ pcr_path.loadings[[1, 2]]
-by_hand = islr6.least_squares(components, y)
+_, d, Vt = np.linalg.svd(Z)
+shares = d**2 / np.sum(d**2)
 
-assert np.allclose(by_hand.predict(components), pcr_path.at(2).predict(X))
+pcr_path = islr6.pcr(X, y)
+assert np.allclose(np.abs(Vt[0]), np.abs(pcr_path.loadings[1]))
 
 # %% tags=["solution", "hide-input"]
 fig, axes = plt.subplots(1, 2, figsize=(7.5, 4.4), sharex=True, sharey=True)
@@ -100,16 +99,15 @@ show.table(explained.loc[[1, 2, 5, 15, p]].rename_axis("Components").add_suffix(
 
 # %% [markdown] tags=["solution"]
 # The predictors' curve must rise in ever smaller steps, since that is how the components are
-# ordered. Salary's curve need not, and it climbs again near the end. Some components that hardly
-# vary still help to predict pay.
+# ordered. Salary's curve need not. It gets most from the first component and little from the
+# second, and it climbs again near the end. Some components that hardly vary still help to predict
+# pay.
 
-# %% tags=["answer"]
-first, second = explained.loc[1], explained.loc[2] - explained.loc[1]
+# %% part="components 1" tags=["answer"]
 show.answer(f"""
     The first component measures how much a player has batted, and the second sets his last season
-    against his career. Only the first says much about pay. It explains {first["Predictors"]:.0f}%
-    of the predictors' variance and {first["Salary"]:.0f}% of salary's, while the second adds
-    {second["Predictors"]:.0f}% and {second["Salary"]:.0f}%.
+    against his career. Together they hold {shares[:2].sum():.2%} of the predictors' variance. In
+    the first, `Hits` has a loading of {abs(Vt[0, 1]):.4f}, or minus that.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -121,25 +119,49 @@ show.answer(f"""
 
 # %% tags=["solution", "hide-input"]
 variances, directions = np.linalg.eigh(X.cov())
-weights = pd.Series(np.abs(directions[:, -1]), X.columns)
+raw = pd.Series(np.abs(directions[:, -1]), X.columns)
 show.say(f"""
     Unstandardised, the first component claims {variances[-1] / variances.sum():.1%} of the
-    variance, but it is mostly {show.code(weights.idxmax())}, whose loading is {weights.max():.3f}.
+    variance, but it is mostly {show.code(raw.idxmax())}, whose loading is {raw.max():.3f}.
 """)
 
 # %% [markdown]
-# ## 2. How many components?
+# ## 2. Regression on the components
 #
-# Use `all_folds` to choose $M$ by cross-validation (CV) on all the players. What does PCR gain over
-# least squares?
+# **Principal components regression** (PCR) is least squares on the first $M$ components. A player's
+# values of them, his **scores**, are his standardised predictors times the loadings. The means, the
+# SDs and the loadings are all part of the fitted model. So they come from the training players, and
+# a new player is put through the very same ones.
 
 # %% [markdown] tags=["solution"]
+# We build the model with $M = 3$, and check that `islr6.pcr` does no more than this.
+
+# %% tags=["solution"]
+means, sds = X_train.mean(), X_train.std(ddof=0)
+Z_train, Z_test = (X_train - means) / sds, (X_test - means) / sds
+loadings = np.linalg.svd(Z_train)[2][:3].T
+
+by_hand = islr6.least_squares(Z_train @ loadings, y_train)
+predictions = by_hand.predict(Z_test @ loadings)
+
+assert np.allclose(predictions, islr6.pcr(X_train, y_train).at(3).predict(X_test))
+
+# %% part="components 2" tags=["answer"]
+show.answer(f"""
+    PCR with three components estimates three slopes in place of {p}. Its training R² is
+    {by_hand.r2:.4f}, and the first test player's predicted salary is {predictions.iloc[0]:.1f}.
+""")
+
+# %% [markdown]
+# ## 3. How many components?
+#
 # With $M = 0$ the model is the mean salary. With $M = p$, the number of predictors, nothing is left
 # out, so the model is least squares. In between, fewer components mean fewer slopes to estimate and
 # so less variance, at the risk of leaving out one that matters.
 #
-# Finding the components is part of the fit, so `cross_validate` standardises and finds them afresh
-# inside each fold.
+# So we choose $M$ by cross-validation (CV), by its mean squared error (MSE). Finding the components
+# is part of the fit, so each fold must standardise and find them afresh. Like the book, we look
+# first at all the players, in `all_folds`. What does PCR gain over least squares?
 
 # %% tags=["solution"]
 all_cv = islr6.cross_validate(islr6.pcr, X, y, all_folds)
@@ -150,48 +172,69 @@ plots.cv_curve(all_cv, units=UNITS, whole=True)
 show.figure("Cross-validated MSE of PCR on all the players, by number of components.")
 
 # %% [markdown] tags=["solution"]
-# Nearly all of the fall in mean squared error (MSE) comes with the first component, and after that
-# the curve is almost level. As before, the one-standard-error (one-SE) rule takes the simplest
-# model under the horizontal line.
+# Nearly all of the fall comes with the first component, and after that the curve is almost level.
+# As before, the one-standard-error (one-SE) rule takes the simplest model under the horizontal
+# line. That line is high partly because of
+# [one faulty record](hitters_shrinkage.ipynb#One-faulty-record).
 
-# %% tags=["answer"]
+# %% part="components 3" tags=["answer"]
 show.answer(f"""
     PCR can give a simpler model than least squares here, but hardly a more accurate one.
     The CV error is lowest at M = {all_cv.best}, where it is {all_cv.mse.min():,.0f} against
-    {all_cv.mse[p]:,.0f} for least squares. The one-SE rule settles for M = {all_cv.one_se}.
+    {all_cv.mse[p]:,.0f} for least squares. At M = 3 it is {all_cv.mse[3]:,.0f}, and the one-SE rule
+    settles for M = {all_cv.one_se}.
 """)
 
 # %% [markdown]
-# ## 3. Partial least squares
+# ## 4. Partial least squares
 #
-# Fit PCR and partial least squares to the training players, and use `folds` to choose $M$ for each.
-# How do their components differ?
-
-# %% [markdown] tags=["solution"]
 # PCR hopes that the directions in which the predictors vary most are the ones that matter.
 # **Partial least squares** (PLS) asks the response instead. Its first component weights each
-# standardised predictor in proportion to its correlation with salary. Each later one does the same
-# job for what the earlier components have left unexplained.
+# standardised predictor by the slope of salary on that predictor alone, which is in proportion to
+# their correlation. Each later component does the same job for what the earlier ones have left
+# unexplained.
+
+# %% [markdown] tags=["solution"]
+# We make the first component on the training players, with its weights scaled so that their squares
+# add up to 1. `islr6.pls` then goes on to the others.
 
 # %% tags=["solution"]
-pcr_cv = islr6.cross_validate(islr6.pcr, X_train, y_train, folds)
-pls_cv = islr6.cross_validate(islr6.pls, X_train, y_train, folds)
+weights = Z_train.T @ (y_train - y_train.mean())
+weights /= np.linalg.norm(weights)
+first = Z_train @ weights
+r2 = first.corr(y_train) ** 2
 
-correlations = X_train.corrwith(y_train)
-assert np.allclose(pls_cv.path.loadings[1], correlations / np.linalg.norm(correlations))
+trained = {"PCR": islr6.pcr(X_train, y_train), "PLS": islr6.pls(X_train, y_train)}
+assert np.allclose(weights, trained["PLS"].loadings[1])
 
 # %% tags=["solution", "hide-input"]
-shares = {"PCR": pcr_cv.path.variance_explained, "PLS": pls_cv.path.variance_explained}
 fig, axes = plt.subplots(1, 2, figsize=(7.5, 3.2), sharey=True)
-for ax, (part, title) in zip(axes, {"X": "The predictors", "y": "Salary"}.items(), strict=True):
-    curves = pd.DataFrame({name: 100 * share[part] for name, share in shares.items()})
-    plots.curves(curves, "Variance explained (%)", ax, mark_best=False).set(title=title)
+for ax, part, title in zip(axes, "Xy", ["The predictors", "Salary"], strict=True):
+    curves = pd.DataFrame({name: path.variance_explained[part] for name, path in trained.items()})
+    plots.curves(100 * curves, "Variance explained (%)", ax, mark_best=False).set(title=title)
 show.figure("Training variance explained by PCR and PLS, in the predictors and in salary.")
 
 # %% [markdown] tags=["solution"]
 # Each method leads at the job it was made for. PCR summarises the predictors better, and PLS fits
 # salary better. But PLS has looked at these very salaries, so it also fits their noise sooner. Only
 # held-out rows can say which predicts better.
+
+# %% part="components 4" tags=["answer"]
+show.answer(f"""
+    PLS builds its components with salary in view, so it fits the training players with fewer of
+    them. Its first gives `Hits` a weight of {weights["Hits"]:.4f}, and has an R² of {r2:.4f},
+    against {trained["PCR"].at(1).r2:.4f} for the first principal component.
+""")
+
+# %% [markdown]
+# ## 5. Tuning and testing
+#
+# To judge the two methods fairly, we choose $M$ for each on the same `folds` of the training
+# players, refit on all of those, and meet the test players once. Is there a clear winner?
+
+# %% tags=["solution"]
+pcr_cv = islr6.cross_validate(islr6.pcr, X_train, y_train, folds)
+pls_cv = islr6.cross_validate(islr6.pls, X_train, y_train, folds)
 
 # %% tags=["solution", "hide-input"]
 fig, (ax_pcr, ax_pls) = plt.subplots(2, 1, figsize=(7.5, 6.4), sharey=True)
@@ -202,14 +245,50 @@ show.figure("Cross-validated MSE of PCR and PLS on the training rows, with the c
 
 # %% [markdown] tags=["solution"]
 # The two curves start together, at the mean, and end together, at least squares. Both make most of
-# their gain with the first component.
+# their gain with the first component. We now test them beside the methods of the last two labs,
+# each tuned on the same folds.
 
-# %% tags=["answer"]
+# %% tags=["solution"]
+methods = {
+    "PCR": islr6.pcr,
+    "PLS": islr6.pls,
+    "Best subset": islr6.best_subset,
+    "Ridge": islr6.ridge,
+    "Lasso": islr6.lasso,
+}
+
+
+def tune_and_test(train, test):
+    models = {}
+    for name, method in methods.items():
+        cv = islr6.cross_validate(method, X.iloc[train], y.iloc[train], folds)
+        models[name] = cv.path.at(cv.best)
+    models["Least squares"] = islr6.least_squares(X.iloc[train], y.iloc[train])
+    return islr6.score(models, X.iloc[test], y.iloc[test], reference="PCR")
+
+
+scores = tune_and_test(train, test)
+show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
+
+# %% [markdown] tags=["solution"]
+# The differences are from PCR, paired player by player as in the last lab, and one of under two SEs
+# could easily be luck. The ranking also depends on who was in the training set, so we try twenty
+# other splits. They matter more than the method does: compare their averages with our split's MSEs.
+
+# %% tags=["solution"]
+stream = Stream(SPLIT_SEED + 1)
+repeats = pd.DataFrame([tune_and_test(*stream.split(n, N_TRAIN))["Test MSE"] for _ in range(20)])
+wins = repeats.rank(axis=1, method="min").eq(1).sum()
+
+show.table(pd.DataFrame({"Average test MSE": repeats.mean(), "Splits won": wins}), ",.0f")
+
+# %% part="components 5" tags=["answer"]
+mse, average = scores["Test MSE"], repeats.mean()
 show.answer(f"""
-    PLS builds its components with salary in view, so it fits the training players with fewer of
-    them. Its first two explain {shares["PLS"]["y"][2]:.1%} of the variance of salary, against PCR's
-    {shares["PCR"]["y"][2]:.1%}. Cross-validation chooses M = {pcr_cv.best} for PCR, with an MSE of
-    {pcr_cv.mse.min():,.0f}, and M = {pls_cv.best} for PLS, with {pls_cv.mse.min():,.0f}.
+    No, the winner changes with the split. On ours, cross-validation chooses M = {pcr_cv.best} for
+    PCR and M = {pls_cv.best} for PLS. PCR then has a test MSE of {mse["PCR"]:,.0f} and PLS
+    {mse["PLS"]:,.0f}. Over {len(repeats)} other splits, no method wins more than {wins.max()}
+    times, and the worst average MSE is {average.max() / average.min() - 1:.0%} above the best.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -237,69 +316,17 @@ show.table(pd.DataFrame(counts, bands).T.rename_axis("Players in the sample"))
 # %% [markdown] tags=["solution"]
 # The table counts the samples that chose each $M$. Samples of the same size disagree, and larger
 # samples more often keep the last components. So the chosen $M$ says what these rows can afford,
-# and is not a fact about baseball.
+# and is not a fact about baseball. It is the last lab's lesson again: the more rows there are, the
+# [less there is to gain](hitters_shrinkage.ipynb#When-does-shrinkage-help) by holding least squares
+# back.
 
-# %% [markdown]
-# ## 4. Testing beside the other methods
+# %% [markdown] tags=["solution"]
+# ## The final models
 #
-# Find the test MSE of PCR and PLS. Compare them with least squares, and with best subset, ridge and
-# the lasso, each tuned by cross-validation. Is there a clear winner?
-
-# %% [markdown] tags=["solution"]
-# Every method is tuned on the same folds of the training players, and then meets the test set once.
-
-# %% tags=["solution"]
-methods = {
-    "PCR": islr6.pcr,
-    "PLS": islr6.pls,
-    "Best subset": islr6.best_subset,
-    "Ridge": islr6.ridge,
-    "Lasso": islr6.lasso,
-}
-
-
-def tune_and_test(train, test):
-    models = {}
-    for name, method in methods.items():
-        cv = islr6.cross_validate(method, X.iloc[train], y.iloc[train], folds)
-        models[name] = cv.path.at(cv.best)
-    models["Least squares"] = islr6.least_squares(X.iloc[train], y.iloc[train])
-    return islr6.score(models, X.iloc[test], y.iloc[test], reference="PCR")
-
-
-scores = tune_and_test(train, test)
-show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
-
-# %% [markdown] tags=["solution"]
-# The differences are from PCR, paired player by player as in the last lab, and one of under two SEs
-# could easily be luck. The ranking also depends on who was in the training set, so we try twenty
-# other splits.
-
-# %% tags=["solution"]
-stream = Stream(SPLIT_SEED + 1)
-repeats = pd.DataFrame([tune_and_test(*stream.split(n, N_TRAIN))["Test MSE"] for _ in range(20)])
-wins = repeats.rank(axis=1, method="min").eq(1).sum()
-
-show.table(pd.DataFrame({"Average test MSE": repeats.mean(), "Splits won": wins}), ",.0f")
-
-# %% tags=["answer"]
-mse, average = scores["Test MSE"], repeats.mean()
-show.answer(f"""
-    No, the winner changes with the split. On ours, PCR has a test MSE of {mse["PCR"]:,.0f} and PLS
-    {mse["PLS"]:,.0f}. Over {len(repeats)} others, no method wins more than {wins.max()} times, and
-    the worst average MSE is only {average.max() / average.min() - 1:.0%} above the best.
-""")
-
-# %% [markdown]
-# ## 5. The final models
-#
-# Refit PCR and PLS on all the players, with the numbers of components chosen in part 3. Does a
-# model with few components need few predictors?
-
-# %% [markdown] tags=["solution"]
-# A weighted sum of components is a weighted sum of the predictors, so each fit is an ordinary
-# linear model. The table gives its coefficients in the data's own units. The figure gives them per
-# SD, so that they can be compared.
+# We refit PCR and PLS on all the players, with the numbers of components chosen in part 5. A
+# weighted sum of components is a weighted sum of the predictors, so each fit is an ordinary linear
+# model. The table gives its coefficients in the data's own units. The figure gives them per SD, so
+# that they can be compared.
 
 # %% tags=["solution"]
 final = {
@@ -318,12 +345,10 @@ show.figure("Standardised coefficients of PCR, PLS and least squares, side by si
 # sign. The difference between two such predictors hardly varies, so it belongs to the last
 # components. A model with few components leaves it out, and so tends to give similar predictors
 # small and similar slopes, much as ridge does.
-
-# %% tags=["answer"]
-show.answer(f"""
-    No. Every component is a blend of all the predictors, so PCR and PLS both use all {p}. To
-    predict a new player's salary you must still collect every fact about him.
-""")
+#
+# **Few components do not mean few predictors.** The table has no blanks, because every component is
+# a blend of all the predictors. To predict a new player's salary you must still collect every fact
+# about him.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
@@ -334,11 +359,10 @@ show.answer(f"""
 # - `summary` gives the square root of the CV error. At $M = 0$ it uses leave-one-out, whatever the
 #   folds.
 # - `coef` gives slopes per SD, with divisor $n - 1$ where our figure uses $n$.
-# - A component may have all its signs flipped, which changes no prediction.
 # - For PLS, the weights of the first component are in `loading.weights`, and not in `loadings`.
 #
-# The last lab dealt its folds as `cv.glmnet` does. So ridge and the lasso may get another $\lambda$
-# here, and with it another test MSE.
+# The last lab dealt its folds as `cv.glmnet` does. So ridge and the lasso may get another penalty
+# here, and with it another test MSE, although the players are the same.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -173,11 +173,16 @@ show.say(f"""
 """)
 
 # %% [markdown]
+# Do not be surprised if plain least squares is among the leaders, as it is for `Hitters`. The other
+# methods gain most [with few rows](../labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
+# Ridge gains a little on half of those players, but here each fit has nine tenths of them.
+#
 # ## 4. Choose a method, and fit it
 #
-# We take the method with the lowest error, provided that it beats the mean alone by more than one
-# standard error. Otherwise we take the mean. If several are close and you prefer one, perhaps
-# because it uses few predictors, name it in `METHOD`.
+# The order among close methods is mostly luck, so we apply the **one-SE rule** to them. Of the
+# methods within one standard error of the lowest error, we take the easiest to explain. Those that
+# leave predictors out come first. A method must also beat the mean alone by more than one standard
+# error, and if none does, we take the mean. To make your own choice, name it in `METHOD`.
 #
 # `errors` holds each method's squared error on each row, and `choose` applies our rule to it.
 # `PathCV` then tunes the chosen method by cross-validation, and fits it to all the rows.
@@ -187,7 +192,22 @@ held_out = result.predictions.to_numpy().reshape(repeats, n, -1)  # by repeat, r
 squared = (held_out - y.to_numpy()[:, None]) ** 2
 errors = pd.DataFrame(squared.mean(axis=0), columns=result.candidates)
 
-chosen = study.choose(errors, METHOD)
+EASIEST = ["Forward", "Backward", "Best subset", "Lasso", "Least squares", "Ridge", "PCR", "PLS"]
+
+
+def choose(errors):
+    lowest = study.choose(errors, METHOD)  # this is the mean, unless some method beats it
+    if METHOD or lowest == MEAN:
+        return lowest
+    gaps = errors.sub(errors[lowest], axis=0) / errors[MEAN].mean()
+    is_close = gaps.mean().round(9) <= gaps.sem().round(9)  # rounding error is no gap
+    for name in EASIEST:
+        if is_close.get(name) and study.choose(errors[[MEAN, name]]) == name:
+            return name
+    return lowest
+
+
+chosen = choose(errors)
 final = islr6.PathCV(methods[chosen].method, cv=folds).fit(X, y)
 model = final.model_
 
@@ -244,7 +264,7 @@ honest = np.empty((repeats, n))
 for repeat, labels in enumerate(folds):
     for fold in np.unique(labels):
         test = labels == fold
-        choice = study.choose(errors[~test], METHOD)
+        choice = choose(errors[~test])
         honest[repeat, test] = held_out[repeat, test, errors.columns.get_loc(choice)]
 
 misses = honest - y.to_numpy()
@@ -298,7 +318,8 @@ show.table(pd.DataFrame({"This row": values.iloc[worst], "Median row": values.me
 
 # %% [markdown]
 # Ask whether those numbers can belong together. If they cannot, the row may hold a slip, so check
-# it against its source. In `Hitters`, one of the best-paid players of all is recorded with a single
+# it against its source. `Hitters` has such a
+# [faulty record](../labs/hitters_shrinkage.ipynb#One-faulty-record), which gives a star a single
 # hit in the season. Correct a row that is wrong, but never delete one just for fitting badly.
 #
 # The **residuals**, which are the errors on the fitted rows, show what the model misses as a whole.
@@ -318,12 +339,21 @@ if len(tests):  # they assume least squares, so a shrunken model has none
     found = show.join([signs[test] for test in tests.index[tests < 0.05]], "nothing amiss")
     show.say(f"At the 5% level, the usual tests of the residuals find {found}.")
 
+fitted = model.predict(X)
+sizes = (y - fitted).abs().groupby((fitted > fitted.median()).to_numpy()).median()
+if len(sizes) == 2 and gain <= 0.9995:
+    show.say(f"""
+        To look for a funnel, compare the median miss in the lower half of the fitted values with
+        that in the upper half. They are {show.join(show.number(size, 3) for size in sizes)}.
+    """)
+
 # %% [markdown]
 # A model that suits the data leaves a level, shapeless band of residuals. Otherwise:
 #
 # - **A bend** against the fitted values: add the square or the logarithm of a predictor to your
 #   file.
 # - **A funnel, or a long upper tail:** try the logarithm of the response, if it is positive.
+#   `Hitters` has a funnel, since the misses fan out as the predicted salary rises.
 # - **Waves in row order:** the rows may be sorted, or depend on each other. For a time series or
 #   repeated measurements, random folds can understate the error.
 #
@@ -358,5 +388,5 @@ else:
 #
 # - Read the account of what was left out, and look at the data, before you trust any model.
 # - Compare methods on the same folds, with the tuning redone inside each, and include the mean.
-# - If several methods are within two standard errors, take the one that is easiest to explain.
+# - Of the methods within one standard error of the best, take the one that is easiest to explain.
 # - Report the error of the whole procedure, and not the score of its luckiest method.

@@ -27,10 +27,12 @@ from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import Lasso, LassoCV, LinearRegression, Ridge, lasso_path
+from sklearn.feature_selection import SelectKBest, f_regression
+from sklearn.linear_model import Lasso, LinearRegression, Ridge, lasso_path
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.validation import validate_data
 
 sns.set_palette("colorblind")
 plt.rc("figure", figsize=(7.5, 3.8), autolayout=True)
@@ -39,7 +41,8 @@ plt.rc("figure", figsize=(7.5, 3.8), autolayout=True)
 import islr6
 
 hitters = islr6.load("Hitters")
-# To use the book's file, replace the two lines above with this one:
+# With the book's package, the two lines above become hitters = ISLP.load_data("Hitters").
+# With the book's file, they become this one:
 # hitters = pd.read_csv("Hitters.csv")
 
 # %% [markdown]
@@ -59,23 +62,24 @@ print(f"{len(X)} players and {X.shape[1]} predictors")
 # Add the predictors one at a time, and let $C_p$ say where to stop.
 
 # %% [markdown] tags=["solution"]
-# At each step, forward selection adds the predictor that lowers the residual sum of squares (RSS)
-# most. On centred data, the slopes $b$ of a subset $S$ solve $G_{SS} b = c_S$, where
-# $G = X^\top X$ and $c = X^\top y$. The RSS is $y^\top y - b^\top c_S$, so we want the largest
-# $b^\top c_S$. Each row of `S` below is one candidate. The indexing with `None` cuts out $G_{SS}$
-# for every candidate at once, and NumPy solves for them all in one call.
+# Forward selection starts with no predictors. At each step it tries every one that is left, and
+# adds the one that gives the lowest residual sum of squares (RSS). This is the loop of
+# [exercise 8](ex08_polynomial_selection.ipynb), on NumPy arrays, since part 2 runs it many times.
 
 
 # %% tags=["solution"]
+def rss(X, y):
+    X, y = X - X.mean(axis=0), y - y.mean()  # centring takes the place of the intercept
+    slopes = np.linalg.lstsq(X, y)[0]
+    return np.sum((y - X @ slopes) ** 2)
+
+
 def forward_order(X, y, size):
     """The positions of the first `size` columns that forward selection adds."""
-    centred = X - X.mean(axis=0)
-    G, c = centred.T @ centred, centred.T @ (y - y.mean())
     chosen = []
     for _ in range(size):
-        S = np.array([[*chosen, new] for new in range(X.shape[1]) if new not in chosen])
-        slopes = np.linalg.solve(G[S[:, :, None], S[:, None, :]], c[S][:, :, None])[:, :, 0]
-        chosen = S[(slopes * c[S]).sum(axis=1).argmax()].tolist()
+        larger = [[*chosen, new] for new in range(X.shape[1]) if new not in chosen]
+        chosen = min(larger, key=lambda columns: rss(X[:, columns], y))
     return chosen
 
 
@@ -107,9 +111,13 @@ plt.show()
 # %% tags=["solution"]
 fits[cp.idxmin()].params.to_frame("Coefficient").round(3)
 
+# %% tags=["answer"]
+print(f"Answer: Cp chooses {cp.idxmin()} predictors, with the coefficients above.")
+print("They are", ", ".join(order[: cp.idxmin()]))
+
 # %% [markdown] tags=["answer"]
-# $C_p$ keeps about half of the predictors. Read the signs with care: `AtBat` is negative, but only
-# with `Hits` held fixed, where more times at bat mean more failures.
+# Read the signs with care. `AtBat` is negative, but only with `Hits` held fixed, where more times
+# at bat mean more failures.
 
 # %% [markdown]
 # ## 2. Forward selection by cross-validation
@@ -130,7 +138,7 @@ class Forward(RegressorMixin, BaseEstimator):
         self.size = size
 
     def fit(self, X, y):
-        X, y = np.asarray(X), np.asarray(y)
+        X, y = validate_data(self, X, y)  # notes the columns, so that predict can check them
         chosen = forward_order(X, y, self.size)
         ols = LinearRegression().fit(X[:, chosen], y)
         self.coef_, self.intercept_ = np.zeros(X.shape[1]), ols.intercept_
@@ -138,7 +146,7 @@ class Forward(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X):
-        return np.asarray(X) @ self.coef_ + self.intercept_
+        return validate_data(self, X, reset=False) @ self.coef_ + self.intercept_
 
 
 # %% [markdown] tags=["solution"]
@@ -156,7 +164,7 @@ def scaled(*steps):
 
 def tune(pipeline, grid):
     search = GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error")
-    return search.fit(X.to_numpy(), y.to_numpy())  # arrays are quicker than tables
+    return search.fit(X, y)
 
 
 forward = tune(scaled(("model", Forward())), {"model__size": sizes})
@@ -180,9 +188,13 @@ fig, ax = plt.subplots()
 plot_cv(forward, ax, xlabel="Number of predictors", xticks=sizes)
 plt.show()
 
+# %% tags=["answer"]
+size = forward.best_params_["model__size"]
+print(f"Answer: cross-validation chooses {size} predictors, with MSE {-forward.best_score_:,.0f}.")
+
 # %% [markdown] tags=["answer"]
-# Cross-validation agrees with $C_p$ that a middling size is best. Its curve is bumpier, because the
-# folds choose different predictors. The exact size at the lowest point depends on the folds.
+# Its curve is bumpier than that of $C_p$, because the folds choose different predictors. Other
+# folds usually choose a middling size too, though not always the same one.
 
 # %% [markdown]
 # ## 3. Ridge regression
@@ -190,7 +202,9 @@ plt.show()
 # Follow the ridge slopes as $\lambda$ grows, and choose $\lambda$ by cross-validation.
 
 # %% [markdown] tags=["solution"]
-# scikit-learn calls $\lambda$ `alpha`. To draw the path, we fit all the players at each value.
+# scikit-learn calls the penalty `alpha`. For `Ridge` it is the book's $\lambda$, and R's glmnet,
+# which the main lesson follows, uses [other units](../../docs/summary.md#the-units-of-λ). To draw
+# the path, we fit all the players at each value.
 
 # %% tags=["solution"]
 ridge_alphas = np.logspace(-2, 4, 13)
@@ -204,13 +218,14 @@ ridge_slopes = pd.DataFrame(ridge_slopes, index=ridge_alphas, columns=X.columns)
 # %% tags=["solution"]
 def plot_path(slopes, search):
     fig, (left, right) = plt.subplots(1, 2)
+    penalty = "Penalty alpha (scikit-learn's units)"
     named = ["AtBat", "Hits", "CAtBat", "CRuns"]
     left.plot(slopes.drop(columns=named), color="lightgray")
     left.plot(slopes[named], label=named)
     left.axvline(search.best_params_["model__alpha"], color="gray", linestyle="--")
-    left.set(xlabel="λ (alpha)", xscale="log", ylabel="Slope per standard deviation")
+    left.set(xlabel=penalty, xscale="log", ylabel="Slope per standard deviation")
     left.legend(fontsize="small", loc="lower right")
-    plot_cv(search, right, xlabel="λ (alpha)", xscale="log")
+    plot_cv(search, right, xlabel=penalty, xscale="log")
 
 
 # %% tags=["solution"] alt="Ridge's slopes shrink smoothly with λ, beside its cross-validated MSE."
@@ -222,9 +237,15 @@ plt.show()
 # such as `AtBat` and `Hits` have large slopes of opposite sign, and the penalty tames those. On the
 # right, the error changes little over a wide range, and then climbs as all the slopes vanish.
 
+# %% tags=["answer"]
+alpha, left_end = ridge.best_params_["model__alpha"], -ridge.cv_results_["mean_test_score"][0]
+print(f"Answer: ridge chooses alpha = {alpha:.3g}, in scikit-learn's units, and keeps every slope.")
+print(f"Its CV MSE is {-ridge.best_score_:,.0f}, against {left_end:,.0f} with almost no penalty.")
+
 # %% [markdown] tags=["answer"]
-# Ridge shrinks the slopes without setting any to zero. A modest penalty gives the lowest error,
-# but it gains little over the left end of the curve, which is all but least squares.
+# So ridge gains little here. The main lesson finds a larger penalty and a larger gain, because it
+# trains on only half of these players, and shrinkage
+# [helps most with few rows](../labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
 
 # %% [markdown]
 # ## 4. The lasso
@@ -232,9 +253,10 @@ plt.show()
 # Do the same with the lasso. Which predictors does it drop?
 
 # %% [markdown] tags=["solution"]
-# The lasso is fitted by iteration, so we give the solver a tight tolerance and room to reach it;
-# `precompute=True` makes each pass cheap. `lasso_path` fits the whole path in one call. It has no
-# intercept, so it needs a centred response.
+# For `Lasso`, `alpha` is glmnet's $\lambda$, which is the book's divided by $2n$. It is fitted by
+# iteration, so we give the solver a tight tolerance and room to reach it; `precompute=True` makes
+# each pass cheap. `lasso_path` fits the whole path in one call. It has no intercept, so it needs a
+# centred response.
 
 # %% tags=["solution"]
 solver = {"tol": 1e-12, "max_iter": 1_000_000, "precompute": True}
@@ -243,7 +265,6 @@ lasso = tune(scaled(("model", Lasso(**solver))), {"model__alpha": lasso_alphas})
 
 path_alphas, path, _ = lasso_path(Z, y - y.mean(), alphas=np.logspace(-1, 2.5, 100), **solver)
 lasso_slopes = pd.DataFrame(path.T, index=path_alphas, columns=X.columns)
-print("Dropped:", ", ".join(X.columns[lasso.best_estimator_["model"].coef_ == 0]) or "none")
 
 # %% tags=["solution"] alt="The lasso's slopes reach zero in turn, beside its cross-validated MSE."
 plot_path(lasso_slopes, lasso)
@@ -253,9 +274,15 @@ plt.show()
 # Unlike ridge's, these lines reach zero at a definite $\lambda$. At the far right none is left,
 # and the model predicts the mean salary for everyone.
 
+# %% tags=["answer"]
+alpha = lasso.best_params_["model__alpha"]
+dropped = X.columns[lasso.best_estimator_["model"].coef_ == 0]
+print(f"Answer: the lasso chooses alpha = {alpha:.3g}, in scikit-learn's units.")
+print(f"Its CV MSE is {-lasso.best_score_:,.0f}, and it drops {', '.join(dropped) or 'nothing'}.")
+
 # %% [markdown] tags=["answer"]
-# The lasso drops some predictors, and its lowest error is about the same as ridge's. A dropped
-# predictor need not be unrelated to salary. It may only repeat one that was kept.
+# That error is about the same as ridge's. A dropped predictor need not be unrelated to salary. It
+# may only repeat one that was kept.
 
 # %% [markdown]
 # ## 5. PCR and PLS
@@ -294,10 +321,15 @@ for name, search in searches.items():
     slopes[name] = coef
 slopes.round(1) + 0.0  # adding zero turns -0.0 into 0.0
 
+# %% tags=["answer"]
+for name in "PCR", "PLS":
+    [m], mse = searches[name].best_params_.values(), -searches[name].best_score_
+    print(f"Answer: {name} chooses {m} components, with a CV MSE of {mse:,.0f}.")
+
 # %% [markdown] tags=["answer"]
 # A few components predict nearly as well as many, so the chosen number can jump when the folds
-# change. However few they use, PCR and PLS give every predictor a slope. Only forward selection
-# and the lasso leave predictors out.
+# change. With only half of the players, the [main lesson](../labs/hitters_components.ipynb) can
+# afford fewer. However few they use, PCR and PLS give every predictor a slope.
 
 # %% [markdown]
 # ## 6. Nested cross-validation
@@ -329,30 +361,44 @@ gaps = errors.sub(errors["Least squares"], axis=0)
 results = pd.DataFrame({"Test MSE": errors.mean(), "Gap": gaps.mean(), "SE of gap": gaps.sem()})
 results.round(-1).astype(int)
 
+# %% tags=["answer"]
+mse = results["Test MSE"]
+better = results.index[results["Gap"] < -2 * results["SE of gap"]]
+print(f"Answer: {', '.join(better) or 'no method'} beats least squares by more than two SEs.")
+print(f"Least squares has a test MSE of {mse['Least squares']:,.0f}.")
+print(f"The best tuned method is {mse[list(searches)].idxmin()}: {mse[list(searches)].min():,.0f}.")
+
 # %% [markdown] tags=["answer"]
-# Every method is far better than the mean alone, but none is reliably better than least squares.
-# Most gaps are within two standard errors of zero, and the order changes with `OUTER_SEED`. That
-# does not show that the methods are equal. It shows that these players are too few to rank them.
-#
-# A method can lose here although its curve dipped below least squares. Its tuning value is chosen
-# from noisy errors, and a poor choice can cost more than the dip was worth.
+# Every method is far better than the mean alone, but their order changes with `OUTER_SEED`. Each
+# fit has 210 players, which leaves the other methods little variance to save. One can even lose
+# although its curve dipped below least squares, because its tuning value is chosen from noisy
+# errors, and a poor choice can cost more than the dip was worth.
 
 # %% [markdown] tags=["solution"]
-# ### Trap: a scaler before LassoCV sees the held-out rows
+# ### Trap: a step before the folds sees the held-out rows
 #
-# A pipeline of `StandardScaler` and `LassoCV` looks safe. But the scaler runs first, on all the
-# rows, and only then does `LassoCV` cut its folds. We give it the same folds and grid as above.
+# It is tempting to prepare the table once, and then cross-validate the model alone. To see what can
+# go wrong, we replace the predictors by 2,000 columns of pure noise, and keep the 20 that have the
+# strongest correlation with salary. We select first before the folds are cut, and then inside them.
 
 # %% tags=["solution"]
-leaky = scaled(("model", LassoCV(alphas=lasso_alphas, cv=folds, **solver))).fit(X, y)
-print(f"Rows seen by the scaler: {leaky['scale'].n_samples_seen_:.0f} of {len(X)}")
-print(f"Lowest MSE, scaled before the folds: {leaky['model'].mse_path_.mean(axis=1).min():,.0f}")
-print(f"Lowest MSE, scaled inside the folds: {-lasso.best_score_:,.0f}")
+noise = np.random.default_rng(0).normal(size=(len(y), 2000))
+select = SelectKBest(f_regression, k=20)
+together = Pipeline([("select", select), ("model", LinearRegression())])
+
+early = cross_val_predict(LinearRegression(), select.fit_transform(noise, y), y, cv=folds)
+inside = cross_val_predict(together, noise, y, cv=folds)
+print(f"CV MSE, selecting before the folds: {np.mean((y - early) ** 2):,.0f}")
+print(f"CV MSE, selecting inside the folds: {np.mean((y - inside) ** 2):,.0f}")
+print(f"MSE of the mean salary alone:       {y.var(ddof=0):,.0f}")
 
 # %% [markdown] tags=["solution"]
-# The errors differ, so the held-out rows did affect the fits. The difference is small here, since
-# a mean and a standard deviation give little away. The same layout does real harm with a step that
-# looks at the response, such as choosing predictors. Put the whole pipeline inside the search.
+# Noise cannot predict salary, and the honest error is worse than the mean's. Yet the first figure
+# beats the mean easily, because the columns were picked for fitting the very players who test them.
+#
+# A pipeline of a scaler and `LassoCV` has the same flaw, since its first step sees all the rows
+# before `LassoCV` cuts the folds. A scaler gives little away, but a step that looks at the response
+# gives away a great deal. So put every step in the pipeline, and the pipeline inside the search.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: alpha means one thing in Ridge and another in Lasso

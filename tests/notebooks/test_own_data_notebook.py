@@ -109,11 +109,24 @@ def test_the_error_reported_is_that_of_choosing_and_not_the_winners(run):
     for repeat, folds in enumerate(book.folds):
         for fold in set(folds):
             rows = book.y.index[folds == fold]
-            choice = squared.drop(index=rows, level=1).mean().idxmin()
+            others = squared.drop(index=rows, level=1).groupby(level=1).mean()
+            gaps = others.sub(others[others.mean().idxmin()], axis=0)
+            choice = next(m for m in book.EASIEST if gaps[m].mean() <= gaps[m].sem() + 1e-9)
             losses.extend(squared.loc[repeat].loc[rows, choice])
     honest, naive = (show.number(mse**0.5, 3) for mse in (np.mean(losses), squared.mean().min()))
     assert float(honest) > float(naive)
     assert f"expect an RMSE of about {honest}," in book.text
+
+
+def test_of_methods_that_are_tied_the_easiest_to_explain_is_taken(run):
+    noise(20, [*"ab", "y"]).to_csv("t.csv", index=False)
+    choose = run(FILE="t.csv", RESPONSE="y").choose
+    luck = np.tile([1.0, -1], 10)  # its mean is 0, and the SE of that is 0.23
+    errors = pd.DataFrame({"The mean alone": 9 + luck, "PLS": 4.0, "Lasso": 4.2 + luck})
+
+    assert choose(errors) == "Lasso"
+    assert choose(errors.assign(Lasso=4.3 + luck)) == "PLS"
+    assert choose(errors.assign(**{"The mean alone": 4.1})) == "PLS"
 
 
 def test_copies_of_noise_are_counted_and_do_not_pass_for_signal(run):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from numpy.testing import assert_allclose
 from scikit_learn_route import (
     assert_same_search,
@@ -50,3 +51,11 @@ def test_the_hitters_lab_agrees(hitters):
     exact = islr6.lasso(X, y, [in_the_books_units], units="book").at(in_the_books_units)
     assert_same_slopes(ours["stopped"]["Tight tol"], exact.standardised)
     assert ours["stopped"].diff(axis=1).abs().max(axis=None) > 1
+
+    # Pure noise seems to beat the mean only when the selection has seen the held-out rows.
+    early, inside = (((y - ours[name]) ** 2).mean() for name in ("early", "inside"))
+    assert early < 0.8 * y.var() and y.var() < inside
+
+    fitted = ours["Forward"](2).fit(X, y)
+    with pytest.raises(ValueError, match="same order"):
+        fitted.predict(X.iloc[:, ::-1])

@@ -9,7 +9,13 @@ r_ridge <- r$ridge_cv
 r_lasso <- r$lasso_cv
 
 # The book's recipe: read whole paths at the chosen lambda.
-book_recipe <- function(ridge, lasso, trained) {
+book_recipe <- function(grid) {
+  ridge <- glmnet(x, y, alpha = 0, lambda = grid)
+  lasso <- glmnet(x, y, lambda = grid)
+  trained <- list(
+    ridge = r$tight_glmnet(x[train, ], y[train], alpha = 0, lambda = grid),
+    lasso = glmnet(x[train, ], y[train], lambda = grid)
+  )
   list(
     ridge_intercept_at_50th = coef(ridge)[1, 50],
     ridge_last_chmrun = coef(ridge)["CHmRun", length(ridge$lambda)],
@@ -20,12 +26,13 @@ book_recipe <- function(ridge, lasso, trained) {
     lasso_intercept = coef(lasso, s = r_lasso$lambda.min)[1]
   )
 }
-longer <- 10^seq(10, -2, length.out = 101)
-keep("grid_of_101", book_recipe(
-  glmnet(x, y, alpha = 0, lambda = longer), glmnet(x, y, lambda = longer), r$fit_paths(longer)
-))
-book <- book_recipe(r$ridge_path, r$lasso_path, r$trained)
-shown("| Ridge: intercept at mid-grid | ... | {} |", book$ridge_intercept_at_50th)
+keep("grid_of_101", book_recipe(10^seq(10, -2, length.out = 101)))
+book <- book_recipe(r$grid)
+shown("| Chosen λ (glmnet's units) | {} | {} |", r$choices[, "lambda.min"])
+shown("| Test MSE | {} | {} |", r$test_table[c("ridge_min", "lasso_min"), "MSE"])
+shown("| Test MSE at λ = 4 | {} |", r$test_table["ridge_at_4", "MSE"])
+shown("| Final intercept | {} | {} |", r$final[1, ])
+shown("| Intercept at mid-grid | {} |", book$ridge_intercept_at_50th)
 shown(
   "gives CHmRun the slope {}, and the exact slope is {}",
   book$ridge_last_chmrun, exact_glmnet(x, y, 0, 0.01)[, "CHmRun"]
@@ -45,45 +52,60 @@ ridge <- converged(0, r_ridge)
 lasso <- converged(1, r_lasso)
 shown("chooses λ = {} for ridge and λ = {} for the lasso", ridge$lambda, lasso$lambda)
 shown("shrinks harder, and takes {} and {}.", r$choices[, "lambda.1se"])
-shown("| Ridge: chosen λ | {} | {} |", ridge$lambda, r_ridge$lambda.min)
-shown("| Lasso: chosen λ | {} | {} |", lasso$lambda, r_lasso$lambda.min)
 at_4 <- test_mse(exact_glmnet(x[train, ], y[train], 0, 4))
-shown("| Ridge: test MSE at λ = 4 | {} | {} |", at_4, book$ridge_test_mse_at_4)
-shown("| Ridge: test MSE | {} | {} |", ridge$test, book$ridge_test_mse)
-shown("| Lasso: test MSE | {} | {} |", lasso$test, book$lasso_test_mse)
-shown("| Ridge: final intercept | {} | {} |", ridge$final[1], book$ridge_intercept)
-shown("| Lasso: final intercept | {} | {} |", lasso$final[1], book$lasso_intercept)
-shown("while the lasso keeps {} and", sum(lasso$final[-1] != 0))
-shown("final lasso lists {} predictors", sum(r$final[-1, "Lasso"] != 0))
-shown("our loop keeps {} of", sum(r$beta != 0))
-shown("none is left once λ passes {}", glmnet(x, y)$lambda[1])
+shown("| Ridge, glmnet's λ = 4 | {} |", at_4)
+shown("| Ridge, minimum | {} |", ridge$test)
+shown("| Lasso, minimum | {} |", lasso$test)
+shown("| Intercept | {} | {} |", ridge$final[1], lasso$final[1])
+shown("while the lasso keeps {}.", sum(lasso$final[-1] != 0))
+shown("and the one-SE λ from {} to {} in", r_ridge$lambda.1se, r$without$lambda.1se)
 
-shown("| Least squares | {} |", r$test_table["Least squares", "MSE"])
-shown("| Mean alone | {} | {} | {} |", r$test_table["The mean alone", ])
-shown("| Backward AIC | {} | {} | {} |", r$test_table["Backward AIC", ])
+shown("| Least squares | {} |", r$test_table["least_squares", "MSE"])
+shown("| Mean alone | {} | {} | {} |", r$test_table["mean_alone", ])
+shown("| Backward AIC | {} | {} | {} |", r$test_table["backward_aic", ])
 
 exact_ridge <- drop(cbind(1, x[-train, ]) %*% drop(exact_glmnet(x[train, ], y[train], 0, ridge$lambda)))
-gaps <- (exact_ridge - y[-train])^2 - r$squared[, "Least squares"]
+gaps <- (exact_ridge - y[-train])^2 - r$squared$least_squares
 shown("would be {} instead of {}.", mean(gaps[-which.max(abs(gaps))]), mean(gaps))
 
-# Ridge on fifty other splits. A grid whose last penalty is the best goes on at the same spacing.
-# The lasso is left out: in some folds two columns are equal, and exact_glmnet needs a unique fit.
+# Ridge on fifty splits of each size. A grid whose last penalty is the best goes on at the same
+# spacing. The lasso is left out: in some folds two columns are equal, and exact_glmnet needs a
+# unique fit.
 seed(2)
-splits <- replicate(50, sample(nrow(x), length(train)))
-repeats <- apply(splits, 2, function(rows) {
-  grid <- glmnet(x[rows, ], y[rows], alpha = 0)$lambda[1] * 10^(-4 * (0:199) / 99)
-  lowest <- function(grid) which.min(exact_cv(x[rows, ], y[rows], folds, 0, grid))
-  best <- lowest(grid[1:100])
-  if (best == 100) best <- lowest(grid)
-  fits <- rbind(coef(lm(y[rows] ~ x[rows, ])), exact_glmnet(x[rows, ], y[rows], 0, grid[best]))
-  colMeans((cbind(1, x[-rows, ]) %*% t(fits) - y[-rows])^2)
-})
-shown("test MSE is {} for least squares, {} for ridge", rowMeans(repeats))
-shown("Ridge beats least squares on {} of", sum(repeats[2, ] < repeats[1, ]))
+sizes <- rep(c(50, 70, 100, 131, 180, 237), each = 50)
+deals <- lapply(sizes, function(size) list(rows = sample(nrow(x), size), folds = draw_folds(size)))
+gain_at <- function(size) {
+  mean(sapply(deals[sizes == size], function(deal) {
+    rows <- deal$rows
+    grid <- glmnet(x[rows, ], y[rows], alpha = 0)$lambda[1] * 10^(-4 * (0:199) / 99)
+    lowest <- function(grid) which.min(exact_cv(x[rows, ], y[rows], deal$folds, 0, grid))
+    best <- lowest(grid[1:100])
+    if (best == 100) best <- lowest(grid)
+    fits <- rbind(exact_glmnet(x[rows, ], y[rows], 0, grid[best]), coef(lm(y[rows] ~ x[rows, ])))
+    diff(colMeans((cbind(1, x[-rows, ]) %*% t(fits) - y[-rows])^2))
+  }))
+}
+shown("gain is ... with 50 rows, {} with 131, and {} with 237", gain_at(131), gain_at(237))
 
-# MASS's ridge takes the book's units, so it checks the conversion.
-in_book <- r$penalties["The book's lambda", ]
-by_glmnet <- glmnet(x, y, alpha = 0, lambda = 10, control = list(thresh = 1e-22))
-by_mass <- MASS::lm.ridge(y ~ x, lambda = in_book["Ridge"])
+# The parts that are worked by hand. MASS's ridge takes the book's units, so it checks the conversion.
+in_glmnet <- 10 * sqrt(mean(r$centred^2)) / r$n
+by_mass <- MASS::lm.ridge(y[train] ~ x[train, ], lambda = 10)
+by_glmnet <- r$tight_glmnet(x[train, ], y[train], alpha = 0, lambda = in_glmnet, thresh = 1e-22)
 stopifnot(all.equal(as.numeric(coef(by_glmnet)), as.numeric(coef(by_mass)), tolerance = 1e-6))
-shown("is {} in both the book and scikit-learn. For the lasso it is {} in the book", in_book)
+shown("which is {} in glmnet's, the slope of Hits is {} per", in_glmnet, r$slopes["Hits"])
+shown("predicted salary is {}.", r$prediction)
+shown("to {}, and sets {} of", r$shrunk["Hits"], sum(r$shrunk == 0))
+shown("a slope of {} per SD ... keeps {} of", r$first["AtBat"], sum(r$settled != 0))
+
+# What a student who works in R would type into the checks.
+at_10 <- cv.glmnet(x[train, ], y[train], alpha = 0, foldid = folds, lambda = c(2, 1) * in_glmnet)
+keep("practice", list(
+  "shrinkage 1" = list(slopes = signif(r$slopes, 7), prediction = signif(r$prediction, 7)),
+  "shrinkage 2" = list(shrunk = signif(r$shrunk, 7)),
+  "shrinkage 3" = list(first = signif(r$first, 7), settled = round(r$settled, 2)),
+  "shrinkage 4" = list(cv_mse = signif(at_10$cvm[2], 7)),
+  "shrinkage 5" = list(chosen = r_ridge$lambda.min, test_mse = r$test_table["ridge_min", "MSE"]),
+  "shrinkage 6" = list(
+    chosen = r_lasso$lambda.min, predictors = names(which(r$final[, "Lasso"] != 0))
+  )
+))

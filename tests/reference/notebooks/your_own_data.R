@@ -51,10 +51,16 @@ for (name in names(methods)) {
   )
 }
 
-# The choice of method is cross-validated too. Shrinkage and components never win it here.
+# The choice of method is cross-validated too. It takes the easiest to explain within one SE of the
+# lowest error, and shrinkage and components never win it here.
+choose <- function(losses) {
+  gaps <- losses - losses[, which.min(colMeans(losses))]
+  close <- colMeans(gaps) <= apply(gaps, 2, sd) / sqrt(nrow(gaps))
+  names(which(close[c("Forward", "Backward", "Best subset", "Least squares")]))[1]
+}
 honest <- mapply(function(each, folds) {
   misses <- numeric(n)
-  for (k in 1:10) misses[folds == k] <- each[folds == k, which.min(colMeans(losses[folds != k, ]))]
+  for (k in 1:10) misses[folds == k] <- each[folds == k, choose(losses[folds != k, ])]
   misses
 }, errors, deals)
 shown(
@@ -69,7 +75,7 @@ shown(
   100 * sum(honest[worst, ]^2) / sum(honest^2)
 )
 
-stopifnot(winner == "Forward")
+stopifnot(choose(losses) == "Forward")
 size <- which.min(rowMeans(sapply(deals, function(folds) subset_cv(x, y, folds, "forward"))))
 shown("Our model is Forward, with {} of the {} predictors", size, ncol(x))
 chosen <- names(which(subset_coefs(x, y, "forward")[size, -1] != 0))
@@ -79,6 +85,8 @@ for (name in chosen) {
   slope <- coef(fit)[name]
   shown(paste("|", name, "| {} | {} |"), slope, slope * sd(x[, name]) * sqrt((n - 1) / n))
 }
+upper <- fitted(fit) > median(fitted(fit))
+shown("in the upper half. They are {} and {}.", tapply(abs(resid(fit)), upper, median))
 shown(paste("largest VIF is {}, for", names(which.max(car::vif(fit)))), max(car::vif(fit)))
 
 unpaid <- predictors(transform(players[is.na(players$Salary), ], Salary = 0), "Salary")[, chosen]
