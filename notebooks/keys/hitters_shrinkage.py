@@ -205,25 +205,26 @@ def penalised(answer):
 
 
 def final_lasso(data, chosen):
-    X, columns = data.X, data.X.columns
-
-    def kept(X, y, penalty):
-        return [columns[row != 0] for row in key.lassos(X, y, penalty).to_numpy()]
-
-    sound = kept(X, data.y, chosen)
-    tuned = islr6.cross_validate(islr6.lasso, data.X_train, data.y_train, data.folds).best
-    if len(sound[0]) in (0, len(columns)) and not sound[0].equals(kept(X, data.y, tuned)[0]):
-        doubt = "At that λ the lasso keeps all or none. Is it the lowest point of your CV curve?"
-        return key.Judged(lambda *_: Verdict("unsure", doubt))
     from sklearn.linear_model import Lasso
 
+    X, y, training = data.X, data.y, (data.X_train, data.y_train)
+
+    def kept(X, y, penalty):
+        return islr6.lasso(X, y, [penalty]).at(penalty).predictors
+
+    if chosen <= 0:
+        raise typed.Unreadable("This cannot be judged until `chosen` is put right.")
+    exact = kept(X, y, chosen)
+    if len(exact) in (0, X.shape[1]):  # that takes no work to say, unless the folds choose it
+        best = islr6.cross_validate(islr6.lasso, *training, data.folds).best
+        if exact != kept(X, y, best):
+            raise typed.Unreadable("That λ keeps all or none. Is it your CV curve's lowest point?")
     mistakes = {
-        "Those come from the training players. Refit on all of them.": kept(
-            data.X_train, data.y_train, chosen
-        )[0],
-        "Those are the predictors that it drops.": columns.difference(sound[0]),
-        UNSCALED: columns[Lasso(chosen).fit(X, data.y).coef_ != 0],
+        "Those come from the training players. Refit on all of them.": kept(*training, chosen),
+        "Those are the predictors that it drops.": X.columns.difference(exact),
+        UNSCALED: X.columns[Lasso(chosen).fit(X, y).coef_ != 0],
     }
+    sound = [X.columns[slopes != 0] for slopes in key.lassos(X, y, chosen).to_numpy()]
     otherwise = "A lasso at your `chosen` keeps others. Give λ in scikit-learn's or glmnet's units."
     return key.Predictors(X, *sound, mistakes=mistakes, otherwise=otherwise)
 

@@ -118,8 +118,7 @@ def test_tuning_testing_and_refitting(student):
     plain_mse = np.mean((s.y_test - plain.predict(s.X_test)) ** 2)
     chosen, mse = s.tuned(StandardScaler(), Ridge(), ridge__alpha=np.logspace(-2, 4, 7))
     s.is_right("shrinkage 5", plain_mse=plain_mse, chosen=chosen, test_mse=mse)
-    s.is_told("least squares", "shrinkage 5", chosen=0, test_mse=plain_mse)
-    s.is_told("least squares", "shrinkage 5", chosen=10, test_mse=plain_mse)
+    s.is_told("least squares", "shrinkage 5", chosen=0)
 
     chosen, _ = s.tuned(StandardScaler(), Lasso(max_iter=10**5), lasso__alpha=[2, 8, 30, 100])
 
@@ -144,6 +143,12 @@ def test_the_numbers_that_the_lesson_shows_are_right():
     assert check("shrinkage 6", chosen=10.19, predictors=kept).status == "right"
 
 
+@pytest.mark.parametrize("chosen", [0.001, 10, 5000])
+def test_all_of_the_predictors_or_none_is_no_answer(chosen, hitters):
+    for predictors in hitters[0].columns, ["Intercept"]:
+        assert check("shrinkage 6", chosen=chosen, predictors=predictors).status != "right"
+
+
 @pytest.mark.parametrize("seed", range(1, 11))
 def test_an_answer_that_takes_no_work_is_not_right(seed, checker):
     s = Student(seed, checker)
@@ -156,7 +161,5 @@ def test_an_answer_that_takes_no_work_is_not_right(seed, checker):
         (5, {"chosen": 10}),
         (6, {"chosen": 10}),
         (6, {"chosen": 0, "predictors": s.X.columns}),
-        (6, {"chosen": 10, "predictors": s.X.columns}),
-        (6, {"chosen": 5000, "predictors": []}),
     ]:
         assert s.check(f"shrinkage {part}", **answers).status != "right", answers

@@ -22,7 +22,7 @@ subset_mses <- function(rows) {
   size <- which.min(subset_cv(r$x[rows, ], r$y[rows], folds))
   colMeans(subset_errors(r$x, r$y, rows, -rows))[c(size, 19)]
 }
-shown("PCR has a test MSE of {} and PLS {}.", r$test_table[c("PCR", "PLS"), "MSE"])
+shown("PCR then has a test MSE of {} and PLS {}.", r$test_table[c("PCR", "PLS"), "MSE"])
 shown("| PLS | {} | {} | {} |", r$test_table["PLS", ])
 shown("| Best subset | {} |", subset_mses(r$train)[1])
 

@@ -95,7 +95,7 @@ stopifnot(all.equal(as.numeric(coef(by_glmnet)), as.numeric(coef(by_mass)), tole
 shown("which is {} in glmnet's, the slope of Hits is {} per", in_glmnet, r$slopes["Hits"])
 shown("predicted salary is {}.", r$prediction)
 shown("to {}, and sets {} of", r$shrunk["Hits"], sum(r$shrunk == 0))
-shown("a slope of {} per SD ... keeps {} of", r$first["AtBat"], sum(r$settled != 0))
+shown("a slope of {} per SD, ... keeps {} of", r$first["AtBat"], sum(r$settled != 0))
 
 # What a student who works in R would type into the checks.
 at_10 <- cv.glmnet(x[train, ], y[train], alpha = 0, foldid = folds, lambda = c(2, 1) * in_glmnet)
