@@ -102,7 +102,8 @@ def _started(folder: Path) -> Iterator[tuple[Popen, BlockingKernelClient]]:
     with tempfile.TemporaryDirectory(prefix="islr6-", ignore_cleanup_errors=True) as scratch:
         ports, ready = Path(scratch, "kernel.json"), Path(scratch, "ready")
         command = [*KERNEL, "-f", str(ports), "--HistoryManager.hist_file=:memory:"]
-        process = launch_kernel(command, None, DEVNULL, DEVNULL, _environment(scratch), cwd=folder)
+        environment = _environment(scratch)
+        process = launch_kernel(command, None, DEVNULL, DEVNULL, environment, cwd=str(folder))
         client = BlockingKernelClient(log=SILENT)
         # Never hang in sending, and drop no output however much there is.
         client.context.sndtimeo, client.context.rcvhwm = 1000 * PATIENCE, 0
