@@ -159,7 +159,8 @@ def describe(model, truth):
 def verdicts(path, truth):
     found = pd.Series([describe(model, truth) for model in choose(path).values()])
     groups = pd.Series(["Cp", "BIC", "adjusted R²"]).groupby(found, sort=False)
-    return " ".join(f"By {show.join(names)} we get {model}." for model, names in groups)
+    search = path.method.lower()
+    return " ".join(f"By {show.join(names)}, {search} gives {model}." for model, names in groups)
 
 
 show.answer(f"{verdicts(best, true_terms)} BIC's coefficients are:")
@@ -177,7 +178,6 @@ show.table(chosen["BIC"].nonzero.to_frame("Coefficient").T)
 
 # %% tags=["solution"]
 forward, backward = islr6.forward(X, y), islr6.backward(X, y)
-order = forward.selected.idxmax().sort_values().index  # the order of entry
 
 # %% tags=["solution", "hide-input"]
 for path in (forward, backward):
@@ -187,12 +187,15 @@ for path in (forward, backward):
 # %% part="8d" tags=["answer"]
 k = len(true_terms)
 show.answer(f"""
-    At the true size of {k}, best subset offers {describe(best.at(k), true_terms)}. Forward
-    selection offers {describe(forward.at(k), true_terms)}. Backward selection offers
-    {describe(backward.at(k), true_terms)}.
+    At the true size of {k}, best subset offers {describe(best.at(k), true_terms)}. Forward stepwise
+    offers {describe(forward.at(k), true_terms)}.
+    Backward stepwise offers {describe(backward.at(k), true_terms)}.
 
-    - Forward selection begins with {show.names(order[:4])}. {verdicts(forward, true_terms)}
-    - Backward selection begins with all ten. {verdicts(backward, true_terms)}
+    {verdicts(forward, true_terms)}
+
+    {verdicts(backward, true_terms)}
+
+    It is typical here for forward stepwise to let an imitator in early, and be stuck with it.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -313,14 +316,14 @@ show.figure("Cross-validated MSE against λ, on log axes, with the two choices m
 show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
 show.say(f"""
     The lasso's error is {cv7.mse[lambdas.min()]:,.2f} at the lightest penalty, and
-    {cv7.mse.min():,.2f} at its lowest. Too light a penalty lets the high powers go wild beyond the
-    range of the training rows. One held-out row with an extreme X then makes most of the error.
+    {cv7.mse.min():,.2f} at its lowest. Too light a penalty can let the high powers go wild beyond
+    the range of the training rows, so that one held-out row makes most of the error.
 """)
 
 # %% part="8f" tags=["answer"]
 truth7 = ["X⁷"] if SEVENTH[1] else []
 show.answer(f"""
-    {verdicts(best7, truth7)} Those are best subsets, and BIC's model gives `X⁷` the slope
+    {verdicts(best7, truth7)} BIC's model gives `X⁷` the slope
     {choose(best7)["BIC"].coef["X⁷"]:.4f}, where the truth is {SEVENTH[1]}.
 
     The lasso finds {describe(lasso7, truth7)}, and gives `X⁷` the slope {lasso7.coef["X⁷"]:.4f}.

@@ -59,7 +59,7 @@ folds = Stream(CV_SEED, SAMPLE_KIND).folds(N_TRAIN, N_FOLDS)
 # ## (a) A training set and a test set
 #
 # Split the data into a training set and a test set. Use the set-up's split, or put your own in its
-# place. How many colleges are in each set, and are the two sets alike?
+# place, with `folds` to match. How many colleges are in each set, and are the two sets alike?
 
 # %% [markdown] tags=["solution"]
 # A model always looks good on the rows that it was fitted to. To learn how it will do on new

@@ -16,7 +16,7 @@
 #
 # The set-up makes all the random draws. `X` holds 20 independent standard normal predictors, `beta`
 # their true slopes, of which four are set to zero, and `noise` an error for each row. It also
-# divides the row numbers at random into `train` and `test`. The book leaves all of these to you.
+# divides the row numbers at random into `train` and `test`. The book leaves these draws to you.
 
 # %% tags=["parameters"]
 DATA_SEED = 1
@@ -252,8 +252,8 @@ show.table(slopes.assign(Estimated=slopes["Estimated"].where(kept)), ".3f")
 found, missed = kept[real.index].sum(), beta[~kept].abs()
 show.answer(f"""
     The model has {found} of the {len(real)} real predictors and {size - found} of the
-    {p - len(real)} useless ones. It gets the strong effects right, and no slope that it leaves out
-    is above {max(missed, default=0):.2f} in size. Its R² is {model.r2:.4f} on the training rows and
+    {p - len(real)} useless ones. It gets the strong effects right: the largest slope that it leaves
+    out is {max(missed, default=0):.2f} in size. Its R² is {model.r2:.4f} on the training rows and
     {test_r2:.4f} on the test rows. The first tends to be higher, because the model was fitted to
     those rows.
 """)

@@ -166,8 +166,8 @@ def describe(coef, truth):
     kept, real = (values[values != 0].drop("const", errors="ignore") for values in (coef, truth))
     terms = "".join(f" {slope:+.4g} {name}" for name, slope in kept.items())
     return f"""Y = {coef["const"]:.4g}{terms}
-True powers missed: {", ".join(real.index.difference(kept.index)) or "none"}.
-False powers kept: {", ".join(kept.index.difference(real.index)) or "none"}."""
+True powers missed: {", ".join(real.index.difference(kept.index, sort=False)) or "none"}.
+False powers kept: {", ".join(kept.index.difference(real.index, sort=False)) or "none"}."""
 
 
 forward_fit = ols(X, y, forward_subsets[forward_cp.idxmin()])
@@ -321,8 +321,8 @@ plot_cp({"Forward": cp7})
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# The first predictor gives nearly the whole fall in $C_p$. Whatever the close-up shows after that
-# is the search fitting noise.
+# One strong term gives nearly the whole fall in $C_p$. Whatever the close-up shows after that is
+# the search fitting noise.
 
 # %% tags=["solution"] alt="The lasso's cross-validated MSE by alpha, for the seventh power."
 plot_cv(search7)

@@ -8,7 +8,8 @@
 # The [main lesson](../exercises/ex09_college_applications.ipynb) explains the ideas, and there is
 # an [R script](../R/ex09_college_applications.R) too. Those two split the rows with R's random
 # numbers, which put the largest college, Rutgers, in the test set. With the original seed it is in
-# our training set, so our test errors are far lower than theirs.
+# our training set, and our test set is an easy one besides. So our test errors are far lower, and
+# cross-validation makes other choices. The [College lab](../labs/college.ipynb) shows why.
 
 # %% tags=["parameters"]
 SPLIT_SEED = 1
@@ -130,7 +131,7 @@ def plot_cv(search, **axis_settings):
         ax.axvline(best, color="gray", linestyle="--", label=f"Lowest error, at {best:.4g}")
         ax.set(ylabel="Cross-validated MSE (millions)", **axis_settings)
     whole.set(title="The whole curve")
-    close.set(title="Close up", ylim=(0.98 * cv_mse.min(), 1.2 * cv_mse.min()))
+    close.set(title="Close up", ylim=(0.98 * cv_mse.min(), 1.15 * np.median(cv_mse)))
     whole.legend(framealpha=1)
 
 

@@ -213,8 +213,8 @@ plt.show()
 print(f"""Answer (f). The model keeps {", ".join(subsets[best_size])}.
 Real, but left out: {", ".join(missed) or "none"}.
 Kept, but not real: {", ".join(false) or "none"}.
-No slope is out by more than {(slopes[best_size] - beta).abs().max():.2f}.
-The largest true one is {real.abs().max():.2f} in size.
+The worst slope is out by {(slopes[best_size] - beta).abs().max():.2f},
+and the largest true one is {real.abs().max():.2f} in size.
 With this much noise and so few rows, a faint slope and a zero slope look alike.""")
 
 # %% [markdown]

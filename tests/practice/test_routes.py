@@ -6,6 +6,7 @@ The numbers are read as a student would copy them: from the stored outputs, with
 import json
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -64,8 +65,8 @@ def accepts(check, part, page=None, where=None, keywords="", **given):
 
 
 def drawn_by_scikit_learn(name, until):
-    """The notebook's variables once it has made its draws, and before its slow fits."""
-    return run(code_cells(name), until=until)
+    """The notebook's variables once it has made its draws. The slow tuning is left out."""
+    return run(code_cells(name), until=until, GridSearchCV=Mock())
 
 
 def test_the_lesson_of_exercise_8(checker):
@@ -77,6 +78,7 @@ def test_the_lesson_of_exercise_8(checker):
         accepts(check, part, cp_size=len(cp), bic_size=len(bic), adjr2_size=len(adjr2))
     accepts(check, "8c", bic_terms=list(best[1]))
     accepts(check, "8d", forward_terms=list(forward[1]), backward_terms=list(backward[1]))
+    accepts(check, "8d", forward_cp_terms=list(forward[0]), backward_cp_terms=list(backward[0]))
 
     lassos = page.tables("| At λ = 0.1 | Minimum | One-SE rule |")
     parts = [("8e", "X", "chooses λ = {}"), ("8f", "X⁷", "That is at λ = {}")]
@@ -85,10 +87,15 @@ def test_the_lesson_of_exercise_8(checker):
 
 
 def test_exercise_8_in_scikit_learn(checker):
-    page, drawn = Page.of("scikit-learn", EX08), drawn_by_scikit_learn(EX08, until="search")
+    page, drawn = Page.of("scikit-learn", EX08), drawn_by_scikit_learn(EX08, until="folds")
     check = checker(**drawn)
     accepts(check, "8a", page, "X has mean {} and standard deviation (SD) {}", "x_mean x_sd")
     accepts(check, "8b", page, "Y has mean {}", "y_mean")
+    forward, backward, forward7 = (
+        page.after(f"Answer ({part})").names("Y =", "True powers") for part in "cdf"
+    )
+    accepts(check, "8d", forward_cp_terms=forward, backward_cp_terms=backward)
+    accepts(check, "8f", forward_cp_terms=forward7)
     for part, start in {"8e": "Answer (e)", "8f": "For the lasso"}.items():
         terms = page.after(start).names("Y =", "True powers")
         accepts(check, part, page.after(start), "alpha = {}", "chosen", terms=terms)
@@ -102,11 +109,11 @@ def test_exercise_8_in_r(checker):
     for part in "cf":
         subsets = page.after(f"({part}) Best subset")
         accepts(check, f"8{part}", subsets, sizes, "cp_size bic_size adjr2_size")
-    best, forward, backward = (
-        page.after(title).names("BIC", "Adjusted") for title in ("(c)", "(d) Forward", "(d) Back")
-    )
-    accepts(check, "8c", bic_terms=best)
-    accepts(check, "8d", forward_terms=forward, backward_terms=backward)
+    accepts(check, "8c", bic_terms=page.names("BIC", "Adjusted"))
+    for search in "forward", "backward":
+        printed = page.after(f"(d) {search.capitalize()}")
+        accepts(check, "8d", **{f"{search}_terms": printed.names("BIC", "Adjusted")})
+        accepts(check, "8d", **{f"{search}_cp_terms": printed.names("Cp", "BIC")})
 
     for part, term in {"e": "X", "f": "X^7"}.items():
         lasso = page.after(f"({part}) The lasso")
