@@ -27,8 +27,10 @@ def run(tmp_path, monkeypatch):
         lambda data, **_: said.append(data.get("text/markdown") or data["text/plain"]),
     )
 
-    def run(**parameters):
+    def run(render=False, **parameters):
         variables = {}
+        if not render:  # The figures are still built, but turning them into pixels is slow.
+            monkeypatch.setattr(show, "figure", lambda alt: (said.append(alt), plt.close()))
         with plt.rc_context():
             for cell in jupytext.read(NOTEBOOK).cells:
                 if cell.cell_type == "code":
@@ -57,6 +59,7 @@ def test_names_show_as_typed_and_every_row_is_accounted_for(run):
     table.to_csv("old.csv", sep=";", decimal=",", encoding="cp1252", index=False, na_rep="?")
 
     book = run(
+        render=True,
         FILE="old.csv",
         RESPONSE="PRICE ($)",
         NEW_FILE="new.xlsx",
@@ -146,7 +149,7 @@ def test_an_upload_to_the_top_folder_with_names_in_chinese(run, monkeypatch, rec
     Path("projects").mkdir()
     monkeypatch.chdir("projects")
 
-    book = run(FILE="t.csv", RESPONSE="价格", NEW_FILE="new.csv")
+    book = run(render=True, FILE="t.csv", RESPONSE="价格", NEW_FILE="new.csv")
 
     assert book.predictions["house"].tolist() == ["Oak", "Elm"]
     assert book.predictions["Prediction"].isna().all()
