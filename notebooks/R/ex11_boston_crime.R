@@ -163,27 +163,32 @@ lines(5:50, predict(proposed, data.frame(rad_cat = 1, medv = 5:50)))
 lines(5:50, predict(proposed, data.frame(rad_cat = 0, medv = 5:50)), lty = 2)
 
 # We propose this model, which the black lines show. It has two slopes, and its error is a fifth
-# lower than that of any method in (a). Take the gain with caution: most of it comes from a handful
-# of tracts with extreme crime, and we invented the features after seeing all the rows.
+# lower than that of any method in (a). Take the gain with caution: the few extreme tracts in the
+# plot weigh heavily in any MSE, and we invented the features after seeing all the rows.
 
 # (c) Does it use every feature? ----
 
 unused <- setdiff(colnames(x), c("rad", "medv"))
-with_all_mse <- lm_cv(crim ~ . - rad - medv + I(rad_cat / medv), boston, fold_sets)
-with_dis_mse <- lm_cv(update(proposal, ~ . + rad_cat:dis), boston, fold_sets)
+e <- resid(proposed)
 
 cat("\n(c) Does it use every feature?\n")
-cat(sprintf("CV MSE with the ten unused columns added: %.2f\n", with_all_mse))
-cat(sprintf("CV MSE with dis added in the high group alone: %.2f\n", with_dis_mse))
-
-e <- resid(proposed)
-cat(sprintf("The high group has %.0f%% of the squared error.\n", 100 * sum(e[high]^2) / sum(e^2)))
 cat("Correlations with the residuals, in all the tracts and in the quiet ones:\n")
 links <- cbind(All = cor(x[, unused], e)[, 1], Quiet = cor(x[!high, unused], e[!high])[, 1])
 print(round(links, 2))
 
+cat(sprintf("The high group has %.0f%% of the squared error.\n", 100 * sum(e[high]^2) / sum(e^2)))
+cat("Correlations with the residuals there, for the columns that vary in that group:\n")
+varying <- unused[apply(x[high, unused], 2, sd) > 0]
+print(round(cor(x[high, varying], e[high])[, 1], 2))
+
+# dis has the strongest link in the high group, so we try it there, as well as all ten columns.
+with_all_mse <- lm_cv(crim ~ . - rad - medv + I(rad_cat / medv), boston, fold_sets)
+with_dis_mse <- lm_cv(update(proposal, ~ . + rad_cat:dis), boston, fold_sets)
+cat(sprintf("CV MSE with the ten unused columns added: %.2f\n", with_all_mse))
+cat(sprintf("CV MSE with dis added in the high group alone: %.2f\n", with_dis_mse))
+
 # No, our model uses only rad and medv. Adding the other ten lowers its error by just 1%, but not
 # because they are redundant. Among the quiet tracts, nox and indus clearly go with the residuals.
-# The MSE cannot see that, since nearly all of it comes from the high group. What helps there does
-# count: dis lowers the error by 6%. That took a second look at all the rows to find, so we keep
-# the shorter model, though the one with dis is a fair answer too.
+# The MSE cannot see that, since nearly all of it comes from the high group. A slope for dis in that
+# group lowers the error by 6%. That took a second look at all the rows to find, so we keep the
+# shorter model, though the one with dis is a fair answer too.

@@ -32,7 +32,7 @@ print(round(sort(vif(full), decreasing = TRUE), 2))
 
 # Together the predictors clearly matter, as the F test shows, yet no single slope is significant.
 # They overlap too much: cyl, disp, hp and wt all measure size, and their VIFs are high. With the
-# other nine fixed, another 1,000 pounds goes with fewer miles per gallon, by the slope of wt.
+# other nine fixed, another 1,000 pounds goes with 3.7 fewer miles per gallon.
 
 # A2. Do its assumptions hold? ----
 
@@ -70,6 +70,7 @@ print(round(head(sort(cooks.distance(full), decreasing = TRUE), 3), 3))
 
 # Not all of them hold. The residuals form a U against the fitted values, and RESET confirms that
 # the mean is curved. The other tests find nothing, though with 32 cars they can miss a good deal.
+# The Ford Pantera L sways the fit most, as the only car with a Cook's distance over 0.5.
 
 # A3. Filters by correlation, t and F ----
 
@@ -94,7 +95,8 @@ print_tests(models$Correlation)
 # A4. A mutual-information filter ----
 
 # This is the mean of log f(x, y) / (f(x) f(y)). We estimate each density f by putting a small
-# normal curve on every car and averaging the curves.
+# normal curve on every car and averaging the curves. Their width is Scott's rule of thumb for two
+# variables.
 mutual_information <- function(x, y) {
   curves <- function(v) {
     width <- sqrt(mean((v - mean(v))^2)) * length(v)^(-1 / 6)
@@ -109,8 +111,8 @@ cat("\nA4. Mutual information with mpg, and the model of the top six\n")
 print(round(information, 3))
 print_tests(models$Information)
 
-# A published solution keeps these six, by FSelectorRcpp's information_gain(). That function cuts
-# the columns into classes and counts, so its scores differ from ours.
+# A published solution keeps these six, by FSelectorRcpp's information_gain(), which we have not
+# rerun. Estimators of mutual information differ, and that one prefers qsec to gear.
 models$Published <- fit_on(c("cyl", "disp", "hp", "drat", "wt", "qsec"), mtcars)
 cat("The model of the published filter:\n")
 print_tests(models$Published)
@@ -136,6 +138,8 @@ for (name in c("Forward", "Both", "Backward")) {
 
 # A6. Stepwise selection by p-value ----
 
+# drop1 tests each predictor that is in the model, and add1 each one that is out. We drop the worst
+# if it is over the limit, or else add the best if it is under, and stop when neither applies.
 step_by_p <- function(fit, scope, data, enter = 0.05, leave = 0.10) {
   repeat {
     inside <- drop1(fit, test = "F")

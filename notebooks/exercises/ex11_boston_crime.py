@@ -55,9 +55,8 @@ lambdas = np.logspace(2, -4, 100)
 # first give the cross-validated error of least squares on all the predictors.
 
 # %% [markdown] tags=["solution"]
-# Each method gives a path of models, from simple to flexible. `cross_validate` repeats the whole
-# method in every fold, so no held-out tract has any say in the model that predicts it. We measure
-# the error by the mean squared error (MSE).
+# `cross_validate` repeats the whole method in every fold, so no held-out tract has any say in the
+# model that predicts it. The score is the cross-validated mean squared error (CV MSE).
 
 # %% tags=["solution"]
 full = islr6.cross_validate(islr6.least_squares, X, y, folds)
@@ -85,10 +84,10 @@ show.models({name: cv.path.at(cv.best) for name, cv in cvs.items()}, ".4f")
 # curve comes down to about that line, and none gets far below it. The five chosen models, in the
 # table, are much alike too. PCR with all 12 components is least squares itself.
 #
-# Is any of the small gains real? A few tracts have enormous crime rates, and a fold that holds one
-# is hard for every method. To cancel that, we subtract the error of least squares from each
-# method's, fold by fold. The average is a **paired difference**, and a negative one is a gain. If
-# it is within about two of its standard errors (SEs) of zero, it could well be luck.
+# Are the small gains real? A few tracts have enormous crime rates, and a fold that holds one is
+# hard for every method. To cancel that, we subtract the error of least squares from each method's,
+# fold by fold. The average is a **paired difference**, and a negative one is a gain. If it is
+# within about two of its standard errors (SEs) of zero, it could well be luck.
 
 
 # %% tags=["solution"]
@@ -108,9 +107,9 @@ show.table(scores, ".2f")
 show.answer(f"""
     The five methods are practically tied, with each other and with least squares. Their
     cross-validated MSEs run from {scores["CV MSE"].min():.2f} to {scores["CV MSE"].max():.2f}, and
-    least squares scores {full_mse:.2f}. These methods gain by reducing variance, and with {n}
-    tracts for {p} predictors, least squares has little to begin with. The predictors do help, since
-    the mean alone scores {cvs["Best subset"].mse[0]:.2f}.
+    least squares scores {full_mse:.2f}. No gain is clearly more than luck. These methods work by
+    reducing variance, and with {n} tracts for {p} predictors, least squares has little to begin
+    with. The predictors do help, since the mean alone scores {cvs["Best subset"].mse[0]:.2f}.
 """)
 
 # %% [markdown]
@@ -120,10 +119,10 @@ show.answer(f"""
 # by training error. You may make new features from the columns.
 
 # %% [markdown] tags=["solution"]
-# All five methods fit a function that is linear in the same columns. When they tie, the limit may
-# lie in the columns, so we look at the data. Here is crime against `rad`, an index of access to the
-# highways, against the property `tax`, and against `medv`, the median value of a home. We call the
-# tracts where `rad` is above 20 the high group, and the rest the quiet group.
+# All five methods are linear in the same columns. When they tie, the limit may lie in the columns,
+# so we look at the data. Here is crime against `rad`, an index of access to the highways, against
+# the property `tax`, and against `medv`, the median value of a home. We call the tracts where
+# `rad` is above 20 the high group, and the rest the quiet group.
 
 # %% tags=["solution"]
 high = X["rad"] > 20
@@ -170,8 +169,8 @@ show.models({"Best 7": subsets.path.at(7), "Best 4": four})
 
 # %% [markdown] tags=["solution"]
 # The new features take us well below least squares on the original columns, the dotted line. Four
-# of them bring nearly all the gain: the indicator and the three powers of `medv`. Seven do about as
-# well.
+# of them bring nearly all the gain: the indicator and the three powers of `medv`. The best seven
+# do about as well, and even the circled minimum is barely lower.
 #
 # But a low error does not make a model sensible. This one gives both groups the same curve, though
 # only the high group bends, and a cubic is free to turn upwards again. We want a curve that only
@@ -209,8 +208,7 @@ show.table(new_scores, ".2f")
 # dashed line dips below zero, which no crime rate can do. On the right, the quiet tracts get one
 # low rate, and in the high group crime falls all the way.
 #
-# The table compares each model with least squares on the original columns. Before we trust a gain,
-# we ask which tracts it comes from.
+# Both models beat least squares in the table. But which tracts does our gain come from?
 
 
 # %% tags=["solution"]
@@ -236,7 +234,6 @@ show.answer(f"""
     {share_of_five:.0%} of it. We also chose the features after looking at every tract, which
     flatters them.
 """)
-show.models({"Coefficient": proposed})
 
 # %% [markdown]
 # ## (c) Which features does it use?
@@ -244,20 +241,17 @@ show.models({"Coefficient": proposed})
 # Does your model use all the features in the data? Why, or why not?
 
 # %% [markdown] tags=["solution"]
-# Our model draws only on `rad` and `medv`. Do the other ten columns know anything that it does not?
-# If so, they will be correlated with its residuals, which are what it leaves unexplained. The two
-# groups are so different that we look in each of them, as well as in all the tracts together.
+# Our model draws only on `rad` and `medv`. Do the other ten columns know anything that it does
+# not? If so, they will be correlated with its residuals, which are what it leaves unexplained. We
+# look at all the tracts together, and then in each group.
 
 # %% tags=["solution"]
 unused = X.drop(columns=["rad", "medv"])
-residuals = y - proposed.predict(features)
+tracts = unused.assign(residual=y - proposed.predict(features))
+groups = {"All tracts": tracts, "Quiet group": tracts[~high], "High group": tracts[high]}
+links = pd.DataFrame({name: rows.corr()["residual"] for name, rows in groups.items()})
 
-links = pd.DataFrame({"All tracts": unused.corrwith(residuals)})
-for name, group in {"Quiet group": ~high, "High group": high}.items():
-    varying = unused[group].loc[:, unused[group].nunique() > 1]
-    links[name] = varying.corrwith(residuals[group])
-
-show.table(links.sort_values("Quiet group", key=abs, ascending=False), ".2f")
+show.table(links.drop("residual").sort_values("Quiet group", key=abs, ascending=False), ".2f")
 
 # %% [markdown] tags=["solution"]
 # The first column is near zero throughout, and it is tempting to call the ten redundant. The second
@@ -267,7 +261,8 @@ show.table(links.sort_values("Quiet group", key=abs, ascending=False), ".2f")
 #
 # They swamp the MSE in the same way, so only a column that helps in the high group can lower it
 # much. There the strongest link is with `dis`, the distance to the centres of employment. (A blank
-# is a column with one value in that group.) We try all ten, and then the best for each group.
+# marks a column that does not vary in that group.) We try adding all ten, and then only each
+# group's strongest.
 
 # %% tags=["solution"]
 additions = {
@@ -284,23 +279,19 @@ added["MSE of the quiet tracts"] = [tract_errors(cv)[~high].mean() for cv in lar
 
 show.table(added.rename_axis("Added to our model"), ".2f")
 
-# %% [markdown] tags=["solution"]
-# `nox` halves the error among the quiet tracts, and the overall MSE hardly notices. `dis` does
-# nothing for them, and it lowers the overall MSE more than all ten columns do.
-
 # %% part="11c" tags=["answer"]
 with_ten = added["CV MSE"]["All ten columns"]
 with_dis, gap, se, _ = added.loc["dis, in the high group"]
 show.answer(f"""
     No, it uses only `rad` and `medv`. Adding the other ten barely lowers the cross-validated MSE,
     from {mse:.2f} to {with_ten:.2f}. That is not because they are redundant: among the quiet
-    tracts, `nox` has a correlation of {links["Quiet group"]["nox"]:.2f} with our residuals. It is
-    because the high group makes {errors[high].sum() / errors.sum():.0%} of the squared error, and
-    as plain linear terms they do little there.
+    tracts, `nox` correlates {links["Quiet group"]["nox"]:.2f} with our residuals, and a slope for
+    it about halves their error. It is because the high group makes
+    {errors[high].sum() / errors.sum():.0%} of the squared error, and the ten do little there.
 
-    A slope for `dis` in the high group alone does more, and brings the MSE to {with_dis:.2f}. But
-    that gain is only {-gap / se:.1f} standard errors, and it took a second look at all the rows to
-    find. We keep the shorter model, though the one with `dis` is a fair answer too.
+    A slope for `dis` in the high group alone does more, and brings the MSE to {with_dis:.2f}. That
+    gain is borderline, at {-gap / se:.1f} standard errors, and each new look at all the rows
+    flatters us more. So we keep the shorter model, though the one with `dis` is a fair answer too.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -309,16 +300,14 @@ show.answer(f"""
 # Our model gives every quiet tract the same prediction. If you need to tell those apart, model the
 # logarithm of the rate, so that a few huge rates no longer rule the error.
 #
-# Nor do the coefficients name causes. `rad_cat` marks a group of tracts that differ from the rest
-# in many ways. It does not show that highways bring crime.
+# Nor does it show that highways bring crime, since the high group differs in many other ways too.
 
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seed, the [R script](../R/ex11_boston_crime.R) has the same folds and the same
-# errors. But glmnet stops just short of the exact solution, and the lasso's curve is so flat that R
-# chooses a neighbouring $\lambda$. So do not worry if your $\lambda$ and slopes differ from ours,
-# as long as the error agrees.
+# The lasso's curve is so flat that the [R script](../R/ex11_boston_crime.R), on the same folds,
+# chooses a neighbouring $\lambda$. Do not worry if your $\lambda$ and slopes differ from ours, as
+# long as the error agrees.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

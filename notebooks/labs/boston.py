@@ -64,13 +64,12 @@ folds = fold_sets[0]
 
 # %% [markdown] tags=["solution"]
 # It is natural to report the lowest point of the CV curve. But every point of that curve is partly
-# luck, and by taking the lowest we favour a lucky one. The held-out rows chose the size, so they
-# were not quite held out, and on average the minimum is too low.
+# luck, and by taking the lowest we favour a lucky one. So on average the minimum is too low.
 #
 # The remedy is to treat the tuning as part of the fitting. Call the whole procedure a **recipe**:
-# given some rows, cross-validate on them, take the best size, and fit it. Then test the recipe as
-# you would any other method, on rows that it has never seen. That puts one cross-validation inside
-# another, so it is called **nested cross-validation**. For each **outer fold** in turn:
+# given some rows, cross-validate on them, take the best size, and fit it. Then test the recipe on
+# rows that it has never seen. That puts one cross-validation inside another, so it is called
+# **nested cross-validation**. For each **outer fold** in turn:
 #
 # 1. Put that fold aside.
 # 2. Deal the other rows into **inner folds**, and cross-validate on those to choose the size.
@@ -100,14 +99,14 @@ show.figure("One inner cross-validation curve for each outer fold, with a dot at
 
 # %% [markdown] tags=["solution"]
 # Each outer fold has its own curve, drawn here relative to the model with every predictor, and
-# chooses its own size, at the red dot. Which of their models should you keep? None. They exist only
-# to test the recipe. The model to use is the recipe applied once to all the rows.
+# chooses its own size, at the dot. Which of their models should you keep? None. They exist only to
+# test the recipe. The model to use is the recipe applied once to all the rows.
 
 # %% tags=["answer"]
 show.answer(f"""
     Expect the nested estimate, an MSE of about {nested_mse:.2f}, because it includes the cost of
     having to choose the size. The lowest point of the plain CV curve is {lowest_point:.2f}. The two
-    are close here, but so are the methods that we want to compare.
+    differ little here, but enough to matter when the methods that we compare are as close.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -149,14 +148,13 @@ show.figure("CV MSE by size is lower when the subsets were chosen on all the row
 
 # %% [markdown] tags=["solution"]
 # A CV error is the mean of the folds' MSEs, each weighted by its number of rows. Like any mean, it
-# has a **standard error** (SE): the standard deviation of those MSEs, divided by the square root of
-# their number. You might call two methods tied whenever they are within that SE of each other. But
-# that is the wrong yardstick.
+# has a **standard error** (SE): the standard deviation of those MSEs, divided by the square root
+# of their number. But that SE is the wrong yardstick for the gap between two methods.
 #
-# Think of two students who sit the same ten exams. Their marks swing widely, because some exams are
-# harder than others. Yet if one of them is two marks ahead every time, you know who is better. So
-# subtract one method's MSE from the other's, fold by fold. These are the **paired differences**,
-# and their SE is the yardstick for the gap.
+# Think of two students who sit the same ten exams. Their marks swing widely, because some exams
+# are harder than others. Yet if one of them is two marks ahead every time, you know who is better.
+# So subtract one method's MSE from the other's, fold by fold. These are the **paired
+# differences**, and their SE is the right yardstick.
 
 # %% tags=["solution"]
 full = islr6.cross_validate(islr6.least_squares, X, y, folds).predictions.squeeze()
@@ -172,13 +170,10 @@ show.table(pd.concat([by_fold, summary]).rename_axis("Fold"), "z.2f")
 # Read down a column, and the MSE swings wildly from fold to fold. Read across a row, and the two
 # methods nearly agree. So in the last row, the SE of the difference is tiny beside the other two.
 # (Some folds have one row more than others, so the plain average of a column is not quite the mean
-# of all rows. scikit-learn reports the plain average.)
+# of all rows.)
 #
-# A fold is hard if it holds one of the few tracts with an enormous crime rate, and then it is just
-# as hard for both methods. Subtracting cancels that.
-#
-# As a rule of thumb, believe a gap only if it is more than about two SEs of the difference. It is
-# no more than a rule of thumb, because the folds share training rows and are not independent.
+# Believe a gap only if it is more than about two SEs of the difference. That is a rule of thumb
+# and not an exact test, because the folds share training rows.
 
 # %% tags=["answer"]
 gap, gap_se = summary["Difference"]
@@ -187,7 +182,7 @@ show.answer(f"""
     The two predict almost equally well. Best subset's MSE minus that of least squares is
     {gap:.2f}, with an SE of {gap_se:.2f}. We know that gap far better than we know either MSE,
     whose SE is about {summary["Least squares"]["SE"]:.0f}. The reason is that five tracts make
-    {share:.0%} of the squared error, and both methods miss them alike.
+    {share:.0%} of the squared error. Both methods miss them alike, and subtracting cancels that.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -197,9 +192,9 @@ show.answer(f"""
 # the candidates sit different exams. To see the cost, we score least squares and the lasso on 50
 # sets of folds. Then we compare them on the same set, and on different sets.
 #
-# The lasso's penalty is $\lambda = 0.05$, about what exercise 11 chose. That is in glmnet's units,
-# where the penalty is added to the residual sum of squares divided by $2n$, so the book's $\lambda$
-# is $2n$ times as large. See [the table of units](../../docs/summary.md#the-units-of-λ).
+# The lasso's penalty is $\lambda = 0.05$, about what exercise 11 chose. That is in
+# [glmnet's units](../../docs/summary.md#the-units-of-λ), where the penalty is added to the
+# residual sum of squares divided by $2n$.
 
 # %% tags=["solution"]
 plain, shrunk = [], []
@@ -221,9 +216,10 @@ show.figure("The difference is tightly bunched on shared folds, and widely sprea
 show.table(gaps.std().to_frame("Standard deviation of the gap"))
 
 # %% [markdown] tags=["solution"]
-# Separate folds add nothing but noise, so draw the folds once and pass them to every candidate. But
-# the narrow histogram does not prove that the lasso is better. All 50 comparisons use the same
-# tracts, and other tracts might give another winner.
+# Separate folds make the gap swing far more widely, and either method may seem to win. So draw the
+# folds once and pass them to every candidate. But the narrow histogram does not prove that the
+# lasso is better. All 50 comparisons use the same tracts, and other tracts might give another
+# winner.
 
 # %% [markdown]
 # ## 3. Does any method beat least squares?
@@ -247,21 +243,20 @@ plots.comparison(result, "Least squares", units=UNITS)
 show.figure("Each method's nested CV error less that of least squares, with one and two SEs.")
 
 # %% [markdown] tags=["solution"]
-# A dot to the left of the line did better than least squares. To be believed, its thin bar must lie
-# wholly on that side too. A dot on the line with no bar made the very same predictions, as PCR does
-# when it keeps every component.
+# A dot to the left of the line did better than least squares, but its thin bar crosses the line,
+# so the gain could be luck. PCR has no bar when it keeps every component, since it is then least
+# squares.
 #
 # A further set of folds brings no new tracts. So each SE is worked out within one set and then
 # averaged, and it does not shrink as you add sets.
 #
-# The errors differ a little from those in exercise 11, for two reasons. First, other folds move
-# every method alike: the exercise averages ten sets, this table fewer, and parts 1 and 2 use one.
-# Second, the exercise reports the lowest point of each curve, while here each method pays for its
-# tuning. So best subset, which can never lose to least squares there, can lose here.
+# The errors differ a little from those of exercise 11 and parts 1 and 2, which use other numbers
+# of sets. The exercise also reports the lowest point of each curve, while here each method pays
+# for its tuning. So best subset, which can never lose to least squares there, can lose here.
 
 # %% tags=["answer"]
 show.answer(f"""
-    Not by enough to matter: the best and the worst of the {len(table)} methods are only
+    No, not by enough to matter. The best and the worst of the {len(table)} methods are only
     {table["CV MSE"].max() / table["CV MSE"].min() - 1:.1%} apart. With so many tracts for each
     predictor, least squares has little variance for the others to remove. Choose a method for how
     easy its model is to read.
@@ -271,14 +266,13 @@ show.answer(f"""
 # ### Trap: features invented after a look at all rows
 #
 # Exercise 11 did better than any of these methods by adding features. We plotted every tract, saw
-# two groups and a curve in the home value `medv`, and made features to match. Cross-validation then
-# tested the slopes, but not the looking. This is the first trap again, with our eyes doing the
-# selection.
+# two groups and a curve in the home value `medv`, and made features to match. This is the first
+# trap again, with our eyes doing the selection.
 #
-# We cannot repeat a person's look inside each fold, so let a program stand in. It considers every
-# product of up to three predictors, and picks from them by forward selection. We let it look either
-# at all the rows or at each training set. Then we do the same with the crime rates shuffled, so
-# that there is nothing to find.
+# We cannot repeat a person's look inside each fold, so let a program stand in. It picks, by
+# forward selection, from every product of up to three predictors. We let it look either at all the
+# rows or at each training set. Then we do the same with the crime rates shuffled, so that there is
+# nothing to find.
 
 # %% tags=["solution"]
 terms = [term for d in (1, 2, 3) for term in combinations_with_replacement(X.columns, d)]
@@ -298,16 +292,15 @@ for ax in (ax_real, ax_noise):
     ax.set(xlabel="Number of invented features")
 show.figure("Features chosen on all rows seem to lower the error, even for a shuffled response.")
 show.say(f"""
-    On the real rates the gain survives, but it is smaller than it looks. A look at all the rows
+    On the left, the new features do help, but less than they seem to. A look at all the rows
     reports an MSE of {real.min().iloc[1]:.2f}, where the honest search gives
     {real.min().iloc[0]:.2f}. Expect exercise 11's model to be flattered too.
 """)
 
 # %% [markdown] tags=["solution"]
 # On the right, the honest curve rises, as it should when every feature is useless. The other curve
-# hides that harm, and here it even finds a gain in pure noise. The more ideas you try, the more
-# room there is for this, and a person rarely counts them. So put a test set aside before you draw
-# the first plot, or make the search a rule that each fold can repeat.
+# hides that harm, and here it even finds a gain in pure noise. So put a test set aside before you
+# draw the first plot, or make the search a rule that each fold can repeat.
 
 # %% [markdown]
 # ## 4. The first edition's table
@@ -341,7 +334,7 @@ show.say(f"""
 
 # %% tags=["solution"]
 first_edition = islr6.load("BostonFirstEdition")
-assert first_edition.drop(columns="black").equals(boston)
+assert first_edition.drop(columns="black").equals(boston)  # nothing else differs
 
 # %% tags=["answer"]
 show.answer("""

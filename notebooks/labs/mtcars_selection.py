@@ -19,10 +19,10 @@
 # ## Set-up
 #
 # The response is `mpg`, miles per US gallon, so more is better. The engine is described by `cyl`
-# (cylinders), `disp` (size), `hp` (power), `carb` (carburettors) and `vs` (0 if V-shaped, 1 if
+# (cylinders), `disp` (volume), `hp` (power), `carb` (carburettors) and `vs` (0 if V-shaped, 1 if
 # straight), and the drive by `drat` (axle ratio), `gear` (gears) and `am` (1 if manual). `wt` is
-# weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten as
-# numbers. The [data page](../../data/README.md) has the source.
+# weight in thousands of pounds, and `qsec` is the time for a quarter of a mile. We treat all ten
+# as numbers. The [data page](../../data/README.md) has the source.
 
 # %% tags=["parameters"]
 MIN_CORRELATION = 0.7
@@ -146,7 +146,8 @@ show.figure("Seven residual plots for the full model. Against the fitted values 
 # **Does one car sway the fit?** A car with unusual predictors has high **leverage**: it pulls the
 # fit towards itself. That makes its residual look small, so the **standardised residual** divides
 # each by its own SE. **Cook's distance** combines the two, and measures how far the fit moves when
-# the car is left out. Over 0.5 deserves a look, and two marked cars lie near or beyond that curve.
+# the car is left out. A distance over 0.5 deserves a look. In the leverage panel that is a dotted
+# curve, and one car lies beyond it.
 
 
 # %% tags=["solution"]
@@ -208,7 +209,7 @@ show.table(t_tests(chosen["Correlation"]))
 
 # %% tags=["answer"]
 show.answer(f"""
-    They are one filter with different thresholds. It cannot remove the overlap, because it never
+    The three are one filter with different thresholds. It cannot remove the overlap, as it never
     compares one predictor with another. Correlation keeps {show.names(chosen["Correlation"])}, and
     the two tests keep {len(chosen["t or F test"])} of the {p} predictors.
 """)
@@ -239,9 +240,10 @@ show.table(information.to_frame().T, ".2f")
 
 # %% [markdown] tags=["solution"]
 # The four measures of size lead again. The rest are close together, so we should not trust their
-# order. `information_gain` gives other scores, because it is made for a response that is a class.
-# It cuts each numeric column into a few classes and counts the cars in them, so its scores depend
-# on where the cuts fall. Here are the fits on both choices.
+# order. Another estimator can give other scores, and the published filter keeps `qsec`, which we
+# put last. *Information gain* is the usual name for mutual information counted between classes, so
+# for numbers it depends on how the classes are made, as the trap below shows. We take only the six
+# names from that solution, and have not rerun its filter. Here are our fits on both choices.
 
 # %% tags=["solution", "hide-input"]
 fits = {name: t_tests(chosen[name]) for name in ["Information", "Published"]}

@@ -71,9 +71,8 @@ resamples = Stream(BOOTSTRAP_SEED).resamples(n, N_RESAMPLES)
 # four measures of size?
 
 # %% [markdown] tags=["solution"]
-# Both penalties pull the slopes towards zero, which steadies them when predictors overlap. For each
-# we take the $\lambda$ with the lowest cross-validated mean squared error (CV MSE), and then the
-# fit to all the cars at that $\lambda$.
+# Both penalties pull the slopes towards zero, which steadies them when predictors overlap. For
+# each we take the $\lambda$ with the lowest cross-validated mean squared error (CV MSE).
 #
 # Every $\lambda$ here is in the units of R's glmnet, which adds its penalty to the residual sum of
 # squares divided by $2n$. The book and scikit-learn have other numbers for the same fit, and the
@@ -119,9 +118,9 @@ show.answer(f"""
 # Does the mix beat its ingredients? Show the model at $\alpha = 0.7$ too.
 
 # %% [markdown] tags=["solution"]
-# The lasso's part of the penalty can set slopes to zero, and ridge's part draws the slopes of
-# similar predictors together. With two things to tune, we find the best $\lambda$ for each
-# $\alpha$, and then compare those minima.
+# Ridge's part draws the slopes of similar predictors together. The lasso's part sets slopes to
+# zero, more readily as $\alpha$ nears 1. With two things to tune, we find the best $\lambda$ for
+# each $\alpha$, and then compare those minima.
 
 # %% tags=["solution"]
 alphas = np.arange(1, 10) / 10
@@ -134,9 +133,6 @@ models["Elastic net"] = net.path.at(net.best)
 
 show.models({f"α = {a}": nets[a].path.at(nets[a].best) for a in (alpha, 0.7)})
 
-# %% [markdown] tags=["solution"]
-# The nearer $\alpha$ is to 1, the more readily the net drops predictors.
-
 # %% tags=["answer"]
 show.answer(f"""
     The mix gains nothing worth having here. The best pair is α = {alpha} and λ = {net.best:.4g} in
@@ -147,9 +143,9 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Trap: new folds for each α
 #
-# Unless it is given `foldid`, R's `cv.glmnet` draws new folds at every call. So a loop that sets
-# the seed once and then tries each $\alpha$ tests each on different folds. Here is that loop,
-# beside the remedy, which is to draw the folds once and give them to every candidate.
+# Unless it is given `foldid`, R's `cv.glmnet` draws new folds at every call. So a loop over
+# $\alpha$ tests each value on different folds. Here is that loop, beside one that draws the folds
+# once.
 
 # %% tags=["solution"]
 cv_net = partial(islr6.cross_validate, islr6.elastic_net, X, y)
@@ -167,9 +163,10 @@ show.figure("Lowest CV MSE by α: jagged with new folds for each α, and smooth 
 
 winner, rival = (cv_net(draws[lucky], alpha=a) for a in (lucky, fair))
 show.say(f"""
-    With new folds α = {lucky} wins, at glmnet's λ = {winner.best:.4g}. On shared folds α = {fair}
-    wins, and {lucky} comes last. It had only drawn easy folds: on those, α = {fair} scores
-    {rival.mse.min():.2f} against its {winner.mse.min():.2f}.
+    With new folds α = {lucky} wins, at glmnet's λ = {winner.best:.4g} and with a training R² of
+    {winner.path.at(winner.best).r2:.3f}. On shared folds α = {fair} wins. The first winner merely
+    drew easy folds: on those, α = {fair} scores {rival.mse.min():.2f} against its
+    {winner.mse.min():.2f}.
 """)
 
 # %% [markdown]
@@ -199,10 +196,9 @@ for ax, m, limit in zip(panels, loadings, LOADING_THRESHOLDS, strict=True):
 show.figure("Loadings on the first two components. Those beyond the thresholds are blue.")
 
 # %% [markdown] tags=["solution"]
-# The first component is size: many cylinders, a large and powerful engine, a heavy body. The second
-# is sportiness: many gears, a manual gearbox, a quick quarter mile. No loading stands far above the
-# rest, so a small move of the dashed thresholds would change the selection. Here is the fit, with
-# $t$ tests and the last lab's checks.
+# The first component is size: many cylinders, a large and powerful engine, a heavy body. The
+# second is sportiness: many gears, a manual gearbox, a quick quarter mile. Here is the fit on the
+# blue predictors.
 
 # %% tags=["solution"]
 fit = OLS(y, X.assign(Intercept=1.0)[["Intercept", *loaded]]).fit()
@@ -218,17 +214,16 @@ show.table(checks)
 show.answer(f"""
     Not if you want slopes that you can read. The filter never looks at `mpg`, and it favours near
     copies, because correlated predictors load on the same component. It keeps {show.names(loaded)},
-    and the largest variance inflation factor (VIF) is {checks["Largest VIF"].item():.1f}. Nor is
-    its choice clear, since even the largest loading on the first component is only
-    {loadings[1].abs().max():.4f}.
+    and the largest variance inflation factor (VIF) is {checks["Largest VIF"].item():.1f}.
+    Its choice is fragile too, since even the largest loading on the first component,
+    {loadings[1].abs().max():.4f}, is not far from the threshold.
 """)
 
 # %% [markdown] tags=["solution"]
 # ### Trap: quoting the full model's checks for a selected model
 #
-# After fitting several models, it is easy to test the residuals of the wrong one, or to suppose
-# that a model passes because the full one did. Compare the full model with the loading filter's, at
-# the thresholds 0.35 and 0.45.
+# It is easy to suppose that a selected model passes its checks because the full one did. Compare
+# the full model with the loading filter's, at the thresholds 0.35 and 0.45.
 
 # %% tags=["solution"]
 suspect = filters.by_loading(X, y, (0.35, 0.45))
@@ -237,9 +232,8 @@ pair = {"Full model": islr6.least_squares(X, y), "Selected model": suspect}
 show.table(islr6.diagnose(pair, X, y).table[["Shapiro-Wilk p", "Breusch-Pagan p"]])
 
 # %% [markdown] tags=["solution"]
-# The full model passes Shapiro-Wilk, and the selected model fails it. That is no special fault of
-# this filter, since the last lab's information filter fails too. Each model has its own residuals,
-# so test the one that you report, and draw them with `plots.diagnostics`.
+# The full model passes Shapiro-Wilk, and the selected model fails it. The last lab's information
+# filter fails too. Each model has its own residuals, so test the one that you report.
 
 # %% [markdown]
 # ## 4. PCR and PLS
@@ -266,7 +260,7 @@ show.models({"PCR by CV": models["PCR"], "PLS by CV": models["PLS"], "PLS with 2
 # The first component does nearly all the work. That is good fortune for PCR, which builds its
 # components without the response: the direction in which cars differ most, size, is also the one
 # that costs fuel. At ten components both methods are least squares. The table turns each fit back
-# into slopes on the predictors, and it has no blanks.
+# into slopes on the predictors.
 
 # %% tags=["answer"]
 show.answer(f"""
@@ -326,19 +320,18 @@ show.answer(f"""
 # ## 6. Every method, by nested cross-validation
 #
 # Rank the methods of both labs, with best subset selection and the full model, by their error on
-# the `outer` folds. Give the filters and stepwise rules the settings that we first used, and tune
-# the other methods on `INNER_FOLDS` folds of each training set. The last lab mended the curve by
-# taking the log of `mpg`, so enter ridge and the lasso on that scale too. Is there a winner?
+# the `outer` folds. Keep the two labs' original thresholds for the filters and stepwise rules, and
+# tune the other methods on `INNER_FOLDS` folds of each training set. The last lab mended the curve
+# by taking the log of `mpg`, so enter ridge and the lasso on that scale too. Is there a winner?
 
 # %% [markdown] tags=["solution"]
 # The CV errors above cannot settle this. They come from different folds, and each is the lowest of
 # many tries, which flatters the methods that tried most. **Nested cross-validation** treats tuning
 # as part of the method: hold some cars out, do *everything* on the rest, and only then predict.
 #
-# `compare` does that. It reruns a filter or a stepwise rule on each training set, and it uses inner
-# folds to choose any size, $\lambda$ or number of components. The elastic net needs our help,
-# because it has two things to tune. Its error changes slowly with $\alpha$, so we try three values.
-# A model of log `mpg` must turn its predictions back into `mpg`, so that all have the same test.
+# `compare` does that, and tunes each method on inner folds of the training set. The elastic net
+# has two things to tune, so we write its search ourselves, over three values of $\alpha$. A model
+# of log `mpg` turns its predictions back into `mpg`, so that all the methods have the same test.
 
 
 # %% tags=["solution"]
@@ -384,18 +377,16 @@ plots.comparison(contest, units="mpg²")
 show.figure("Each method's held-out MSE less the best method's, with one and two standard errors.")
 
 # %% [markdown] tags=["solution"]
-# All the methods meet the same folds, so we compare each with the leader fold by fold, and a car
-# that is hard for every method cancels out. Where a grey bar crosses the vertical line, these cars
-# do not clearly separate that method from the leader.
+# We compare each method with the leader fold by fold, so a car that is hard for both cancels out.
+# Where a grey bar crosses the vertical line, these cars do not clearly separate that method from
+# the leader.
 #
-# The order changes with the folds, but the pattern lasts, and ridge on the log scale usually leads.
-# Ridge, PCR, PLS and the correlation filter use the overlapping predictors together, and they beat
-# the searches, which choose among them. Backward selection had the best AIC and adjusted $R^2$ in
-# the last lab, and here it is in the bottom half, because those scores did not charge it for its
-# search. Rules that agreed there, such as forward and both ways, can also part on a training set.
-#
-# The published information filter is missing because it is only a list of names, chosen with every
-# car in view. It has no rule that a fold could repeat.
+# The order changes with the folds, but the pattern lasts, and ridge on the log scale usually
+# leads. Ridge, PCR, PLS and the correlation filter use the overlapping predictors together, and
+# they beat the searches, which choose among them. Backward selection had the best AIC and adjusted
+# $R^2$ in the last lab, and here it is in the bottom half, because those scores did not charge it
+# for its search. (That lab's published filter is only a list of names, so no fold could repeat
+# it.)
 
 # %% tags=["answer"]
 close = contest.table().eval("Difference <= 2 * `SE of difference`")
@@ -404,7 +395,7 @@ show.answer(f"""
     There is a leader, but no proven winner. "{contest.best}" scores {mse.min():.2f}, with
     {close.sum() - 1} of its {len(close) - 1} rivals within two standard errors of it.
 
-    It pays to shrink, and probably to get the scale right. The full model scores
+    Shrinking pays, and the log scale probably does too. The full model scores
     {mse["Full model"]:.2f} and ridge {mse["Ridge"]:.2f}, and the log takes another
     {mse["Ridge"] - mse["Ridge, log mpg"]:.2f} off ridge's error. But we chose the log after looking
     at every car, which flatters it a little.
@@ -450,9 +441,8 @@ show.figure("How often each method chooses each predictor over the bootstrap res
 # first three filters are steady about the measures of size, because they score each alone. In the
 # stepwise rules and the lasso, those near copies compete for a place.
 #
-# The bootstrap is only a rough guide here. A resample has about two thirds of the cars, while AIC
-# and the p-values count each copy as fresh evidence, so they tend to admit more predictors than
-# they would on a new sample.
+# The counts are only a rough guide, because AIC and the p-values take each copy of a car as fresh
+# evidence, and so tend to admit too many predictors.
 
 # %% tags=["answer"]
 searchers = ["Forward AIC", "Both ways AIC", "Backward AIC", "Stepwise p", "Lasso"]
@@ -465,18 +455,12 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: R's digits
 #
-# With the published seeds, the [R script](../R/mtcars.R) has our folds and makes our choices, and
-# its errors and slopes for the penalties agree with ours to about two digits. If your own R differs
-# by more, look for these two causes first.
+# With the published seeds, the [R script](../R/mtcars.R) has our folds and makes our choices. But
+# with `scale = TRUE`, its `pcr` and `plsr` print slopes per SD, which are ours times `X.std()`.
 
 # %% tags=["solution", "hide-input"]
 per_sd = two.coef["cyl"] * X["cyl"].std()
-show.say(f"""
-    - `pcr` and `plsr` with `scale = TRUE` print slopes per standard deviation, which are ours times
-      `X.std()`. With two components, PLS then has {per_sd:.3f} for `cyl`.
-    - A loop over α without `foldid` ends at the net of the trap in part 2, whose training R² is
-      {winner.path.at(winner.best).r2:.3f}.
-""")
+show.say(f"With two components, PLS then has {per_sd:.3f} for `cyl`.")
 
 # %% [markdown] tags=["solution"]
 # ## Recap

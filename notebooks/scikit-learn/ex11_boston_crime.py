@@ -6,8 +6,8 @@
 # into a notebook of your own.
 #
 # The [main lesson](../exercises/ex11_boston_crime.ipynb) explains the ideas, and there is an
-# [R script](../R/ex11_boston_crime.R) too. Those two average over ten sets of folds from R's
-# random numbers, and we use one set, so their digits and chosen sizes differ a little from ours.
+# [R script](../R/ex11_boston_crime.R) too. They average over ten other sets of folds, so their
+# digits and chosen sizes differ a little from ours.
 
 # %% tags=["parameters"]
 FOLD_SEED = 1
@@ -41,8 +41,7 @@ boston = islr6.load("Boston")
 # boston = pd.read_csv("Boston.csv", index_col=0)
 
 # %% [markdown]
-# The response is `crim`, the crime rate per head. All the other columns are numbers, and
-# they are the predictors.
+# The response is `crim`, the crime rate per head, and all the other columns are predictors.
 
 # %%
 X = boston.drop(columns="crim")
@@ -93,9 +92,9 @@ class BestSubset(RegressorMixin, BaseEstimator):
 # rows. All of them are tuned on the same ten folds, by their mean squared error (MSE). scikit-learn
 # scores by the negative of the MSE, so we change the sign back.
 #
-# It calls the penalty $\lambda$ `alpha`. `Ridge` adds its penalty to the RSS, as the book does, but
-# `Lasso` adds its own to the RSS divided by $2n$, so the two need different grids. The summary has
-# [a table of the units](../../docs/summary.md#the-units-of-λ).
+# Its name for the penalty $\lambda$ is `alpha`. `Ridge` adds its penalty to the RSS, as the book
+# does, but `Lasso` adds its own to the RSS divided by $2n$, so the two need different grids. The
+# summary has [a table of the units](../../docs/summary.md#the-units-of-λ).
 
 # %% tags=["solution"]
 folds = KFold(10, shuffle=True, random_state=FOLD_SEED)
@@ -147,10 +146,9 @@ fig.supylabel("Cross-validated MSE")
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# A dashed line marks each method's lowest error, and all five are at about the same height. The
-# curves reach that floor as they approach least squares, with many predictors or components, or
-# with a small penalty. Here are the chosen models' slopes, per standard deviation of each
-# predictor.
+# A dashed line marks each method's lowest error, and all five are at about the same height. Each
+# curve gets there as it approaches least squares. Here are the chosen models' slopes, per standard
+# deviation of each predictor.
 
 # %% tags=["solution"]
 slopes = pd.DataFrame(index=X.columns)
@@ -202,18 +200,23 @@ With so many tracts for each predictor, there is little variance for the methods
 # %% tags=["solution"]
 high = X["rad"] > 20
 
+
 # %% tags=["solution"] alt="Crime against medv. The high rates all lie in the tracts of high rad."
-fig, ax = plt.subplots()
-ax.scatter(X["medv"][~high], y[~high], marker=".", label="Quiet group")
-ax.scatter(X["medv"][high], y[high], marker="x", label="High group: rad above 20")
-ax.set(xlabel="Home value, medv (thousands of dollars)", ylabel="Crime rate, crim")
-ax.legend()
+def plot_tracts(ax):
+    ax.scatter(X["medv"][~high], y[~high], marker=".", label="Quiet group")
+    ax.scatter(X["medv"][high], y[high], marker="x", label="High group: rad above 20")
+    ax.set(xlabel="Home value, medv (thousands of dollars)", ylabel="Crime rate, crim")
+    ax.legend()
+
+
+plot_tracts(plt.gca())
 plt.show()
 
 # %% [markdown] tags=["solution"]
 # Nearly all the crime is in the high group, and there it falls steeply with `medv` and then levels
-# off. As a first try, we replace `rad` and its near copy `tax` by an indicator of that group,
-# `rad_cat`. We add the square and the cube of `medv`, and take the best subsets of seven and four.
+# off. As a first try, we replace `rad` by a column `rad_cat`, which is 1 in that group and 0
+# elsewhere. We drop `tax`, which mostly marks the same tracts. We add the square and the cube of
+# `medv`, and take the best subsets of seven and four.
 
 # %% tags=["solution"]
 engineered = X.drop(columns=["rad", "tax"])
@@ -241,15 +244,13 @@ new_results.round(2)
 # %% tags=["solution"] alt="The cubic dips below zero and rises again. Our curve only falls."
 fig, axes = plt.subplots(1, 2, sharey=True)
 for ax in axes:
-    ax.scatter(X["medv"][~high], y[~high], marker=".")
-    ax.scatter(X["medv"][high], y[high], marker="x")
-    ax.set(xlabel="Home value, medv (thousands of dollars)", ylim=(-4, 50))
+    plot_tracts(ax)
 for group, style in (1, "k-"), (0, "k--"):
     line = engineered.assign(rad_cat=group).sort_values("medv")
     axes[0].plot(line["medv"], subsets["Best 4"].predict(line), style)
     line["rad_cat / medv"] = group / line["medv"]
     axes[1].plot(line["medv"], proposed.predict(line[features.columns]), style)
-axes[0].set(title="Best 4", ylabel="Crime rate, crim")
+axes[0].set(title="Best 4", ylim=(-4, 50))
 axes[1].set(title="Our model")
 plt.show()
 
@@ -259,12 +260,12 @@ plt.show()
 # some quiet tracts a negative rate. Our model does neither, and it has the lowest error too.
 
 # %% tags=["answer"]
-ours, gap, se = new_results.loc["Our model"]
+ours, _, se = new_results.loc["Our model"]
 step, curve = proposed.coef_
 print(f"""Answer (b). We propose this model, in which rad_cat is 1 where rad is above 20:
 crim = {proposed.intercept_:.3f} {step:+.3f} rad_cat {curve:+.1f} rad_cat / medv
 Its cross-validated MSE is {ours:.2f}, against {mse["Least squares"]:.2f} for least squares.
-The size of that gain is uncertain, since it is {-gap / se:.1f} standard errors,
+The size of that gain is uncertain: its standard error is {se:.2f},
 and we chose the features after looking at every tract, which flatters them.""")
 
 # %% [markdown]
@@ -273,21 +274,24 @@ and we chose the features after looking at every tract, which flatters them.""")
 # Does your model use all the predictors? Say why, or why not.
 
 # %% [markdown] tags=["solution"]
-# A column that knows something that our model does not will be correlated with its residuals. The
-# two groups are so different that we look among the quiet tracts, as well as in all of them.
+# A column that knows something that our model does not will be correlated with its residuals. We
+# look at all the tracts together, and then in each group. NaN marks a column that does not vary in
+# a group.
 
 # %% tags=["solution"]
 unused = X.drop(columns=["rad", "medv"])
 residuals = y - proposed.predict(features)
-links = pd.DataFrame({"All tracts": unused.corrwith(residuals)})
-links["Quiet group"] = unused[~high].corrwith(residuals[~high])
-links.round(2) + 0.0
+tracts = unused.assign(residual=residuals)
+groups = {"All tracts": tracts, "Quiet group": tracts[~high], "High group": tracts[high]}
+links = pd.DataFrame({name: rows.corr()["residual"] for name, rows in groups.items()})
+links.drop("residual").round(2) + 0.0
 
 # %% [markdown] tags=["solution"]
 # The first column makes all ten look redundant, but only because the high group's huge residuals
-# swamp the rest. Among the quiet tracts, crime clearly goes with air pollution (`nox`) and industry
-# (`indus`). The high group swamps the MSE too, so a column must help there to lower it much. We try
-# adding all ten, and then `dis`, the distance to the centres of employment, in that group alone.
+# swamp the rest. Among the quiet tracts, crime clearly goes with air pollution (`nox`) and
+# industry (`indus`). The high group swamps the MSE too, so a column must help there to lower it
+# much. Its strongest link is with `dis`, the distance to the centres of employment. We try adding
+# all ten, and then `dis` in that group alone.
 
 # %% tags=["solution"]
 errors["With all ten"] = fold_mse(proposed, features.join(unused))
@@ -304,7 +308,8 @@ The other ten barely change the cross-validated MSE, from {ours:.2f} to {with_te
 They are not redundant: among the quiet tracts, nox correlates {nox:.2f} with our residuals.
 But the high group makes {share:.0%} of the squared error, and as linear terms they do little there.
 A slope for dis in that group alone does more, with an MSE of {with_dis:.2f}.
-It took a second look at all the rows to find, so we keep the shorter model.""")
+That is a fair answer too, but it took another look at all the rows.
+So we keep the shorter model.""")
 
 # %% [markdown] tags=["solution"]
 # ## Recap
@@ -314,5 +319,4 @@ It took a second look at all the rows to find, so we keep the shorter model.""")
 # - When all the linear methods tie, look at the data, and draw your model on it.
 # - A predictor that does not lower the MSE need not be redundant.
 #
-# The [Hitters lab](hitters_lab.ipynb) shows nested cross-validation, which scores a method with
-# its tuning included.
+# The [Hitters lab](hitters_lab.ipynb) goes on to score a method with its tuning included.

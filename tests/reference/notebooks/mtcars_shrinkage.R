@@ -44,14 +44,14 @@ fresh <- lapply(alphas, function(alpha) cv.glmnet(x, y, alpha = alpha))
 lucky <- which.min(sapply(fresh, function(cv) min(cv$cvm)))
 shared <- r$tuning$CV_MSE
 shown(
-  "With new folds α = {} wins, at glmnet's λ = {}. On shared folds α = {} wins",
+  "With new folds α = {} wins, at glmnet's λ = {} and ... On shared folds α = {} wins",
   alphas[lucky], fresh[[lucky]]$lambda.min, alphas[which.min(shared)]
 )
 seed(42)
 easiest <- replicate(9, draw_folds(n))[, lucky]
 on_easiest <- function(alpha) tune_penalty(x, y, easiest, alpha)$mse
 shown("scores {} against its {}", on_easiest(alphas[which.min(shared)]), on_easiest(alphas[lucky]))
-shown("whose training R² is {}", tune_penalty(x, y, easiest, alphas[lucky])$r2)
+shown("with a training R² of {}", tune_penalty(x, y, easiest, alphas[lucky])$r2)
 refitted_net <- glmnet(x, y, alpha = alphas[lucky], lambda = fresh[[lucky]]$lambda.min)
 keep("elastic_net", as.numeric(coef(refitted_net)))
 
@@ -60,7 +60,7 @@ by_loading <- function(x, y) {
   colnames(x)[loadings[, 1] > 0.35 | loadings[, 2] > 0.45]
 }
 loaded <- r$by_loading
-shown("the first component is only {}", max(abs(r$loadings[, 1])))
+shown("the first component, {}, is not far", max(abs(r$loadings[, 1])))
 shown("| Intercept | {} | {} | {} | {} |", coef(summary(loaded))[1, ])
 shown("| Loading filter | 6 | {} | {} |", summary(loaded)$r.squared, summary(loaded)$adj.r.squared)
 shown("| Full model | {} | {} |", r$checks(r$full)[c("SW_p", "BP_p")])
