@@ -136,8 +136,7 @@ def _parser() -> argparse.ArgumentParser:
     copier.add_argument(
         "--practice",
         action="store_true",
-        help="only the exercises and the Math 185 project, with hints, checks and a folded "
-        "answer in place of each solution",
+        help="the lessons that can be practised, with hints and checks in place of the solutions",
     )
     copier.add_argument(
         "--only",
