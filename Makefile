@@ -1,4 +1,4 @@
-# Needs only make and Python 3.11 or later. See docs/commands.md.
+# Needs only make and Python 3.11 or later. See docs/contributing.md.
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
