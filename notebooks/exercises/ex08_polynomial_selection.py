@@ -195,7 +195,7 @@ show.answer(f"""
 
     {verdicts(backward, true_terms)}
 
-    It is typical here for forward stepwise to let an imitator in early, and be stuck with it.
+    With powers this alike, forward stepwise often lets an imitator in early, and is stuck with it.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -276,17 +276,16 @@ edge, wide = (
 )
 floor = wide.mse[(wide.mse.index > 0.0005) & (wide.mse.index < 0.05)]
 show.say(f"""
-    The short grid chooses its own last point, λ = {edge.best:g}, with a CV MSE of
-    {edge.mse.min():.3f}. A longer one finds {wide.mse.min():.3f} at λ = {wide.best:.4g}. From
-    λ = 0.0005 to 0.05 the curve zigzags between {floor.min():.2f} and {floor.max():.2f}, and its
-    SE at the minimum is {wide.se[wide.best]:.2f}. R's glmnet, which is not quite exact, settles in
-    another dip, at λ = {cv_glmnet(X_123, y_123, folds_123, lambdas=short).best:.4g}.
+    The short grid chooses its own last point, λ = {edge.best:g}. A longer one goes on to
+    λ = {wide.best:.4g}, and glmnet, which is not quite exact, settles in another dip, at
+    λ = {cv_glmnet(X_123, y_123, folds_123, lambdas=short).best:.4g}. Among these dips the CV MSE
+    zigzags between {floor.min():.2f} and {floor.max():.2f}, with an SE of {wide.se[wide.best]:.2f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # A minimum at the edge says only that the curve was falling when we stopped looking, so widen the
-# grid. Here we then find several dips that differ by less than one SE. Which of them is lowest is
-# luck, so do not read much into the exact $\lambda$.
+# grid. Here the bottoms of the dips differ by less than one SE. Which of them is lowest is luck,
+# so do not read much into the exact $\lambda$.
 
 # %% [markdown]
 # ## (f) A single high power
@@ -310,15 +309,16 @@ lasso7, simple7 = cv7.path.at(cv7.best), cv7.path.at(cv7.one_se)
 # %% tags=["solution", "hide-input"]
 show_criteria(best7)
 show.models(choose(best7))
-limits = (cv7.mse.min() / 2, cv7.mse.max() * 3)
+left, lowest = cv7.mse[lambdas.min()], cv7.mse.min()
+limits = (lowest / 2, cv7.mse.max() * 3)
 plots.cv_curve(cv7, whole=True).set(xlabel=LAMBDA, yscale="log", ylim=limits)
 show.figure("Cross-validated MSE against λ, on log axes, with the two choices marked.")
 show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
-show.say(f"""
-    The lasso's error is {cv7.mse[lambdas.min()]:,.2f} at the lightest penalty, and
-    {cv7.mse.min():,.2f} at its lowest. Too light a penalty can let the high powers go wild beyond
-    the range of the training rows, so that one held-out row makes most of the error.
-""")
+show.say(f"The lasso's CV MSE is {left:,.2f} at the left, and {lowest:.2f} at best.")
+
+# %% [markdown] tags=["solution"]
+# Too light a penalty can let the high powers go wild beyond the range of the training rows, so that
+# one held-out row with an extreme $X$ makes most of the error.
 
 # %% part="8f" tags=["answer"]
 truth7 = ["X⁷"] if SEVENTH[1] else []

@@ -102,14 +102,14 @@ show.table(record.rename_axis("Against least squares"))
 # a few large losses.
 
 # %% tags=["answer"]
-leader, n_tested = record["Wins"].idxmax(), sum(y.argmax() in test for _, test in splits)
+n_tested = sum(y.argmax() in test for _, test in splits)
 show.answer(f"""
-    No method beats it by enough to matter. The one that wins most often ({leader}) wins
-    {record["Wins"].max()} of the {N_SPLITS} splits, yet its mean test MSE is
-    {mse[leader].mean() / baseline.mean():.1%} of that of least squares. Even that count is luck. It
-    hangs on how often the largest college is tested: here {n_tested} times, where we would expect
-    {N_SPLITS * (1 - N_TRAIN / n):.0f}. The split matters far more than the method: it moves the
-    test MSE of least squares from {baseline.min():,.0f} to {baseline.max():,.0f}.
+    No method beats it by enough to matter. The lowest mean test MSE is
+    {mse.mean().min() / baseline.mean():.1%} of that of least squares, while the split alone moves
+    the test MSE of least squares from {baseline.min():,.0f} to {baseline.max():,.0f}. Even a count
+    of wins is luck. The lasso's {record["Wins"]["Lasso"]} out of {N_SPLITS} hangs on how often the
+    largest college is tested: here {n_tested} times, where we would
+    expect {N_SPLITS * (1 - N_TRAIN / n):.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -187,8 +187,9 @@ show.answer(f"""
 # [the lesson](../exercises/ex09_college_applications.ipynb) and its R script tests Rutgers. So its
 # test errors are high, even beside our splits, and ridge and the lasso lose. The split in
 # [scikit-learn](../scikit-learn/ex09_college_applications.ipynb) trains on Rutgers, and happens to
-# have an easy test set as well. So its errors are low, and its slope of `Accept` is steeper. With
-# Rutgers in training, ridge usually asks for no penalty at all, which explains its many ties.
+# have an easy test set as well. So its errors are low, and its slope of `Accept` is steeper. The
+# lasso loses there too, but by only about one standard error. With Rutgers in training, ridge
+# usually asks for no penalty at all, as it does there, which explains its many ties in part 1.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a default grid that ends too soon

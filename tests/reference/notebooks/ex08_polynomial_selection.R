@@ -47,7 +47,7 @@ lasso <- function(cv, y, fold_seed, name, term) {
 e <- lasso(r$lasso, y, 1, "cubic", "X")
 lowest <- function(errors) c(wide[which.min(errors)], min(errors))
 shown("chooses λ = {} in glmnet's units, with a CV MSE of {}", lowest(e$errors))
-shown("last point, λ = {}, with a CV MSE of {}", lowest(e$errors[1:100]))
+shown("last point, λ = {}", lowest(e$errors[1:100])[1])
 shown("zigzags between {} and {}", range(e$errors[wide > 0.0005 & wide < 0.05]))
 shown("another dip, at λ = {}", r$lasso$lambda.min)
 shown(
@@ -57,7 +57,7 @@ shown(
 
 shown("model gives X⁷ the slope {}", subset_coefs(x, y7)[1, "X⁷"])
 f <- lasso(r$lasso7, y7, 2, "seventh", "X⁷")
-shown("error is {} at the lightest penalty, and {} at", f$errors[166], min(f$errors))
+shown("MSE is {} at the left, and {} at best", f$errors[166], min(f$errors))
 shown("That is at λ = {}", wide[which.min(f$errors)])
 shown("the default path stops at λ = {}", min(r$default_path7$lambda))
 shown("that we chose, the lasso keeps {} terms", f$terms)
