@@ -1,15 +1,18 @@
 """What the keys to the labs on shrinkage and on components share."""
 
+from functools import partial
+
 import numpy as np
 
 import islr6
+from islr6.notebooks.keys import _held_out
 from islr6.practice import key
 from islr6.r import Stream
 
 OWN_ROWS = """
 **Your own split.** In a cell after the set-up, write
 `X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=1)` and `n = len(y_train)`,
-and the checks will use those rows. Your folds go in `folds`, as in
+and the checks will use those rows. New rows need new `folds`, as in
 `folds = KFold(10, shuffle=True, random_state=0)`. From R, paste the row numbers that `dput(train)`
 prints into `rows = np.array([...]) - 1`, and write
 `y_train, y_test = y.iloc[rows], y.drop(y.index[rows])`. R's fold numbers go in as they are, with
@@ -25,10 +28,8 @@ NO_INTERCEPT = "That prediction has no intercept. Add the mean salary of the tra
 MEAN = "That is the mean salary alone. Add what the predictors say about this player."
 PLAIN = "That is least squares on all the predictors."
 EARLY = "Standardising saw the held-out rows. Put it in the pipeline, so that each fold repeats it."
-LEFT_IN = "Each fold was predicted by a fit that had seen it. Leave the fold out of the fit."
-SUM = "That is a sum of errors. Take their mean."
 R2 = "That is R², scikit-learn's default score. Ask for `scoring='neg_mean_squared_error'`."
-IN_ORDER = "Those folds are blocks of rows in order, as `cv=10` makes. Use `{}`."
+IN_ORDER = "Those folds are blocks of rows in order, as `cv=5` or `cv=10` makes. Use `{}`."
 
 
 def split(own, seed, n_train):
@@ -70,33 +71,28 @@ def prediction(data, slopes_of, mistakes):
     return key.Number(predicted(0), predicted(1), mistakes=found)
 
 
-def cv_mse(X, y, folds, name, slopes_of, *variants, early_fits=()):
+def cv_mse(X, y, folds, name, slopes_of, early_fits=(), remarks=None):
     """The CV error of `slopes_of(z, y)`. `early_fits` has (sentence, fit) for leaks of its own."""
     x, y = X.to_numpy(float), y.to_numpy()
 
-    def squared(ddof, folds=folds, early=False, fit=slopes_of):
-        for train, test in folds:
-            z = standardised(x, x if early else x[train], ddof)
-            z, level = z - z[train].mean(axis=0), y[train].mean()
-            yield (y[test] - level - z[test] @ fit(z[train], y[train] - level)) ** 2
+    def misses(train, test, ddof=0, early=False, fit=slopes_of):
+        z = standardised(x, x if early else x[train], ddof)
+        z, level = z - z[train].mean(axis=0), y[train].mean()
+        return y[test] - level - z[test] @ fit(z[train], y[train] - level)
 
-    def averages(*ddofs, **how):
-        """Over the rows, and over the folds."""
-        runs = [list(squared(ddof, **how)) for ddof in ddofs or (0, 1)]
-        by_fold = [np.mean([fold.mean() for fold in run]) for run in runs]
-        return [*(np.concatenate(run).mean() for run in runs), *by_fold]
+    def errors(*ddofs, folds=folds, **how):
+        runs = (_held_out.in_folds(partial(misses, ddof=ddof, **how), folds) for ddof in ddofs)
+        return [mse for run in runs for mse in _held_out.averages(run)]
 
-    rows, sound = np.arange(len(y)), averages()
-    blocks = [(np.setdiff1d(rows, test), test) for test in np.array_split(rows, 10)]
-    unexplained = [e.mean() / y[t].var() for e, (_, t) in zip(squared(0), folds, strict=True)]
+    unexplained = [np.mean(misses(train, test) ** 2) / y[test].var() for train, test in folds]
+    blocks = [_held_out.in_file_order(len(y), count) for count in (5, 10)]
     mistakes = {
-        EARLY: averages(early=True),
-        UNSCALED: averages(None),
-        LEFT_IN: averages(folds=[(rows, test) for _, test in folds]),
-        IN_ORDER.format(name): averages(folds=blocks),
-        SUM: [mse * count for mse in sound for count in (len(y), len(folds))],
+        EARLY: errors(0, 1, early=True),
+        UNSCALED: errors(None),
+        IN_ORDER.format(name): [mse for each in blocks for mse in errors(0, folds=each)],
         R2: abs(1 - np.mean(unexplained)),
-        PLAIN: averages(0, fit=lambda z, y: np.linalg.lstsq(z, y)[0]),
-        **{sentence: averages(early=True, fit=fit) for sentence, fit in early_fits},
+        PLAIN: errors(0, fit=lambda z, y: np.linalg.lstsq(z, y)[0]),
+        **{sentence: errors(0, 1, early=True, fit=fit) for sentence, fit in early_fits},
     }
-    return key.MSE(*sound, *variants, mistakes=mistakes)
+    remarks = {"": errors(0, 1)} | (remarks or {})
+    return _held_out.cv_mse(misses, folds, mistakes, remarks=remarks)

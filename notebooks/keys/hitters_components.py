@@ -20,7 +20,7 @@ about an hour. An SD may have either divisor, and a component may have all its s
 
 **In R,** these lines draw the set-up's rows. With `validation = "CV"`, `pcr` and `plsr` deal
 `all_folds` straight after `set.seed({ALL_ROWS_CV_SEED})`, and `folds` straight after
-`set.seed({CV_SEED})`, if you pass `segments = {N_FOLDS}`.
+`set.seed({CV_SEED})`. Their `segments` is the number of folds, which is {N_FOLDS} here.
 
 ```r
 hitters <- na.omit(ISLR2::Hitters)

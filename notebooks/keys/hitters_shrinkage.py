@@ -184,12 +184,13 @@ def settled(data):
 
 def ridge_cv_mse(data):
     training, penalty = (data.X_train, data.y_train), RIDGE * data.y_train.std(ddof=0) / data.n
-    # glmnet holds its own λ fixed over the folds, and stops at a place that depends on its grid.
+    # glmnet stops at a place that depends on its grid.
     grids = [penalty], [2 * penalty, penalty], [penalty, penalty / 2]
     curves = [cv_glmnet(*training, data.folds, 0, grid).mse for grid in grids]
     curves.append(islr6.cross_validate(islr6.ridge, *training, data.folds, lambdas=[penalty]).mse)
-    in_glmnet = [curve[penalty] for curve in curves]
-    return _hitters.cv_mse(*training, data.folds, "folds", ridge, *in_glmnet)
+    remark = "That holds glmnet's λ fixed over the folds, so scikit-learn's error differs a little."
+    remarks = {remark: [curve[penalty] for curve in curves]}
+    return _hitters.cv_mse(*training, data.folds, "folds", ridge, remarks=remarks)
 
 
 @cache

@@ -13,8 +13,11 @@
 # - explain why few components do not mean few predictors.
 #
 # You need cross-validation from the [resampling lab](resampling.ipynb), and you can leave the
-# theory to the [dimension reduction lab](dimension_reduction.ipynb). For code to hand in, see this
-# lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or [in R](../R/hitters_components.R).
+# theory to the [dimension reduction lab](dimension_reduction.ipynb).
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
+# [in R](../R/hitters_components.R).
 
 # %% [markdown]
 # ## Set-up
@@ -159,9 +162,9 @@ show.answer(f"""
 # out, so the model is least squares. In between, fewer components mean fewer slopes to estimate and
 # so less variance, at the risk of leaving out one that matters.
 #
-# So we choose $M$ by cross-validation (CV), by its mean squared error (MSE). Finding the components
-# is part of the fit, so each fold must standardise and find them afresh. Like the book, we look
-# first at all the players, in `all_folds`. What does PCR gain over least squares?
+# So we take the $M$ with the lowest mean squared error (MSE) in cross-validation (CV). Finding the
+# components is part of the fit, so each fold must standardise and find them afresh. Like the book,
+# we look first at all the players. What does PCR gain over least squares?
 
 # %% tags=["solution"]
 all_cv = islr6.cross_validate(islr6.pcr, X, y, all_folds)
@@ -273,7 +276,7 @@ show.table(scores[["Test MSE", "Difference", "SE of difference"]], ",.0f")
 # %% [markdown] tags=["solution"]
 # The differences are from PCR, paired player by player as in the last lab, and one of under two SEs
 # could easily be luck. The ranking also depends on who was in the training set, so we try twenty
-# other splits. They matter more than the method does: compare their averages with our split's MSEs.
+# other splits.
 
 # %% tags=["solution"]
 stream = Stream(SPLIT_SEED + 1)

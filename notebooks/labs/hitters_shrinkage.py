@@ -12,8 +12,10 @@
 # - choose the strength of the penalty by cross-validation, and test the result honestly;
 # - say when shrinkage helps, and when to prefer ridge, the lasso or stepwise selection.
 #
-# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb). For code
-# to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
+# You need least squares, and cross-validation from the [resampling lab](resampling.ipynb).
+
+# %% [markdown] tags=["solution"]
+# For code to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
 # [in R](../R/hitters_shrinkage.R).
 
 # %% [markdown]
@@ -75,7 +77,8 @@ n, p = X_train.shape
 # **Say whose $\lambda$ you mean.** The formula above is in *the book's units*. R's package glmnet,
 # which the book's own lab calls, divides the RSS by $2n$ for $n$ rows, and so the same fit has
 # another number in *glmnet's units*. scikit-learn calls its penalty `alpha`. This table converts
-# [the units of λ](../../docs/summary.md#the-units-of-λ), where $s_y$ is the SD of the response.
+# [the units of λ](../../docs/summary.md#the-units-of-λ). In it, $s_y$ is the SD of the response,
+# with divisor $n$.
 #
 # | | Ridge | The lasso |
 # |:--|:--|:--|
@@ -394,8 +397,11 @@ moving.figure(
 show.answer(f"""
     In glmnet's units, cross-validation chooses λ = {show.number(ridge_cv.best)} for ridge and
     λ = {show.number(lasso_cv.best)} for the lasso. The one-SE rule shrinks harder, and takes
-    {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}. Ridge's lowest CV MSE is
-    {ridge_cv.mse.min():,.0f}, against {at_10.mse.item():,.0f} at the book's λ = 10.
+    {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}.
+
+    In the book's units and scikit-learn's, ridge's choice is about
+    {show.number(ridge_cv.best * n / y_train.std(ddof=0), 3)}. Its CV MSE there is
+    {ridge_cv.mse.min():,.0f}, against {at_10.mse.item():,.0f} at 10.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -475,6 +481,7 @@ show.answer(f"""
     cannot settle the question. Ridge's test MSE is {mse["Ridge, minimum"]:,.0f}, against
     {mse["Least squares"]:,.0f} for least squares. Without one player, {player.lstrip("-")}, the
     difference would be {differences.drop(player).mean():,.0f} instead of {differences.mean():,.0f}.
+    Over many splits, ridge gains a little on half of the players, and much more on fewer.
 """)
 
 # %% [markdown]

@@ -185,7 +185,8 @@ show.say(f"""
 # error, and if none does, we take the mean. To make your own choice, name it in `METHOD`.
 #
 # `errors` holds each method's squared error on each row, and `choose` applies our rule to it.
-# `PathCV` then tunes the chosen method by cross-validation, and fits it to all the rows.
+# `PathCV` then tunes the chosen method by cross-validation, and fits it to all the rows. For ridge
+# or the lasso, it measures λ in [glmnet's units](../../docs/summary.md#the-units-of-λ).
 
 # %%
 held_out = result.predictions.to_numpy().reshape(repeats, n, -1)  # by repeat, row and method
@@ -215,7 +216,9 @@ model = final.model_
 if final.cv_ is None:
     show.say(f"We use **{chosen}**. It has nothing to tune, so there is no curve to show.")
 else:
-    plots.cv_curve(final.cv_, units="squared units of the response")
+    ax = plots.cv_curve(final.cv_, units="squared units of the response")
+    if chosen in ("Ridge", "Lasso"):
+        ax.set(xlabel="Penalty λ (glmnet's units)")
     show.figure(f"{chosen}: cross-validated error by tuning value, with its minimum marked.")
     show.say(f"""
         We use **{chosen}**, tuned to the lowest point of this curve. The one-SE rule marks the

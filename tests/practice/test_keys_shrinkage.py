@@ -99,12 +99,18 @@ def test_cross_validation(student):
     sound = s.cv_mse(StandardScaler(), Ridge(10), **rows, cv=s.folds)
     s.is_right(part, cv_mse=sound)
     s.is_right(part, cv_mse=-sound)
+    squared = []
+    for train, test in s.folds.split(Z):  # by hand, with pandas' SD
+        fitted, held = s.X_train.iloc[train], s.X_train.iloc[test]
+        fit = Ridge(10).fit(s.scaled(fitted, fitted, 1), s.y_train.iloc[train])
+        squared.extend((s.y_train.iloc[test] - fit.predict(s.scaled(held, fitted, 1))) ** 2)
+    s.is_right(part, cv_mse=np.mean(squared))
 
     left_in = [(np.arange(s.n), test) for _, test in s.folds.split(Z)]
     for words, mse in {
         "saw the held-out rows": s.cv_mse(Ridge(10), X=Z, y=s.y_train, cv=s.folds),
         "unscaled": s.cv_mse(Ridge(10), **rows, cv=s.folds),
-        "had seen it": s.cv_mse(StandardScaler(), Ridge(10), **rows, cv=left_in),
+        "has seen the rows": s.cv_mse(StandardScaler(), Ridge(10), **rows, cv=left_in),
         "rows in order": s.cv_mse(StandardScaler(), Ridge(10), **rows, cv=10),
         "R²": s.cv_mse(StandardScaler(), Ridge(10), **rows, cv=s.folds, scoring=None),
         "square root": sound**0.5,
