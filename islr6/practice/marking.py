@@ -47,7 +47,8 @@ def mark(lesson: Lesson, label: str, given: Given, namespace: Mapping) -> tuple[
             why = f"That is right for the rows that {SAMPLERS[kind]} draws from these seeds."
             advice = f'Set `SAMPLE_KIND = "{kind}"` in the set-up, and run all the cells again.'
             return {"": Verdict("unsure", f"{why} {advice}")}, {"seeds": seeds}
-        remark = remark or _on_the_set_up(lesson, settings, own)
+        if any(_takes_inputs(lesson.parts[label].answers[name]) for name in given):
+            remark = remark or _on_the_set_up(lesson, settings, own)
     if remark and "" not in found:
         found = found | {"": Verdict("unanswered", remark)}
     return found, {"seeds": seeds, "own": is_own}
@@ -65,6 +66,10 @@ def judge(part: Part, name: str, given: Given, inputs: Inputs) -> Verdict:
         return answer.judge(given[name], given)
     except typed.Unreadable as error:
         return Verdict("unsure", str(error))
+
+
+def _takes_inputs(answer: Any) -> bool:
+    return callable(answer) and "_" not in inspect.signature(answer).parameters
 
 
 def _fit(found: Found) -> tuple[bool, int, int]:

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 import islr6
+from islr6.notebooks.keys._test_errors import Errors
 from islr6.practice import key
 from islr6.r import Stream
 
@@ -48,7 +49,7 @@ def inputs(own, SAMPLE_KIND="Rounding", SPLIT_SEED=3, N_TRAIN=544, CV_SEED=3, N_
 def holdout(data, method):
     grid = {"lambdas": np.logspace(-3, 3, 121)} if method == "ridge" else {}
     rows = data.train, data.test, data.folds
-    return key.Holdout(method, data.X, data.y, *rows, grid, STATED.get(method))
+    return Errors(method, data.X, data.y, *rows, grid, STATED.get(method))
 
 
 def count(rows, other_rows):

@@ -7,6 +7,7 @@ import numpy as np
 
 from islr6.notebooks.keys import _hitters
 from islr6.notebooks.keys._hitters import ALL_ROWS, PLAIN, SCALED_ON_ALL, UNSCALED, standardised
+from islr6.notebooks.keys._test_errors import Errors
 from islr6.practice import key
 from islr6.r import Stream
 
@@ -237,7 +238,7 @@ def pls_r2(data):
 
 @cache
 def holdout(data, method):
-    return key.Holdout(method, data.X, data.y, data.train, data.test, data.folds)
+    return Errors(method, data.X, data.y, data.train, data.test, data.folds)
 
 
 def tuned(method):

@@ -7,6 +7,7 @@ import numpy as np
 import islr6
 from islr6.notebooks.keys import _hitters
 from islr6.notebooks.keys._hitters import ALL_ROWS, SCALED_ON_ALL, UNSCALED, standardised
+from islr6.notebooks.keys._test_errors import Errors
 from islr6.practice import Verdict, key, typed
 from islr6.r import Stream, cv_glmnet
 
@@ -196,7 +197,7 @@ def ridge_cv_mse(data):
 @cache
 def holdout(data, method):
     grid = {"lambdas": np.logspace(-3, 4, 141)} if method == "ridge" else {}
-    return key.Holdout(method, data.X, data.y, data.train, data.test, data.folds, grid)
+    return Errors(method, data.X, data.y, data.train, data.test, data.folds, grid)
 
 
 def penalised(answer):

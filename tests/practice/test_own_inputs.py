@@ -161,3 +161,7 @@ def test_a_penalty_at_the_end_of_glmnets_grid_is_not_reassured():
     end = path.values[-1]
     verdict = check("9c", chosen=end, test_mse=path.at(end).mse(X.iloc[test], y.iloc[test]))
     assert "last of the default grid of glmnet" in str(verdict)
+
+
+def test_a_part_that_uses_no_rows_does_not_ask_for_them():
+    assert "checked on" not in str(check("1.1", bic=1)) + str(check("1d", stepwise=5))

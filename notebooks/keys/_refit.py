@@ -5,8 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from islr6._core.inputs import Floats, Integers
-
 
 @dataclass(frozen=True, eq=False)
 class Refit:
@@ -18,14 +16,14 @@ class Refit:
 
     method: str
     tuning: float
-    x: Floats
-    y: Floats
-    fit_on: Integers
-    scale_on: Integers | None = None
+    x: np.ndarray
+    y: np.ndarray
+    fit_on: np.ndarray
+    scale_on: np.ndarray | None = None
     scaled: bool | np.ndarray = True
     ddof: int = 0
 
-    def mse(self, rows: Integers, *, rescaled: bool = False, rotated: bool = False) -> float:
+    def mse(self, rows: np.ndarray, *, rescaled: bool = False, rotated: bool = False) -> float:
         """The error on these rows. A mistake scales them, or finds their components, afresh."""
         z = self._standardised(rows) if rescaled else self._z
         scores, slopes = z[rows] - self._z[self.fit_on].mean(axis=0), self.slopes
@@ -36,7 +34,7 @@ class Refit:
         return float(np.mean((self.y[rows] - self.y[self.fit_on].mean() - scores @ slopes) ** 2))
 
     @cached_property
-    def slopes(self) -> Floats:
+    def slopes(self) -> np.ndarray:
         """The slopes of the standardised columns."""
         z, y = self._centred, self.y[self.fit_on] - self.y[self.fit_on].mean()
         U, d, Vt = np.linalg.svd(z, full_matrices=False)
@@ -56,19 +54,19 @@ class Refit:
         return (y @ U * d)[:count] / (d[:count] ** 2 + penalty) @ Vt[:count]
 
     @cached_property
-    def _z(self) -> Floats:
+    def _z(self) -> np.ndarray:
         return self._standardised(self.fit_on if self.scale_on is None else self.scale_on)
 
     @property
-    def _centred(self) -> Floats:
+    def _centred(self) -> np.ndarray:
         return self._z[self.fit_on] - self._z[self.fit_on].mean(axis=0)
 
-    def _standardised(self, rows: Integers) -> Floats:
+    def _standardised(self, rows: np.ndarray) -> np.ndarray:
         sd = self.x[rows].std(axis=0, ddof=self.ddof)
         return (self.x - self.x[rows].mean(axis=0)) / np.where(self.scaled & (sd > 0), sd, 1)
 
 
-def _axes(z: Floats) -> Floats:
+def _axes(z: np.ndarray) -> np.ndarray:
     """The principal axes, in rows, with scikit-learn's signs."""
     Vt = np.linalg.svd(z, full_matrices=False)[2]
     return Vt * np.sign(np.take_along_axis(Vt, abs(Vt).argmax(axis=1)[:, None], axis=1))
