@@ -145,7 +145,7 @@ show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, t
 # result simply means "no penalty". On the right, a heavy penalty does harm.
 #
 # The band reaches one standard error (SE) each way. The **one-SE rule** takes the heaviest penalty
-# that is within one SE of the minimum, for those who want the simplest model that does as well.
+# that is within one SE of the minimum, to get the simplest model that does nearly as well.
 
 # %% part="9c" tags=["answer"]
 show.answer(f"""
@@ -276,9 +276,9 @@ show.answer(f"""
 # predictions, and 0 for predicting the test set's mean for every college.
 #
 # All five models meet the same colleges, so `score` compares each with least squares college by
-# college. A difference of less than about two SEs could easily vanish with other test colleges. One
-# of over two SEs turns up in about a third of all splits, and is often far too small to matter. So
-# look at its size as well.
+# college. A difference of less than about two SEs could easily vanish with other test colleges.
+# About a third of all splits show a difference beyond two SEs, but it is often far too small to
+# matter. So look at its size as well.
 
 # %% tags=["solution"]
 models = {"Least squares": full, "Ridge": ridge, "Lasso": lasso, "PCR": pcr, "PLS": pls}
@@ -306,9 +306,9 @@ show.table(scores[["Test MSE"]].assign(**{"Without the worst miss": mse_without_
 
 # %% [markdown] tags=["solution"]
 # These are the errors of least squares. They fan out as colleges grow, so a few large colleges
-# decide the MSE. That is also why a test MSE can lie far from the cross-validated one. The last
-# column shows how much rests on just one college. Do not report it as your test error, because you
-# must not choose the test set after seeing the errors.
+# decide the MSE. That is also why a test MSE can lie far from the cross-validated one. The table's
+# last column shows how much rests on just one college. Do not report it as your test error, because
+# you must not choose the test set after seeing the errors.
 
 # %% part="9g" tags=["answer"]
 r2, gaps = scores["Test R²"], scores["Difference"] / full_mse
