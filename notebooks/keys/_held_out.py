@@ -3,6 +3,8 @@
 `misses(train, test)` fits to the rows at the first positions, and gives its misses on the second.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
 from islr6.practice import key
@@ -25,24 +27,27 @@ def averages(by_fold, loss=np.square):
 def validation_mse(misses, train, test, mistakes, **options):
     everyone, right = np.union1d(train, test), misses(train, test)
     named = {
-        TRAINING: [np.mean(misses(rows, rows) ** 2) for rows in (train, test, everyone)],
+        TRAINING: [np.mean(misses(rows, rows) ** 2) for rows in (train, everyone)],
         "That fit has seen the held-out rows. Leave them out of it.": np.mean(
             misses(everyone, test) ** 2
         ),
         "That scores every row. Score only those that were held out.": np.mean(
             misses(train, everyone) ** 2
         ),
-        SWAPPED: np.mean(misses(test, train) ** 2),
         "That is a sum. Take the mean.": np.sum(right**2),
         "That divides by all the rows. Divide by those that were held out.": np.sum(right**2)
         / len(everyone),
         ABSOLUTE: np.abs(right).mean(),
     }
+    with suppress(ValueError):  # the held-out rows may be too few to fit
+        named[TRAINING].append(np.mean(misses(test, test) ** 2))
+        named[SWAPPED] = np.mean(misses(test, train) ** 2)
     return key.MSE(np.mean(right**2), mistakes=named | mistakes, **options)
 
 
 def cv_mse(misses, folds, mistakes, **options):
-    everyone, by_fold = np.union1d(*folds[0]), in_folds(misses, folds)
+    everyone = np.unique(np.concatenate([rows for fold in folds for rows in fold]))
+    by_fold = in_folds(misses, folds)
     sums = np.array([np.sum(fold**2) for fold in by_fold])
     means, count = sums / list(map(len, by_fold)), sum(map(len, by_fold))
     seen = misses(everyone, everyone)

@@ -10,7 +10,8 @@ from islr6.practice import key
 from islr6.r import Stream
 
 GUIDE = """
-**Your own split and folds.** In a cell after the set-up, write
+**Your own split and folds.** In a cell after the set-up, import what you need from
+`sklearn.model_selection` and write
 `X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=1)`, and the checks will use
 those rows. Your folds go in `folds`, either as each player's fold number or as a splitter such as
 `KFold(10, shuffle=True, random_state=0)`.
@@ -149,7 +150,7 @@ def error_variance():
     return search().rss[p] / (n - p - 1)
 
 
-def cp_of_three(data):
+def cp_of_three(_):
     right, variance = search().rss[3], error_variance()
     mistakes = {
         sentence: (right + 2 * 3 * wrong) / n for sentence, wrong in wrong_variances().items()
@@ -277,7 +278,7 @@ PARTS = [
             "`islr6.cross_validate(islr6.least_squares, X, y, folds).mse`.",
         ],
         words=True,
-        full_rss=lambda data: rss_answer(X.columns),
+        full_rss=lambda _: rss_answer(X.columns),
         cv_mse=full_cv_mse,
     ),
     key.Part(
@@ -298,9 +299,9 @@ PARTS = [
             "`plots.membership(best)` charts them all. R's `regsubsets` needs `nvmax = 19`.",
         ],
         words=True,
-        three=lambda data: subset(islr6.best_subset, 3),
-        three_rss=lambda data: rss_answer(search().at(3).predictors),
-        seven=lambda data: subset(islr6.best_subset, 7),
+        three=lambda _: subset(islr6.best_subset, 3),
+        three_rss=lambda _: rss_answer(search().at(3).predictors),
+        seven=lambda _: subset(islr6.best_subset, 7),
     ),
     key.Part(
         "subsets 3",
@@ -329,10 +330,10 @@ PARTS = [
             "They use R's scales, so compare where the curves are lowest, and not their heights.",
         ],
         words=True,
-        variance=lambda data: key.Number(error_variance(), mistakes=wrong_variances()),
+        variance=lambda _: key.Number(error_variance(), mistakes=wrong_variances()),
         cp_three=cp_of_three,
-        cp_size=lambda data: size_by("Cp"),
-        bic_size=lambda data: size_by("BIC"),
+        cp_size=lambda _: size_by("Cp"),
+        bic_size=lambda _: size_by("BIC"),
     ),
     key.Part(
         "subsets 4",
@@ -356,9 +357,9 @@ PARTS = [
             "scikit-learn's `SequentialFeatureSelector` ranks by cross-validation, not by RSS.",
         ],
         words=True,
-        first=lambda data: subset(islr6.forward, 1),
-        forward=lambda data: subset(islr6.forward, 7),
-        backward=lambda data: subset(islr6.backward, 7),
+        first=lambda _: key.Predictors(X, search(islr6.forward).at(1).predictors),
+        forward=lambda _: subset(islr6.forward, 7),
+        backward=lambda _: subset(islr6.backward, 7),
     ),
     key.Part(
         "subsets 5",
@@ -382,7 +383,7 @@ PARTS = [
             Then see that a library agrees. Also apply the **one-standard-error rule**, which takes
             the smallest model whose error is within one SE of the lowest. That SE is the standard
             deviation of the $K$ folds' MSEs at the lowest point, divided by $\sqrt K$.""",
-        starter="""size is the size with the lowest CV error, and cv_mse is that error.
+        starter="""size counts the predictors at the lowest CV error, and cv_mse is that error.
             one_se is the size that the one-standard-error rule takes.""",
         code="""
             fold_errors = []  # for each fold, the held-out MSE of every size

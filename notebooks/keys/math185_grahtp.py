@@ -194,7 +194,7 @@ def pursuits(step):
         return [islr6.grahtp(predictors, salary, step * by) for by in (1, n / (n - 1))]
 
 
-def any_step(data, step):
+def any_step(_, step):
     return key.Number(step if step > 0 else 1, otherwise="A step must be positive.")
 
 
@@ -259,11 +259,11 @@ PARTS = [
             "Its lowest point is marked.",
             "The search goes on to the full model, and does not stop when BIC first rises.",
         ],
-        selected=lambda data: lowest_bic_model(
+        selected=lambda _: lowest_bic_model(
             [search(islr6.forward)],
             {"That comes from searching in the other direction.": bic_choice(islr6.backward)},
         ),
-        bic=lambda data: lowest_bic([search(islr6.forward)]),
+        bic=lambda _: lowest_bic([search(islr6.forward)]),
     ),
     key.Part(
         "1.2",
@@ -277,11 +277,11 @@ PARTS = [
             "Its lowest point is marked.",
             "At the full model, the BIC is the same as in 1.1.",
         ],
-        selected=lambda data: lowest_bic_model(
+        selected=lambda _: lowest_bic_model(
             [search(islr6.backward)],
             {"That comes from searching in the other direction.": bic_choice(islr6.forward)},
         ),
-        bic=lambda data: lowest_bic([search(islr6.backward)]),
+        bic=lambda _: lowest_bic([search(islr6.backward)]),
     ),
     key.Part(
         "1.3",
@@ -310,7 +310,7 @@ PARTS = [
         ],
         rows=key.Count(p + 1, mistakes={"The intercept needs a row too.": p, "Transpose it.": 100}),
         columns=key.Count(100, mistakes={"Each λ has a column, so transpose it.": [p, p + 1]}),
-        hits_slope=lambda data: ridge_coefficient(
+        hits_slope=lambda _: ridge_coefficient(
             0.01,
             lambda fit: fit["Hits"],
             {"That is at the largest λ.": penalised([1e10], X.std(axis=0, ddof=1))["Hits"]},
@@ -343,10 +343,10 @@ PARTS = [
         n_zero=key.Count(
             0, otherwise="The count is another. Count only slopes that are exactly 0."
         ),
-        intercept=lambda data, chosen: ridge_coefficient(
+        intercept=lambda _, chosen: ridge_coefficient(
             chosen, intercepts_in_both_codings, {"That is the mean salary.": y.mean()}
         ),
-        hits_slope=lambda data, chosen: ridge_coefficient(chosen, lambda fit: fit["Hits"]),
+        hits_slope=lambda _, chosen: ridge_coefficient(chosen, lambda fit: fit["Hits"]),
     ),
     key.Part(
         "3.1",
@@ -357,7 +357,7 @@ PARTS = [
             "Rank the entries by absolute value. Keep a list of the supports that you have seen.",
         ],
         step=any_step,
-        selected=lambda data, step: key.Predictors(
+        selected=lambda _, step: key.Predictors(
             predictors,
             *[path.at(8).predictors for path in pursuits(step)],
             mistakes={
@@ -385,8 +385,8 @@ PARTS = [
             "At the full model, the BIC is the same as in problem 1.",
         ],
         step=any_step,
-        selected=lambda data, step: lowest_bic_model(pursuits(step), {}, if_it_cycles(step)),
-        bic=lambda data, step: lowest_bic(pursuits(step), if_it_cycles(step)),
+        selected=lambda _, step: lowest_bic_model(pursuits(step), {}, if_it_cycles(step)),
+        bic=lambda _, step: lowest_bic(pursuits(step), if_it_cycles(step)),
     ),
     key.Part(
         "3.3",
@@ -404,9 +404,9 @@ PARTS = [
         ],
         words=True,
         step=any_step,
-        forward=lambda data: sizes_solved([search(islr6.forward)]),
-        backward=lambda data: sizes_solved([search(islr6.backward)]),
-        grahtp=lambda data, step: sizes_solved(pursuits(step), if_it_cycles(step)),
+        forward=lambda _: sizes_solved([search(islr6.forward)]),
+        backward=lambda _: sizes_solved([search(islr6.backward)]),
+        grahtp=lambda _, step: sizes_solved(pursuits(step), if_it_cycles(step)),
     ),
     key.Part(
         "4",
@@ -432,10 +432,10 @@ PARTS = [
                 "That is the step 1/L.": [n / (n - 1) / top_eigenvalue, 1 / top_eigenvalue],
             },
         ),
-        size_short=lambda data: bic_size(1 / top_eigenvalue),
-        size_2=lambda data: bic_size(2),
-        cycles_2=lambda data: cycle_count(2),
-        cycles_4=lambda data: cycle_count(4),
+        size_short=lambda _: bic_size(1 / top_eigenvalue),
+        size_2=lambda _: bic_size(2),
+        cycles_2=lambda _: cycle_count(2),
+        cycles_4=lambda _: cycle_count(4),
     ),
     key.Part(
         "5",
@@ -454,7 +454,7 @@ PARTS = [
             "What changes with the new coding?",
         ),
         chosen=chosen_lambda,
-        intercept=lambda data, chosen: ridge_coefficient(
+        intercept=lambda _, chosen: ridge_coefficient(
             chosen,
             lambda fit: intercepts_in_both_codings(fit)[1],
             {

@@ -11,7 +11,8 @@ from islr6.practice import Verdict, key, typed
 from islr6.r import Stream
 
 GUIDE = """
-**Your own split and folds.** In a cell after the set-up, write
+**Your own split and folds.** In a cell after the set-up, import what you need from
+`sklearn.model_selection` and write
 `train, test = train_test_split(np.arange(n), random_state=1)`, and the checks will use those rows.
 Your folds go in `folds`, either as each car's fold number or as a splitter such as
 `KFold(10, shuffle=True, random_state=0)`. With a splitter, loop over `folds.split(X)`.
@@ -253,11 +254,13 @@ def its_share(value, given):
 
 def spread(statistic, first, second, is_paired=True):
     """A bootstrap SE from so many resamples that their luck hardly counts."""
-    rng = np.random.default_rng(1)
-    rows, others = rng.integers(len(first), size=(2, 10_000, len(first)), dtype=np.int16)
-    a, b = first[rows], second[rows if is_paired else others]
-    covariance = (a * b).mean(axis=1) - a.mean(axis=1) * b.mean(axis=1)
-    return statistic(a.var(axis=1), b.var(axis=1), covariance).std()
+    rng, shape, replicates = np.random.default_rng(1), (1000, len(first)), []
+    for _ in range(40 if is_paired else 5):
+        rows = rng.integers(len(first), size=shape)
+        a, b = first[rows], second[rows if is_paired else rng.integers(len(first), size=shape)]
+        covariance = (a * b).mean(axis=1) - a.mean(axis=1) * b.mean(axis=1)
+        replicates.append(statistic(a.var(axis=1), b.var(axis=1), covariance))
+    return np.std(replicates)
 
 
 def bootstrap_se(statistic, first, second, mistakes):
@@ -295,7 +298,7 @@ def slope_se():
     return bootstrap_se(lambda x, y, cov: cov / x, horsepower, mpg, mistakes)
 
 
-def formula_se(data):
+def formula_se(_):
     intercept, slope = formula_ses()
     return key.Number(slope, mistakes={"That is the intercept's. Give the slope's.": intercept})
 
@@ -343,13 +346,14 @@ PARTS = [
             'After `fit = smf.ols("mpg ~ horsepower", auto).fit()`, the residuals are `fit.resid` '
             "and the leverages are `fit.get_influence().hat_matrix_diag`. R has `hatvalues`.",
         ],
-        quadratic_mse=lambda data: leave_one_out(2),
-        line_mse=lambda data: leave_one_out(1),
+        quadratic_mse=lambda _: leave_one_out(2),
+        line_mse=lambda _: leave_one_out(1),
     ),
     key.Part(
         "resampling 3",
         task="""Write cross-validation yourself. Start with the quadratic and just the first fold,
-            and check that. Then loop over the folds, and plot the CV error against the degree.""",
+            and check that. Then loop over the folds, and plot the CV error against the degree.
+            Why might ten folds be preferred both to one validation set and to leave-one-out?""",
         starter="""first_fold_mse is the quadratic's MSE on the first fold.
             cv_mse is the quadratic's cross-validated MSE.
             lowest is the degree, from 1 to 10, with the lowest cross-validated MSE.""",
@@ -370,7 +374,8 @@ PARTS = [
         look_for=[
             "You say where the large drop in the curve is.",
             "You weigh the small gains after it against a more complicated model.",
-            "You use the same folds for every degree.",
+            "You say that ten folds depend less on luck than one split, and fit to more rows.",
+            "You say that they take far fewer fits than leave-one-out.",
         ],
         words=True,
         first_fold_mse=first_fold_mse,
@@ -431,10 +436,10 @@ PARTS = [
             "takes those rows. `np.percentile` gives the ends of the interval.",
         ],
         words=True,
-        estimate=lambda data: share_of(portfolio),
+        estimate=lambda _: share_of(portfolio),
         rows=key.Judged(a_resample),
         replicate=key.Judged(its_share),
-        se=lambda data: share_se(),
+        se=lambda _: share_se(),
     ),
     key.Part(
         "resampling 6",
@@ -452,8 +457,9 @@ PARTS = [
                 return ...
         """,
         hints=[
-            "`bootstrap((horsepower, mpg), slope, paired=True, n_resamples=N_RESAMPLES, rng=rng)` "
-            "has a `.standard_error` and a `.confidence_interval`. In R, use `boot`.",
+            "`bootstrap((horsepower, mpg), slope, paired=True, n_resamples=N_RESAMPLES, "
+            "random_state=rng)` has a `.standard_error` and a `.confidence_interval`. In R, use "
+            "`boot`.",
             '`smf.ols("mpg ~ horsepower", auto).fit().bse` has the standard errors of the formula.',
         ],
         look_for=[
@@ -462,7 +468,7 @@ PARTS = [
             "You say whether the interval holds zero, and what that means.",
         ],
         words=True,
-        slope_se=lambda data: slope_se(),
+        slope_se=lambda _: slope_se(),
         formula_se=formula_se,
     ),
 ]

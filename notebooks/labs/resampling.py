@@ -174,9 +174,9 @@ show.answer(f"""
 # %% [markdown]
 # ## 1. A validation set
 #
-# A model's mean squared error (MSE) on the rows that it was fitted to flatters it, and we can get
-# no more real cars. So fit each degree to the `train` half, and measure its MSE on the `test` half.
-# How much does the choice of half matter?
+# A model looks too good on the rows that it was fitted to, and we can get no more real cars. So fit
+# each degree to the `train` half, and measure its mean squared error (MSE) on the `test` half. How
+# much does the choice of half matter?
 
 # %% [markdown] tags=["solution"]
 # The held-out rows are called a **validation set**. They play no part in the fit, so to the model
@@ -310,10 +310,10 @@ show.figure("Cross-validated MSE by degree for eleven sets of folds. The curves 
 # %% part="resampling 3" tags=["answer"]
 show.answer(f"""
     Use the quadratic. Its squared term takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, and that
-    drop has a paired SE of only {drop_se:.2f}. The lowest point, at degree {cv.idxmin()}, gains
-    just another {1 - cv.min() / cv[2]:.0%}, so we prefer the simpler model. One fold alone would be
-    a poor guide: the quadratic's MSE is {by_fold[2][0]:.2f} in the first, and runs from
-    {by_fold[2].min():.1f} to {by_fold[2].max():.1f} over them all.
+    drop has a paired SE of only {drop_se:.2f}. The curve is lowest at degree {cv.idxmin()}, but it
+    is never more than {1 - cv.min() / cv[2]:.1%} below the quadratic, so we prefer the simpler
+    model. One fold alone would be a poor guide: the quadratic's MSE is {by_fold[2][0]:.2f} in the
+    first, and runs from {by_fold[2].min():.1f} to {by_fold[2].max():.1f} over them all.
 """)
 
 # %% [markdown] tags=["solution"]

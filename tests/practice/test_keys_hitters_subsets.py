@@ -126,3 +126,10 @@ def test_cross_validation_follows_the_seed_or_ones_own_folds(checker, seed):
     leaked = np.mean([forward_errors(train, test, ALL) for train, test in cv.split(X)], axis=0)
     given = {"size": leaked.argmin(), "cv_mse": leaked.min()}
     assert_says(mine("subsets 6", **given), "wrong", "all the players")
+
+
+def test_a_test_set_may_have_fewer_rows_than_there_are_predictors(checker):
+    train, test = ALL[8:], ALL[:8]
+    errors = forward_errors(train, test, train)
+    verdict = checker(train=train, test=test)("subsets 5", size=19, mse=errors[19])
+    assert verdict.record["statuses"]["mse"] == "right", verdict

@@ -23,7 +23,7 @@ shown("anywhere from {} to {}.", range(r$validation[2, -1]))
 shown("leave-one-out MSE is {} at degree 1, {} at degree 2 and {} at degree 10", r$refitted)
 shown("CV error from {} to {}, ... paired SE of only {}.", r$cv[1:2, 1], r$drop_se)
 shown("MSE is {} in the first", r$by_fold[2, 1])
-shown("lowest point, at degree {},", r$lowest)
+shown("curve is lowest at degree {},", r$lowest)
 
 shown("true test error averages {}", mean(r$studies["Truth", ]))
 shown("| Validation | 20 | {} | {} |", r$accuracy["Validation", c("Bias", "SD")])
