@@ -17,7 +17,7 @@ LABS = "resampling hitters_subsets hitters_shrinkage hitters_components"
 APPLIED = "ex08_polynomial_selection ex09_college_applications ex10_test_error ex11_boston_crime"
 BOOK = {
     "": [ROOT / "notebooks/start_here.ipynb", *_files("docs/{}.md", "summary revision")],
-    "For students": _files("docs/{}.md", "commands colab practice why-different"),
+    "For students": _files("docs/{}.md", "commands practice why-different"),
     "Labs": _files("notebooks/labs/{}.ipynb", LABS),
     "Exercises": EXERCISES,
     "Further labs": _files(
@@ -28,12 +28,13 @@ BOOK = {
     "In scikit-learn": _files("notebooks/scikit-learn/{}.ipynb", f"hitters_lab {APPLIED}"),
     "In R": _files("notebooks/R/{}.R", f"{LABS} {APPLIED} mtcars math185_grahtp"),
     "Reference": _files("{}.md", "docs/glossary docs/traps data/README"),
-    "Manual": [
+    "The package": [
         ROOT / "README.md",
         *_files("docs/{}.md", "own-data api matching-r limits-and-speed"),
+        ROOT / "CHANGELOG.md",
     ],
     "For teachers": _files("docs/{}.md", "teachers check"),
-    "For maintainers": _files("{}.md", "docs/contributing docs/pairs docs/website CHANGELOG"),
+    "For maintainers": _files("docs/{}.md", "contributing pairs website"),
 }
 
 

@@ -106,12 +106,13 @@ def verdict_status(output: NotebookNode) -> str:
 def comparable_verdicts(stored: Outputs, fresh: Outputs) -> tuple[Outputs, Outputs]:
     """A cell's outputs without the wording of its verdicts, if those stored are of format 2.
 
-    They need only keep their status. They were shown only at the end of a cell, or when printed.
+    They need only keep their status, and a doubt may since have been settled as a mistake. They
+    were shown only at the end of a cell, or when printed.
     """
     if NEW_VERDICT.search(str(stored)) or not NEW_VERDICT.search(str(fresh)):
         return stored, fresh
-    statuses = map(verdict_status, fresh)
-    if not all(status in statuses for status in map(verdict_status, stored) if status):
+    old, new = ((verdict_status(o).replace("unsure", "wrong") for o in s) for s in (stored, fresh))
+    if not all(status in new for status in old if status):
         return stored, fresh
     return _without_wording(stored), _without_wording(fresh)
 

@@ -67,6 +67,7 @@ def printed(text):
     [
         (2, [printed("done")], True),
         (2, [printed("undone")], False),
+        (2, [released("Cannot tell yet."), printed("done")], True),
         (3, [released("Cannot tell yet.")], True),
         (3, [released("Right.")], False),
         (4, [], True),
