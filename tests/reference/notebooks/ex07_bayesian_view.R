@@ -9,7 +9,7 @@ y <- drop(3 + x %*% c(2, 1)) + rnorm(n, sd = sigma)
 fit <- lm(y ~ x)
 log_likelihood <- sum(dnorm(y, fitted(fit), sigma, log = TRUE))
 at_truth <- sum(dnorm(y, 3 + x %*% c(2, 1), sigma, log = TRUE))
-shown("its logarithm is {} at least squares, against {}", log_likelihood, at_truth)
+shown("logarithm is {} at the least-squares coefficients, and only {}", log_likelihood, at_truth)
 
 # Adaptive quadrature, in two pieces because the Laplace prior has a corner at zero.
 area <- function(f) {
