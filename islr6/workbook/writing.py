@@ -15,7 +15,7 @@ def write(path: Path, data: bytes) -> None:
     """Swap in a complete new file."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")  # a hidden one may stay hidden
     try:
         draft.write_bytes(data)
         if path.exists():

@@ -1,5 +1,8 @@
 """Which notebooks a command means, and what it says to a wrong command."""
 
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from islr6.workbook import find
@@ -22,8 +25,11 @@ def test_scripts_checkpoints_and_environments_are_not_notebooks(pair, tmp_path):
 def test_a_linked_folder_is_searched_once(tmp_path):
     write(tmp_path / "book" / "own.py", SAMPLE)
     write(tmp_path / "elsewhere" / "far.py", SAMPLE)
-    (tmp_path / "book" / "linked").symlink_to("../elsewhere")
-    (tmp_path / "elsewhere" / "back").symlink_to("../book")
+    with suppress(OSError):
+        (tmp_path / "book" / "linked").symlink_to(Path("../elsewhere"), target_is_directory=True)
+        (tmp_path / "elsewhere" / "back").symlink_to(Path("../book"), target_is_directory=True)
+    if not (tmp_path / "book" / "linked").is_symlink():
+        pytest.skip("Windows lets only some users make links")
     found = find.notebooks([tmp_path / "book"])
     assert found == [tmp_path / "book" / name for name in ("own.ipynb", "linked/far.ipynb")]
 
