@@ -14,6 +14,7 @@ from islr6.practice.verdict import Verdict
 
 Found = dict[str, Verdict]  # by keyword; a remark on them all has the keyword ""
 
+OWN = "your own rows or data"
 SAMPLERS = {"Rounding": "R before 3.6", "Rejection": "R 3.6 or later"}
 
 
@@ -37,7 +38,8 @@ def mark(lesson: Lesson, label: str, given: Given, namespace: Mapping) -> tuple[
     found = max(mine, drawn, key=_fit)
     yours = f"your own {show.names(own.used)}"
     is_own = bool(own.used) and found is mine and (mine != drawn or _is_unmatched(mine))
-    remark = f"This was checked on {yours}." if is_own else ""
+    # A later cell may have left more of them, so they are named only where that helps.
+    remark = f"This was checked on {yours if _is_unmatched(found) else OWN}." * is_own
     if mine != drawn and not is_own:
         remark = f"This was checked on the set-up's draws, which it fits better than {yours}."
     if _is_unmatched(found):

@@ -15,7 +15,7 @@ from islr6.workbook.worksheet import WORDS
 from islr6.workbook.writing import is_read_only, write
 
 NO_WORDS = "*No answer in words was written here.*"
-REMEDY = "Run all the cells and save, or use `islr6 run`. Then export again."
+REMEDY = "Restart, run all the cells and save, or use `islr6 run`. Then export again."
 
 
 def export(path: Path) -> Callable[[], str]:

@@ -75,13 +75,23 @@ class Errors(key.Holdout):
 
     def fixed_slopes(self, tuning):
         """The number of the lasso's slopes that are not zero at a stated λ."""
-        sound = {np.count_nonzero(abs(fit.slopes) > 1e-9) for fit in self._sound_fits(tuning)}
         exact = len(self.model(tuning).predictors)
         mistakes = {
             "That is one too many. Did you count the intercept?": exact + 1,
             "That is the number of slopes that are zero.": self.X.shape[1] - exact,
         }
-        return key.Count(exact, *sound, mistakes=mistakes)
+
+        def rule(value, given):
+            # Another sound scaling can change the count, and `fixed_mse` shows which was used.
+            fits = list(self._sound_fits(tuning))
+            counts = [np.count_nonzero(abs(fit.slopes) > 1e-9) for fit in fits]
+            if "fixed_mse" not in given and exact != typed.number(value) in counts:
+                return Verdict("unsure", "That depends on how you scaled. Give `fixed_mse` too.")
+            mse = abs(typed.number(given.get("fixed_mse", fits[0].mse(self.test))))
+            shown = counts[np.argmin([abs(fit.mse(self.test) - mse) for fit in fits])]
+            return key.Count(exact, shown, mistakes=mistakes).judge(value, given)
+
+        return key.Judged(rule)
 
     def judge_chosen(self, value, given):
         if self.is_penalised and self.stated:

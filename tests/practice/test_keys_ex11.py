@@ -54,7 +54,7 @@ def test_what_the_scikit_learn_notebook_prints_is_right_on_its_folds(checker):
     given = errors_in(next(table for table in tables if "Mean only" in table))
     verdict = checker(folds=KFold(10, shuffle=True, random_state=1))("11a", **given)
     assert verdict.status == "right"
-    assert "your own `folds`" in str(verdict)
+    assert "your own" in str(verdict)
 
 
 @pytest.mark.parametrize(

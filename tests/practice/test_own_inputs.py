@@ -165,3 +165,21 @@ def test_a_penalty_at_the_end_of_glmnets_grid_is_not_reassured():
 
 def test_a_part_that_uses_no_rows_does_not_ask_for_them():
     assert "checked on" not in str(check("1.1", bic=1)) + str(check("1d", stepwise=5))
+
+
+def test_the_intercept_does_not_pass_for_a_slope_that_another_scaling_keeps(checker):
+    parts = train_test_split(X, y, test_size=0.5, random_state=4)
+    mine = checker(**dict(zip(NAMES, parts, strict=True)))
+    fit = make_pipeline(StandardScaler(), Lasso(300)).fit(parts[0], parts[2])
+    mse, count = np.mean((fit.predict(parts[1]) - parts[3]) ** 2), np.count_nonzero(fit[-1].coef_)
+    assert mine("9d", fixed_mse=mse, fixed_nonzero=count).status == "right"
+    assert "intercept" in str(mine("9d", fixed_mse=mse, fixed_nonzero=count + 1))
+    assert mine("9d", fixed_nonzero=count + 1).status == "unsure"
+
+
+def test_a_verdict_does_not_depend_on_what_later_cells_left_behind(checker):
+    noise = np.random.default_rng(0).normal(size=1000)
+    names = {"beta": np.zeros(20), "noise": noise}
+    later = {"y_train": noise[:100], "y_test": noise[100:]}
+    first, again = (checker(**v)("10a", y_mean=noise.mean()) for v in (names, names | later))
+    assert first.status == "right" and first.output() == again.output()
