@@ -15,8 +15,6 @@ KEY = "islr6/plotted"  # in an output's metadata
 UNSEEN = 1e-6
 # Numbers with a large offset carry a rounding error of this share of their size.
 OFFSET_ERROR = 1e-11
-# These only qualify things that other parts count, so a stored record may do without them.
-DETAILS = ("groups", "colour scale", "ticks", "arrow tails", "z limits")
 
 
 @np.errstate(all="ignore")  # a logarithmic axis may hold a zero
@@ -37,7 +35,6 @@ def changed(old: dict[str, str], new: dict[str, str]) -> list[str]:
         name
         for name in sorted(old.keys() | new.keys())
         if old.get(name) != new.get(name)
-        and (name in old or not name.endswith(DETAILS))
         and (name.endswith("text") or not _close(old.get(name, ""), new.get(name, "")))
     ]
 

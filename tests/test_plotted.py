@@ -75,10 +75,10 @@ def test_a_third_dimension_is_recorded():
     assert changed(drawn(draw, Y), drawn(draw, 2 * Y))
 
 
-def test_a_stored_record_may_lack_a_detail_but_not_a_thing():
+def test_a_part_that_only_one_record_has_is_a_change():
     full = drawn(DRAWINGS["line"], Y)
-    assert not changed({"panel 1 lines": full["panel 1 lines"]}, full)
-    assert changed({"panel 1 groups": full["panel 1 groups"]}, full) == ["panel 1 lines"]
+    assert changed({"panel 1 lines": full["panel 1 lines"]}, full) == ["panel 1 groups"]
+    assert changed(full, {"panel 1 groups": full["panel 1 groups"]}) == ["panel 1 lines"]
 
 
 def test_show_figure_holds_a_legend_that_lies_outside(monkeypatch):
