@@ -70,6 +70,12 @@ def check_indexes(tables: Iterable[Table], who: str) -> None:
         )
 
 
+def check_distinct(names: pd.Index, who: str) -> None:
+    if not names.is_unique:
+        twice = listed(names[names.duplicated()].unique())
+        raise ValueError(f"{who} has duplicate column names: {twice}. Rename or remove the extras.")
+
+
 def is_labelled(table: Table) -> bool:
     return isinstance(table, pd.DataFrame | pd.Series)
 
@@ -79,9 +85,7 @@ def as_frame(table: Table, role: str) -> pd.DataFrame:
     if isinstance(table, pd.Series):
         return table.to_frame("x1" if table.name is None else table.name)
     if isinstance(table, pd.DataFrame):
-        if not table.columns.is_unique:
-            twice = table.columns[table.columns.duplicated()].unique()
-            raise ValueError(f"{role} has duplicate column names: {listed(twice)}. Rename them.")
+        check_distinct(table.columns, role)
         return table
     # np.asarray would drop a mask and expose the values under it.
     array = table if np.ma.isMaskedArray(table) else np.asarray(table)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import pandas as pd
 from dateutil.parser import parse
 
-from islr6._core.inputs import listed
+from islr6._core.inputs import check_distinct, listed
 
 Kind = Literal["dates", "numbers", "names", "too fine", "levels"]
 
@@ -55,9 +55,8 @@ def with_text_names(frame: pd.DataFrame) -> pd.DataFrame:
         )
     if len(frame) == 0:
         raise ValueError("The table has no rows. Check that a filter or dropna() left some.")
-    names = [str(name) for name in frame.columns]
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"More than one column is called {listed(repeated)}. Rename or drop one.")
+    names = pd.Index([str(name) for name in frame.columns])
+    check_distinct(names, "The table")
     return frame.set_axis(names, axis=1).infer_objects()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
-from islr6._core.inputs import listed
+from islr6._core.inputs import INTERCEPT, check_distinct, listed
 from islr6.tables.columns import find_column, kind_of, plain_label, sorted_as_r, with_text_names
 
 NO_FACTOR = {
@@ -133,12 +133,12 @@ def _places(labels: pd.Series, levels: list[str]) -> np.ndarray:
 
 def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.DataFrame:
     columns: list[np.ndarray] = []
-    sources: dict[str, str] = {"Intercept": "the model's intercept"}
+    names: list[str] = []
     factors, baselines = {}, {}
     for name, column in predictors.items():
         known = levels[name]
         if known is None:
-            names = [name]
+            names.append(name)
             columns.append(_numbers(column))
         else:
             labels = _labels(column)
@@ -148,17 +148,12 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
                     f"Column {name!r} holds {listed(unseen)}, which no training row has. "
                     f"Use one of {listed(known)}, or drop those rows."
                 )
-            names = [name + level for level in known[1:]]
+            factors[name] = tuple(name + level for level in known[1:])
+            baselines[name] = name + known[0]
+            names.extend(factors[name])
             columns.extend(places == place for place in range(1, len(known)))
-            factors[name], baselines[name] = tuple(names), name + known[0]
-        for each in names:
-            if each in sources:
-                raise ValueError(
-                    f"{each!r} would name both {sources[each]} and a predictor from column "
-                    f"{name!r}. Rename that column."
-                )
-            sources[each] = f"a predictor from column {name!r}"
-    X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, list(sources)[1:])
+    check_distinct(pd.Index([INTERCEPT, *names]), "With its intercept and dummies, the table")
+    X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, names)
     binary = ((X == 0) | (X == 1)).all() & X.any()
     indicators = tuple(name for name in X.columns[binary] if name in levels)
     record = {"factors": factors, "baselines": baselines, "indicators": indicators}

@@ -1,7 +1,6 @@
 """Reading a user's table: find the header, check the shape, and refuse what is not data."""
 
 import io
-from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import islice
@@ -11,7 +10,7 @@ from statistics import median_high
 import numpy as np
 import pandas as pd
 
-from islr6._core.inputs import listed
+from islr6._core.inputs import check_distinct, listed
 from islr6.tables.columns import as_list, find_column
 from islr6.tables.converting import PLAIN_GAPS, Column, convert, plain_columns
 from islr6.tables.splitting import Rows, count_numbers, read_cells
@@ -72,7 +71,7 @@ def read_table(
         pairs = zip(rows[header_row], grid, strict=False)
         found = [Column.of(str(name), cells, body) for name, cells in pairs]
         header = pd.DataFrame(columns=[column.name for column in found if column.name])
-        _require_distinct(list(header), header_row)
+        check_distinct(header.columns, f"Row {header_row}")
         wanted = filter(labels, header) if callable(labels) else as_list(labels)
         labels = [str(find_column(header, name)) for name in wanted]
         if rest:
@@ -131,14 +130,6 @@ def _require_rectangle(rows: Rows, header: int, body: list[int]) -> None:
         "Give each row a cell for every column, quote text that holds the separator, and delete "
         "any notes. If the file was cut wrongly, pass separator= or header_row=."
     )
-
-
-def _require_distinct(names: list[str], header: int) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(
-            f"Row {header} has duplicate column names: {listed(repeated)}. Rename them or, if "
-            "there is a second table beside the first, move it to another sheet or file."
-        )
 
 
 def _with_rest(

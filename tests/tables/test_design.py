@@ -115,9 +115,9 @@ def test_autos_names_are_an_identifier():
         ("z", list("vwxyz"), "'z'.*identifier"),
         ("z", ["a"] * 5, "'z' has only one level"),
         ("z", pd.Categorical(["a"] * 5, ["a", "b"]), "'z' has only one level"),
-        ("Intercept", [1] * 5, "'Intercept' would name both"),
-        ("Inter", ["a", "cept", "a", "a", "a"], "'Intercept' would name both"),
-        ("gb", [1, 2, 3, 4, 5], "'gb' would name both .* 'g' and .* 'gb'"),
+        ("Intercept", [1] * 5, "intercept.*duplicate.*'Intercept'"),
+        ("Inter", ["a", "cept", "a", "a", "a"], "intercept.*duplicate.*'Intercept'"),
+        ("gb", [1, 2, 3, 4, 5], "dummies.*duplicate.*'gb'"),
         ("y", list("aabba"), "response 'y' is not numeric: row 'p' holds 'a'"),
         ("y", [True, False, True, True, False], "response 'y' is not numeric"),
         ("y", pd.Categorical([1, 2, 1, 2, 1]), "response 'y' is not numeric"),
@@ -131,8 +131,8 @@ def test_bad_columns_are_refused_by_name(frame, name, values, message):
 @pytest.mark.parametrize(
     ("table", "response", "message"),
     [
-        (pd.DataFrame([[1, 2, 3]], columns=["a", "a", "y"]), "y", "called 'a'"),
-        (pd.DataFrame([[1, 2, 3]], columns=[1, "1", "y"]), "y", "called '1'"),
+        (pd.DataFrame([[1, 2, 3]], columns=["a", "a", "y"]), "y", "duplicate.*'a'"),
+        (pd.DataFrame([[1, 2, 3]], columns=[1, "1", "y"]), "y", "duplicate.*'1'"),
         (pd.DataFrame({"Salary": [1], "x": [2]}), "salery", "Did you mean 'Salary'"),
         (pd.DataFrame({"pay": [1], "PAY": [2]}), "Pay", "any of 'pay', 'PAY'"),
         (pd.DataFrame({"y": [1, 2]}), "y", "only the response"),
