@@ -19,6 +19,7 @@ from islr6._core.inputs import (
     Integers,
     Table,
     as_frame,
+    check_choice,
     check_count,
     check_data,
     check_indexes,
@@ -77,8 +78,7 @@ class PathCV(RegressorMixin, BaseEstimator):
         self.rule = rule
 
     def fit(self, X: Table, y: Table) -> "PathCV":
-        if self.rule not in ("min", "one_se"):
-            raise ValueError(f"rule must be 'min' or 'one_se', not {self.rule!r}.")
+        check_choice(self.rule, "rule", ("min", "one_se"))
         if is_labelled(X):  # the values are left to check_data, whose errors name the column
             validate_data(self, _with_text_names(X), y, skip_check_array=True)
         else:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from islr6 import show
-from islr6._core.inputs import Integers, Table, check_count, listed
+from islr6._core.inputs import Integers, Table, check_choice, check_count, listed
 from islr6._core.problem import Problem
 from islr6._core.tolerances import TIE
 from islr6.comparison import METHODS, PathCV
@@ -189,8 +189,7 @@ def prepare(
 def contestants(cv: Any, best_subset: bool = True, wanted: str | None = None) -> dict[str, PathCV]:
     """The mean alone and each of `METHODS`, tuned on the folds `cv`. `wanted` must be one."""
     methods = {MEAN: _mean_alone, **METHODS}
-    if wanted not in (None, *methods):
-        raise ValueError(f"METHOD must be None or one of {', '.join(methods)}, not {wanted!r}.")
+    check_choice(wanted, "METHOD", (None, *methods))
     if not best_subset and wanted != "Best subset":
         del methods["Best subset"]
     return {name: PathCV(method, cv) for name, method in methods.items()}

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from islr6._core.inputs import listed
+from islr6._core.inputs import check_choice, listed
 from islr6._core.tolerances import SAFE_DIVISOR, first_largest
 from islr6.path import ModelPath
 
@@ -113,8 +113,7 @@ def _check(path: ModelPath, scale: Scale = "leaps") -> None:
             f"A criterion ranks the models of a path, such as forward(X, y), and was given a "
             f"{type(path).__name__}. Pass the path, and look the model up by its tuning value."
         )
-    if scale not in ("leaps", "book"):
-        raise ValueError(f"scale must be 'leaps' or 'book', not {scale!r}.")
+    check_choice(scale, "scale", ("leaps", "book"))
 
 
 def _book_form(path: ModelPath, price: float, name: str) -> pd.Series:

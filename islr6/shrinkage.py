@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from islr6._core.active_set import solve_path
-from islr6._core.inputs import Floats, Table
+from islr6._core.inputs import Floats, Table, check_choice
 from islr6._core.problem import Problem, truncated_svd
 from islr6.path import ModelPath
 
@@ -124,8 +124,7 @@ def penalties(
     """
     if not isinstance(alpha, Real) or not 0 <= alpha <= 1:
         raise ValueError(f"alpha must be between 0 (ridge) and 1 (the lasso), not {alpha!r}.")
-    if units not in ("glmnet", "book"):
-        raise ValueError(f"units must be 'glmnet' or 'book', not {units!r}.")
+    check_choice(units, "units", ("glmnet", "book"))
     n, s = problem.n, problem.y_sd
     l1_unit, l2_unit = (s, s) if units == "glmnet" else (2 * n * s, n)
     if lambdas is None:

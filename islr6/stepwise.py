@@ -11,7 +11,7 @@ from scipy.special import fdtrc
 
 from islr6._core.factors import Factors, terms
 from islr6._core.gram_schmidt import Elimination, GramSchmidt, fit_columns, full_model
-from islr6._core.inputs import Table, check_data
+from islr6._core.inputs import Table, check_choice, check_data
 from islr6._core.problem import Problem
 from islr6._core.tolerances import ARITHMETIC_ERROR, TINY, first_largest, largest_first
 from islr6.path import Model
@@ -52,8 +52,7 @@ def step(
     >>> islr6.step(X, y).trace["move"].tolist()
     ['start', '+ wt', '+ cyl', '+ hp']
     """
-    if criterion not in ("AIC", "BIC"):
-        raise ValueError(f"criterion must be 'AIC' or 'BIC', not {criterion!r}.")
+    check_choice(criterion, "criterion", ("AIC", "BIC"))
     walk = _Walk(X, y, direction, start, factors)
     n, length = walk.problem.n, walk.problem.y_length
     price = 2 if criterion == "AIC" else np.log(n)
@@ -153,10 +152,8 @@ class _Walk:
     def __init__(
         self, X: Table, y: Table, direction: Direction, start: str | None, factors: Factors | None
     ) -> None:
-        if direction not in ("forward", "backward", "both"):
-            raise ValueError(f"direction must be forward, backward or both, not {direction!r}.")
-        if start not in ("empty", "full", None):
-            raise ValueError(f"start must be 'empty' or 'full', not {start!r}.")
+        check_choice(direction, "direction", ("forward", "backward", "both"))
+        check_choice(start, "start", ("empty", "full", None))
         self.problem = problem = Problem(data := check_data(X, y))
         self.direction = direction
         self.terms = terms(data, factors)

@@ -226,6 +226,7 @@ def test_bad_input_is_named_by_every_method(X, y, spoil, message):
         (islr6.best_subset, {"max_size": 2.5}, "max_size"),
         (islr6.grahtp, {"step": 0}, "step"),
         (islr6.step, {"direction": "up"}, "direction"),
+        (islr6.step, {"criterion": "aic"}, "criterion must be one of 'AIC', 'BIC', not 'aic'"),
         (islr6.step, {"factors": {"f": ["a", "z"]}}, "'z'"),
         (islr6.step_by_p, {"enter": 0.2, "leave": 0.1}, "enter must not exceed"),
     ],

@@ -1,6 +1,6 @@
 """Checks on X and y, made once at the door so that every method can trust its arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
@@ -116,6 +116,11 @@ def check_count(value: Any, name: str, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
     return int(value)
+
+
+def check_choice(value: Any, name: str, choices: Sequence) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {listed(choices)}, not {value!r}.")
 
 
 def listed(items: Iterable, quote: bool = True, most: int = 25) -> str:

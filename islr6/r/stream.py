@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import ndtri
 
-from islr6._core.inputs import Floats, Integers, check_count
+from islr6._core.inputs import Floats, Integers, check_choice, check_count
 
 
 class Stream:
@@ -26,8 +26,7 @@ class Stream:
     ) -> None:
         if not isinstance(seed, Integral) or abs(seed) >= 2**31:
             raise ValueError(f"A seed must be a whole number under 2³¹ in size, not {seed!r}.")
-        if sample_kind not in ("Rejection", "Rounding"):
-            raise ValueError(f"sample_kind must be 'Rejection' or 'Rounding', not {sample_kind!r}.")
+        check_choice(sample_kind, "sample_kind", ("Rejection", "Rounding"))
         self.sample_kind: str = sample_kind
         words = [int(seed)]
         for _ in range(51 + 624):
@@ -78,8 +77,7 @@ class Stream:
         """Each row's fold, as `cv.glmnet` and the book's lab draw it, or as pls does."""
         if check_count(k, "The number of folds", least=2) > check_count(n, "n"):
             raise ValueError(f"Cannot make {k} folds from {n} rows.")
-        if recipe not in ("glmnet", "pls"):
-            raise ValueError(f"recipe must be 'glmnet' or 'pls', not {recipe!r}.")
+        check_choice(recipe, "recipe", ("glmnet", "pls"))
         permutation = self.sample(n)
         return (permutation if recipe == "glmnet" else np.argsort(permutation)) % k
 

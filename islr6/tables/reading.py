@@ -10,7 +10,7 @@ from statistics import median_high
 import numpy as np
 import pandas as pd
 
-from islr6._core.inputs import check_distinct, listed
+from islr6._core.inputs import check_choice, check_distinct, listed
 from islr6.tables.columns import as_list, find_column
 from islr6.tables.converting import PLAIN_GAPS, Column, convert, plain_columns
 from islr6.tables.splitting import Rows, count_numbers, read_cells
@@ -51,8 +51,7 @@ def read_table(
     Oak    21.5   80
     Elm     NaN   45
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+    check_choice(decimal, "decimal", (None, ".", ","))
     if separator is not None and len(separator) != 1:
         raise ValueError(f"separator must be one character, such as ';', not {separator!r}.")
     missing, keep_rows = as_list(missing), as_list(keep_rows)

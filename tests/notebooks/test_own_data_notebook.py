@@ -176,7 +176,7 @@ def test_one_useless_predictor_leaves_the_mean(run):
         (["1,2"], {"RESPONSE": "prize ($)"}, r"Did you mean 'price \(\$\)'"),
         (["?,2"], {}, r"(?s)Row 10, column '<b>' holds '\?'.*parameter MISSING.*parameter LABELS"),
         ([",2"], {}, "at least 10 complete rows, and the table has 8.*DROP"),
-        (["1,2", "3,1"], {"METHOD": "lass"}, "METHOD must be None or one of .*Lasso"),
+        (["1,2", "3,1"], {"METHOD": "lass"}, "METHOD must be one of None, .*Lasso"),
     ],
 )
 def test_refusals_name_the_cause(run, rows, parameters, message):
