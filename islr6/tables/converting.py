@@ -65,13 +65,11 @@ class Column:
         return cls(name, values.tolist(), codes, rows)
 
     def without(self, marks: Collection[Cell]) -> "Column":
-        gone = sorted(self.values.index(mark) for mark in set(marks).intersection(self.values))
-        if not gone:
+        if set(marks).isdisjoint(self.values):
             return self
-        values = np.delete(np.array(self.values, dtype=object), gone).tolist()
-        codes = self.codes - np.searchsorted(gone, self.codes)
-        codes[np.isin(self.codes, gone)] = -1
-        return replace(self, values=values, codes=codes)
+        kept = np.array([None if value in marks else value for value in self.values], object)
+        places, values = pd.factorize(kept)
+        return replace(self, values=values.tolist(), codes=self.spread(places, gap=-1, dtype=int))
 
     def spread(self, values: Any, gap: Any = np.nan, dtype: type = object) -> np.ndarray:
         """An array by row, from something for each distinct value."""
@@ -87,10 +85,7 @@ class Column:
     @cached_property
     def text(self) -> str:
         """The values that are text, joined so that one call can work on them all."""
-        try:
-            return "\0".join(self.values)  # type: ignore[arg-type]
-        except TypeError:  # Some are a spreadsheet's own numbers.
-            return "\0".join(value for value in self.values if isinstance(value, str))
+        return "\0".join([value for value in self.values if isinstance(value, str)])
 
     @cached_property
     def shapes(self) -> set[str]:
@@ -222,14 +217,9 @@ class Numbers:
         column = self.column
         if not all(map(NUMBER[decimal].fullmatch, self.shapes)) or self.unit in column.values:
             raise ValueError(self._refusal(decimal))
-        text = self.text.replace(OTHER_MARK[decimal], "").replace(decimal, ".")
-        if any(re.search(r"['’\s]", shape) for shape in self.shapes):
-            text = re.sub(r"['’\s]", "", text)
-        cells: list[Any] = text.split("\0") if text else []
-        if len(cells) < len(column.values):
-            parsed = iter(cells)
-            cells = [next(parsed) if isinstance(v, str) else v for v in column.values]
-        values = np.fromiter(map(float, cells), float)
+        plain = re.sub(rf"[{OTHER_MARK[decimal]}'’\s]", "", self.text).replace(decimal, ".")
+        texts = iter(plain.split("\0"))  # The other values are a spreadsheet's own numbers.
+        values = [float(next(texts)) if isinstance(each, str) else each for each in column.values]
         numbers = np.append(column.spread(values, dtype=float), column.rest)
         marks = [str(mark).replace(",", ".") for mark in missing]
         codes = [float(mark) for mark in marks if re.fullmatch(r"-?\d+\.?\d*", mark)]

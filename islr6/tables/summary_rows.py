@@ -126,8 +126,8 @@ class _Sums:
     def __init__(self, numbers: pd.DataFrame) -> None:
         values = numbers.replace([np.inf, -np.inf], np.nan).to_numpy(float)
         self.values, known = values, ~np.isnan(values)
-        self.centre, self.spread = np.nanmedian(values, axis=0), np.nanstd(values, axis=0)
-        self.width = 2 * np.ptp(np.nanpercentile(values, [25, 75], axis=0), axis=0)
+        lower, self.centre, upper = np.nanpercentile(values, [25, 50, 75], axis=0)
+        self.spread, self.width = np.nanstd(values, axis=0), 2 * (upper - lower)
         self.step = np.nanmedian(_last_digit(values[:: len(values) // 200 + 1]), axis=0)
         centred = np.nan_to_num(values - self.centre)
         terms = np.stack([known, known & (values != 0), centred, centred**2], axis=1)
