@@ -12,7 +12,7 @@ dependencies:
   - jupyter>=1.1
   - jupyter_client>=7.4.9
   - jupytext>=1.17
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbconvert>=7.16.5
   - nbformat>=5.10

@@ -151,8 +151,6 @@ def _ticks(ax: Axes, panel: str) -> None:
 def _name_rows(figure: Figure, labels: pd.Index, measure: str) -> None:
     if len(labels):
         marks = [Line2D([], [], color=c, marker=m, ms=6, ls="") for c, m in MARKS[: len(labels)]]
-        title, blanks = f"Rows with the largest {measure}", ["row"] * len(labels)
-        legend = figure.legend(marks, blanks, loc="outside lower center", ncols=3, title=title)
-        # Labels are set afterwards, because matplotlib hides those that start with an underscore.
-        for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set_text(literal(textwrap.fill(str(label), 24, max_lines=2)))
+        names = [literal(textwrap.fill(str(label), 24, max_lines=2)) for label in labels]
+        title = f"Rows with the largest {measure}"
+        figure.legend(marks, names, loc="outside lower center", ncols=3, title=title)

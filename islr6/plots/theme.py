@@ -79,10 +79,7 @@ def legend(ax: Axes, lines: Mapping[str, Artist], outside: bool = False) -> None
         return
     # Among the data, a frame keeps the key's markers from passing for points.
     place: dict = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if outside else {"frameon": True}
-    # Labels are set afterwards, because matplotlib hides those that start with an underscore.
-    key = ax.legend(list(lines.values()), ["label"] * len(lines), **place)
-    for text, label in zip(key.get_texts(), lines, strict=True):
-        text.set_text(label)
+    ax.legend(list(lines.values()), list(lines), **place)
 
 
 def with_commas(axis: Axis) -> None:
