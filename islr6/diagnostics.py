@@ -11,7 +11,7 @@ from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.stats.stattools import durbin_watson
 
 from islr6._core.durbin_watson import durbin_watson_p
-from islr6._core.inputs import Floats, Table
+from islr6._core.inputs import Table
 from islr6.path import Model
 from islr6.residuals import Residuals
 
@@ -123,11 +123,6 @@ def _tests(residuals: Residuals) -> tuple[dict[str, float], list[str]]:
     elif np.ptp(np.abs(residuals.values)) <= residuals.rounding:
         notes.append("Breusch-Pagan is left out: the residuals are all of one size.")
     else:
-        tests["Breusch-Pagan p"] = _breusch_pagan_p(unit, basis)
+        design = np.column_stack([np.ones(n), np.sqrt(n) * basis])
+        tests["Breusch-Pagan p"] = float(het_breuschpagan(np.sqrt(n) * unit, design)[1])
     return tests, notes
-
-
-def _breusch_pagan_p(unit: Floats, basis: Floats) -> float:
-    root_n = np.sqrt(len(unit))
-    design = np.column_stack([np.ones(len(unit)), root_n * basis])
-    return float(het_breuschpagan(root_n * unit, design)[1])
