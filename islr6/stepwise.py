@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from islr6._core.factors import Factors, terms
 from islr6._core.gram_schmidt import Elimination, GramSchmidt, fit_columns, full_model
 from islr6._core.inputs import Table, check_choice, check_data
 from islr6._core.problem import Problem
-from islr6._core.tolerances import ARITHMETIC_ERROR, TINY, first_largest, largest_first
+from islr6._core.tolerances import TINY, first_largest, largest_first
 from islr6.path import Model
 
 Direction = Literal["forward", "backward", "both"]
@@ -187,19 +186,16 @@ class _Walk:
     def drops(self) -> list[_Move]:
         if self.direction == "forward":
             return []
-        fit, full, moves = self.fit, Elimination(self.problem, self.fit.chosen), []
-        losses = dict(zip(fit.chosen, full.losses(), strict=True))
-        aliased = [j for term in self.inside for j in self.terms[term] if j not in losses]
-        involved = (np.abs(fit.weights[:, aliased]) > ARITHMETIC_ERROR).any(axis=1)
-        replaceable = set(compress(fit.chosen, np.asarray(involved)))
-        for term in (term for term in self.terms if term in self.inside):
-            columns = [j for j in self.terms[term] if j in losses]
-            if replaceable.intersection(columns):  # an aliased column may take this term's place
+        fit, moves = self.fit, []
+        losses = dict(zip(fit.chosen, Elimination(self.problem, fit.chosen).losses(), strict=True))
+        inside = {term: columns for term, columns in self.terms.items() if term in self.inside}
+        aliased = sum(map(len, inside.values())) > self.size
+        for term, columns in inside.items():
+            if len(columns) == 1 and not aliased:  # no other column can take this one's place
+                moves.append(_Move(term, fit.rss + losses[columns[0]] ** 2, self.size - 1))
+            else:
                 smaller = self._fit_of(self.inside - {term})
                 moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
-            else:
-                loss = losses[columns[0]] if len(columns) == 1 else full.joint_loss(columns)
-                moves.append(_Move(term, fit.rss + loss**2, self.size - len(columns)))
         return moves
 
     def make(self, move: _Move, score: float) -> None:

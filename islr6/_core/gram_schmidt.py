@@ -113,11 +113,6 @@ class Elimination:
         """The square root of the rise in RSS if each of `columns` were dropped next."""
         return np.abs(self.inverse @ self.effects) / np.sqrt((self.inverse**2).sum(axis=1))
 
-    def joint_loss(self, columns: list[int]) -> float:
-        """The same, if these columns were dropped together."""
-        rows = self.inverse[[self.columns.index(j) for j in columns]]
-        return float(np.linalg.norm(self.effects @ np.linalg.qr(rows.T)[0]))
-
     def drop(self, column: int) -> None:
         j = self.columns.index(column)
         lost = self.inverse[j] / np.linalg.norm(self.inverse[j])
