@@ -43,6 +43,7 @@ cat(sprintf("The first test player's predicted salary: %.1f\n", prediction))
 # 3. How many components? ----
 
 # summary() prints the root of the CV error, and then the variance that the components explain.
+# We read the CV row and the solid line. adjCV, the dashed line, is a version corrected for bias.
 set.seed(2)
 pcr_all <- pcr(Salary ~ ., data = hitters, scale = TRUE, validation = "CV")
 cat("\n3. PCR on all the players\n")
@@ -67,6 +68,9 @@ first_r2 <- cor(drop(scale(x[train, ]) %*% weights), y[train])^2
 cat("\n4. The weights of PLS's first component\n")
 print(round(weights, 4))
 cat(sprintf("Its training R-squared: %.4f\n", first_r2))
+cat(sprintf("That of the first principal component: %.4f\n", cor(trained$x[, 1], y[train])^2))
+
+# PLS fits the training players better, because it has looked at their salaries.
 
 # 5. Tuning and testing ----
 

@@ -15,7 +15,7 @@ hitters <- na.omit(Hitters)
 x <- model.matrix(Salary ~ ., data = hitters)[, -1]
 y <- hitters$Salary
 
-# This is the book's grid of penalties. Some courses use 101 values, which moves a few digits.
+# These are the penalties of the book's lab, in glmnet's units. Some courses use 101 values.
 grid <- 10^seq(10, -2, length.out = 100)
 
 set.seed(1)
@@ -38,7 +38,8 @@ tight_glmnet <- function(..., thresh = 1e-12) {
 
 # The book adds its penalty to the RSS, and glmnet adds its own to RSS / (2n), so one fit has two
 # values of lambda. Our own formulas use the book's units, and every call of glmnet uses glmnet's.
-# For ridge, glmnet's lambda is the book's times sd(y) / n. For the lasso it is the book's / (2n).
+# For ridge, glmnet's lambda is the book's times s / n, where s is the SD of y with divisor n. For
+# the lasso, it is the book's divided by 2n.
 means <- colMeans(x[train, ])
 sds <- apply(x[train, ], 2, sd) * sqrt((n - 1) / n) # with divisor n, as in glmnet
 z <- scale(x[train, ], means, sds)
@@ -51,7 +52,9 @@ print(round(slopes, 2))
 cat(sprintf("The first test player's predicted salary: %.1f\n", prediction))
 
 # alpha = 0 asks for ridge. Without it, glmnet fits the lasso. As the penalty grows the slopes fade,
-# but none becomes exactly zero. The top axis counts those in use.
+# but none becomes exactly zero. The top axis counts those in use. The slopes are in the data's own
+# units, so those of the 0/1 columns look largest. Against -log(lambda), the largest penalty is on
+# the left.
 ridge_path <- tight_glmnet(x[train, ], y[train], alpha = 0, lambda = grid)
 plot(ridge_path, xvar = "lambda")
 title("1. The ridge path, in glmnet's units", line = 2.5)
@@ -86,6 +89,8 @@ for (pass in 2:1000) settled <- one_pass(settled, z, centred, threshold)
 cat("\n3. The slopes per standard deviation after one pass, and after 1000\n")
 print(round(cbind(first, settled), 2))
 
+# One pass is not enough. AtBat comes first, so it takes credit that it later gives up altogether.
+
 # 4. Choosing lambda by cross-validation ----
 
 # The order of work is: split, tune on the training rows, refit on them, test once, interpret.
@@ -94,7 +99,6 @@ lasso_cv <- cv.glmnet(x[train, ], y[train], alpha = 1, foldid = folds)
 
 # The dotted lines mark the minimum and the one-SE choice, which is the largest penalty whose
 # error is within one standard error of the minimum.
-# Mind the axis: against -log(lambda), the largest penalty is on the left.
 plot(ridge_cv)
 title("4. Ridge, in glmnet's units", line = 2.5)
 plot(lasso_cv)
@@ -158,7 +162,8 @@ print(colSums(final[-1, ] != 0))
 
 # Ridge keeps every predictor and shares the credit among correlated ones, so it suits many small
 # effects. The lasso gives a shorter model. A zero there means that a predictor adds little to the
-# others, and not that it is unrelated to salary.
+# others, and not that it is unrelated to salary. The lesson's lasso keeps two predictors fewer,
+# since predict() blends the fits at the two nearest points of the grid, where the lesson refits.
 
 # Trap: reading a sign from a fit that stopped early ----
 

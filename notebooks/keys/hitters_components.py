@@ -317,6 +317,7 @@ PARTS = [
             "You compare the curve with the variance of salary, which is about the error at M = 0.",
             "You read the whole curve, and do not make much of where its lowest point falls.",
         ],
+        words=True,
         cv_mse=pcr_cv_mse,
     ),
     key.Part(
@@ -338,7 +339,7 @@ PARTS = [
     key.Part(
         "components 5",
         task="""With a library, choose M for PCR and for PLS by cross-validation on the training
-            players, and find the test MSE of each choice.""",
+            players, and find the test MSE of each choice. How many predictors does each need?""",
         starter="""pcr_m and pls_m are the numbers of components that you chose with folds.
             pcr_mse and pls_mse are their test MSEs.""",
         hints=[

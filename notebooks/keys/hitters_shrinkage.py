@@ -282,7 +282,7 @@ PARTS = [
         starter="first has the 19 slopes after one pass, and settled has them after 1,000.",
         code="""
             def one_pass(beta):
-                beta = beta.copy()
+                beta = np.array(beta, dtype=float)  # a copy
                 for j in range(p):
                     unexplained = ...  # by all the predictors except j
                     beta[j] = ...
@@ -323,7 +323,7 @@ PARTS = [
     key.Part(
         "shrinkage 5",
         task="""Find the test MSE of least squares, and of ridge at the λ that you chose. How far
-            would you trust the difference?""",
+            would you trust the difference, and would ridge gain more or less with fewer rows?""",
         starter="""plain_mse is the test MSE of least squares.
             chosen is your λ for ridge, in your library's units, and test_mse is its test MSE.""",
         hints=[
@@ -333,7 +333,7 @@ PARTS = [
         look_for=[
             "You say which fit won on this split, and by how much.",
             "You notice that a few players make most of the difference.",
-            "You expect ridge to gain more with fewer training rows. Change `N_TRAIN` to try it.",
+            "You expect ridge to gain more with fewer rows, since least squares then varies more.",
         ],
         words=True,
         plain_mse=lambda data: holdout(data, "least squares").fixed(),

@@ -22,7 +22,7 @@
 # %% [markdown]
 # ## Set-up
 #
-# We predict `Salary`, in thousands of dollars, with the training and test players of the last lab.
+# We predict `Salary`, in thousands of dollars, with the shrinkage lab's training and test players.
 # The set-up deals all the players into `all_folds`, and the training players into `folds`.
 # `recipe="pls"` deals them as R's pls package does.
 
@@ -55,10 +55,10 @@ folds = Stream(CV_SEED).folds(N_TRAIN, N_FOLDS, recipe="pls")
 # %% [markdown]
 # ## 1. The principal components
 #
-# We standardise each predictor to mean 0 and standard deviation (SD) 1, as in the last lab. A
-# component is a weighted sum of the standardised predictors. Its weights are called **loadings**,
-# and their squares add up to 1. The first **principal component** is the sum that varies most from
-# player to player. The second varies most among those uncorrelated with the first, and so on.
+# We standardise each predictor to mean 0 and standard deviation (SD) 1. A component is a weighted
+# sum of the standardised predictors. Its weights are called **loadings**, and their squares add up
+# to 1. The first **principal component** is the sum that varies most from player to player. The
+# second varies most among those uncorrelated with the first, and so on.
 #
 # The singular value decomposition (SVD) of the standardised table finds them all at once. In
 # `_, d, Vt = np.linalg.svd(Z)`, each row of `Vt` holds one component's loadings, and that
@@ -110,7 +110,7 @@ show.table(explained.loc[[1, 2, 5, 15, p]].rename_axis("Components").add_suffix(
 show.answer(f"""
     The first component measures how much a player has batted, and the second sets his last season
     against his career. Together they hold {shares[:2].sum():.2%} of the predictors' variance. In
-    the first, `Hits` has a loading of {abs(Vt[0, 1]):.4f}, or minus that.
+    the first, `Hits` has a loading of {abs(Vt[0, 1]):.4f}, if we ignore its sign.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -132,9 +132,9 @@ show.say(f"""
 # ## 2. Regression on the components
 #
 # **Principal components regression** (PCR) is least squares on the first $M$ components. A player's
-# values of them, his **scores**, are his standardised predictors times the loadings. The means, the
-# SDs and the loadings are all part of the fitted model. So they come from the training players, and
-# a new player is put through the very same ones.
+# **score** on a component is the sum of his standardised predictors, each times its loading. The
+# means, the SDs and the loadings are all part of the fitted model. So they come from the training
+# players, and a new player is put through the very same ones.
 
 # %% [markdown] tags=["solution"]
 # We build the model with $M = 3$, and check that `islr6.pcr` does no more than this.
@@ -176,8 +176,8 @@ show.figure("Cross-validated MSE of PCR on all the players, by number of compone
 
 # %% [markdown] tags=["solution"]
 # Nearly all of the fall comes with the first component, and after that the curve is almost level.
-# As before, the one-standard-error (one-SE) rule takes the simplest model under the horizontal
-# line. That line is high partly because of
+# The horizontal line is one standard error (SE) above the minimum, and the one-SE rule takes the
+# simplest model under it. The line is high partly because of
 # [one faulty record](hitters_shrinkage.ipynb#One-faulty-record).
 
 # %% part="components 3" tags=["answer"]
@@ -288,38 +288,18 @@ show.table(pd.DataFrame({"Average test MSE": repeats.mean(), "Splits won": wins}
 # %% part="components 5" tags=["answer"]
 mse, average = scores["Test MSE"], repeats.mean()
 show.answer(f"""
-    No, the winner changes with the split. On ours, cross-validation chooses M = {pcr_cv.best} for
-    PCR and M = {pls_cv.best} for PLS. PCR then has a test MSE of {mse["PCR"]:,.0f} and PLS
-    {mse["PLS"]:,.0f}. Over {len(repeats)} other splits, no method wins more than {wins.max()}
-    times, and the worst average MSE is {average.max() / average.min() - 1:.0%} above the best.
+    There is no clear winner, since it changes with the split. On ours, cross-validation chooses
+    M = {pcr_cv.best} for PCR and M = {pls_cv.best} for PLS. PCR then has a test MSE of
+    {mse["PCR"]:,.0f} and PLS {mse["PLS"]:,.0f}. Over {len(repeats)} other splits, no method wins
+    more than {wins.max()} times, and the worst average MSE is only
+    {average.max() / average.min() - 1:.0%} above the best.
 """)
 
 # %% [markdown] tags=["solution"]
-# ### Aside: why can PCR's choice change so much?
-#
-# We have now chosen $M$ for PCR twice, on all the players and on half of them, and the two choices
-# can lie far apart. There are two reasons. On a curve that is almost level, a little noise moves
-# the minimum a long way. And the last components hardly vary, so their slopes are hard to estimate.
-# It takes many rows before what they say about pay is worth the noise that they bring. To see both
-# effects, we choose $M$ on thirty random samples of each of three sizes.
-
-# %% tags=["solution"]
-stream, chosen = Stream(SPLIT_SEED + 1), {65: [], 131: [], 250: []}
-for size, choices in chosen.items():
-    for _ in range(30):
-        rows = stream.sample(n, size)
-        cv = islr6.cross_validate(islr6.pcr, X.iloc[rows], y.iloc[rows], stream.folds(size))
-        choices.append(cv.best)
-
-# %% tags=["solution", "hide-input"]
-counts = {size: np.histogram(ms, [0, 5, 10, 15, p + 1])[0] for size, ms in chosen.items()}
-bands = ["M under 5", "5 to 9", "10 to 14", "15 or more"]
-show.table(pd.DataFrame(counts, bands).T.rename_axis("Players in the sample"))
-
-# %% [markdown] tags=["solution"]
-# The table counts the samples that chose each $M$. Samples of the same size disagree, and larger
-# samples more often keep the last components. So the chosen $M$ says what these rows can afford,
-# and is not a fact about baseball. It is the last lab's lesson again: the more rows there are, the
+# Part 3 chose $M$ for PCR on all the players, and this part chose it on half of them. The two
+# choices can lie far apart, for two reasons. On a curve that is almost level, a little noise moves
+# the minimum a long way. And the last components hardly vary, so it takes many rows to estimate
+# their slopes. As with ridge, the more rows there are, the
 # [less there is to gain](hitters_shrinkage.ipynb#When-does-shrinkage-help) by holding least squares
 # back.
 
@@ -359,8 +339,7 @@ show.figure("Standardised coefficients of PCR, PLS and least squares, side by si
 # With the published seeds, PCR and PLS have the split and the folds of the [R
 # script](../R/hitters_components.R). R's pls package prints a few things in other forms:
 #
-# - `summary` gives the square root of the CV error. At $M = 0$ it uses leave-one-out, whatever the
-#   folds.
+# - `summary` gives the square root of the CV error.
 # - `coef` gives slopes per SD, with divisor $n - 1$ where our figure uses $n$.
 # - For PLS, the weights of the first component are in `loading.weights`, and not in `loadings`.
 #

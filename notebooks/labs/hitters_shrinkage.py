@@ -9,21 +9,20 @@
 # By the end you will be able to:
 #
 # - write ridge and the lasso yourself, and say why only the lasso sets slopes to zero;
-# - choose the strength of the penalty by cross-validation, and test the result honestly;
-# - say when shrinkage helps, and when to prefer ridge, the lasso or stepwise selection.
+# - choose the strength of the penalty by cross-validation, and test the result honestly.
 #
 # You need least squares, and cross-validation from the [resampling lab](resampling.ipynb).
 
 # %% [markdown] tags=["solution"]
+# We end by asking when shrinkage helps, and when to prefer ridge, the lasso or stepwise selection.
 # For code to hand in, see this lab [in scikit-learn](../scikit-learn/hitters_lab.ipynb) or
 # [in R](../R/hitters_shrinkage.R).
 
 # %% [markdown]
 # ## Set-up
 #
-# As in the last lab, we predict a baseball player's `Salary`, in thousands of dollars. The set-up
-# splits the players into a training set and a test set, and deals the training players into
-# `folds`. It also makes the book's `grid`, a list of penalties from $10^{10}$ down to $10^{-2}$.
+# We predict a baseball player's `Salary`, in thousands of dollars. The set-up splits the players
+# into a training set and a test set, and deals the training players into `folds`.
 
 # %% tags=["parameters"]
 N_LAMBDAS = 100  # the book's grid; some courses use 101
@@ -45,7 +44,7 @@ from islr6.r import Stream, cv_glmnet, glmnet
 plots.use_theme()
 
 X, y = islr6.design(islr6.load("Hitters").dropna(), "Salary")
-grid = np.logspace(10, -2, N_LAMBDAS)
+grid = np.logspace(10, -2, N_LAMBDAS)  # the penalties of the book's lab, in glmnet's units
 
 train, test = Stream(SPLIT_SEED).split(len(y), N_TRAIN)
 X_train, y_train, X_test, y_test = X.iloc[train], y.iloc[train], X.iloc[test], y.iloc[test]
@@ -76,9 +75,9 @@ n, p = X_train.shape
 #
 # **Say whose $\lambda$ you mean.** The formula above is in *the book's units*. R's package glmnet,
 # which the book's own lab calls, divides the RSS by $2n$ for $n$ rows, and so the same fit has
-# another number in *glmnet's units*. scikit-learn calls its penalty `alpha`. This table converts
-# [the units of λ](../../docs/summary.md#the-units-of-λ). In it, $s_y$ is the SD of the response,
-# with divisor $n$.
+# another number in *glmnet's units*. scikit-learn calls its penalty `alpha`. Read down a column of
+# this table to convert [the units of λ](../../docs/summary.md#the-units-of-λ). In it, $s_y$ is the
+# SD of the response, with divisor $n$.
 #
 # | | Ridge | The lasso |
 # |:--|:--|:--|
@@ -104,8 +103,8 @@ assert np.allclose(slopes, islr6.ridge(X_train, y_train, [in_glmnet]).at(in_glmn
 # %% [markdown] tags=["solution"]
 # The `assert` would stop the notebook if `islr6.ridge` gave other slopes, so we can let that
 # function do the work. It fits a whole **path**, with one model for each $\lambda$, and `.at` picks
-# one of them. Our own formulas will stay in the book's units, and every path is in glmnet's. Like
-# the book, we draw the path for all the players, but we will choose nothing from it.
+# one of them. It works in glmnet's units unless we pass `units="book"`. Like the book, we draw the
+# path for all the players, but we will choose nothing from it.
 
 # %% tags=["solution"]
 ridge_path = islr6.ridge(X, y, grid[grid < 1e6])  # beyond that, there is nothing to see
@@ -234,7 +233,7 @@ for name, title, shape, colour in [
     panel.dots(centre1, centre2, colour=plots.INK, size=8, hollow=True)
     panel.label("Least squares", centre1, centre2 + 0.1, side="above")
     panel.dots(f"{name}1", f"{name}2", colour=plots.INK)
-    panel.label("The fit", f"{name}1", f"{name}2", side="left")
+    panel.label("The fit", f"{name}1", f"{name}2", side="left" if name == "lasso" else "below left")
     panels.append(panel)
 
 moving.figure(
@@ -317,8 +316,8 @@ show.answer(f"""
 # each fold.
 
 # %% [markdown] tags=["solution"]
-# We first score one penalty, that of part 1. Given none, `cross_validate` picks a grid to suit the
-# data, and goes on to smaller penalties if the error is still falling at the end.
+# We first score the penalty of part 1. Then we leave out `lambdas`, so that `cross_validate` picks
+# a grid to suit the data.
 
 # %% tags=["solution"]
 at_10 = islr6.cross_validate(islr6.ridge, X_train, y_train, folds, lambdas=[10], units="book")
@@ -390,8 +389,7 @@ moving.figure(
 # The lasso's coefficients reach zero one after another, and turn into hollow dots, until only the
 # intercept is left. Ridge's become small, but every one stays in. For both methods there is a wide
 # range of $\lambda$ over which the coefficients change a great deal, while the error hardly moves.
-# So the data say much more about how well we can predict than about which coefficients to do it
-# with, and other training players could well choose another $\lambda$.
+# So the data say much more about how well we can predict than about which coefficients to use.
 
 # %% part="shrinkage 4" tags=["answer"]
 show.answer(f"""
@@ -399,9 +397,10 @@ show.answer(f"""
     λ = {show.number(lasso_cv.best)} for the lasso. The one-SE rule shrinks harder, and takes
     {show.number(ridge_cv.one_se)} and {show.number(lasso_cv.one_se)}.
 
-    In the book's units and scikit-learn's, ridge's choice is about
-    {show.number(ridge_cv.best * n / y_train.std(ddof=0), 3)}. Its CV MSE there is
-    {ridge_cv.mse.min():,.0f}, against {at_10.mse.item():,.0f} at 10.
+    In the book's units, ridge's choice is about
+    {show.number(ridge_cv.best * n / y_train.std(ddof=0), 3)}
+    and has a CV MSE of {ridge_cv.mse.min():,.0f}, while the λ = 10 of part 1 has
+    {at_10.mse.item():,.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -418,7 +417,7 @@ without = islr6.cross_validate(islr6.ridge, X_train[others], y_train[others], fo
 # %% tags=["solution", "hide-input"]
 show.say(f"""
     That player is {squared.idxmax().lstrip("-")}, who makes {squared.max() / squared.sum():.0%} of
-    the CV error. Without him, its SE goes from {ridge_cv.se[ridge_cv.best]:,.0f} to
+    the CV error. Without him, the error's SE goes from {ridge_cv.se[ridge_cv.best]:,.0f} to
     {without.se[without.best]:,.0f}, and the one-SE λ from {show.number(ridge_cv.one_se)} to
     {show.number(without.one_se)} in glmnet's units.
 """)
@@ -481,7 +480,7 @@ show.answer(f"""
     cannot settle the question. Ridge's test MSE is {mse["Ridge, minimum"]:,.0f}, against
     {mse["Least squares"]:,.0f} for least squares. Without one player, {player.lstrip("-")}, the
     difference would be {differences.drop(player).mean():,.0f} instead of {differences.mean():,.0f}.
-    Over many splits, ridge gains a little on half of the players, and much more on fewer.
+    Over many splits with 131 training rows, ridge's average gain is small.
 """)
 
 # %% [markdown]
@@ -555,7 +554,7 @@ show.figure("The gain of ridge and the lasso is large with few rows, and fades a
 show.say(f"""
     **Shrinkage helps most when rows are scarce.** Ridge's average gain is {gain["Ridge", 50]:,.0f}
     with 50 rows, {gain["Ridge", 131]:,.0f} with 131, and {gain["Ridge", 237]:,.0f} with 237, where
-    its SE is {gain_se["Ridge", 237]:,.0f}. Cross-validation senses this, and asks for less
+    its SE is {gain_se["Ridge", 237]:,.0f}. With more rows, cross-validation also asks for less
     shrinkage. In glmnet's units, its median λ for ridge at those three sizes is
     {show.join(show.number(usual["Ridge", size], 3) for size in (50, 131, 237))}.
 """)
@@ -569,10 +568,9 @@ show.say(f"""
 # - [Your own data](../projects/your_own_data.ipynb) and the
 #   [scikit-learn lab](../scikit-learn/hitters_lab.ipynb) train on 237 and 210 players at a time.
 #   There, least squares does as well as ridge or the lasso.
-# - The [Math 185 project](../projects/math185_grahtp.ipynb) tunes ridge on all 263, and chooses a
-#   far smaller $\lambda$, even in the same units. Its curve is almost level, so a small change in
-#   the rows moves the minimum a long way. By the same token, our final models shrink harder than
-#   263 rows call for, since we followed the book and kept the $\lambda$ of the training set.
+# - The [Math 185 project](../projects/math185_grahtp.ipynb) tunes ridge on all 263, and so chooses
+#   a far smaller $\lambda$, even in the same units. Our final models follow the book in keeping the
+#   $\lambda$ of the training set, so they shrink harder than 263 rows call for.
 #
 # ## Ridge, the lasso or stepwise selection?
 #
@@ -590,9 +588,7 @@ show.say(f"""
 # | The lasso | a few effects among many predictors | a short loop for each $\lambda$ |
 # | Stepwise | a few effects that stand out clearly | about $p^2/2$ models to compare |
 #
-# Ridge is cheap because the hard part of its matrix algebra is done once, for every $\lambda$. The
-# lasso's loops are short because each can start from the answer for the last $\lambda$.
-# The [dimension reduction lab](dimension_reduction.ipynb) tries such bets on simulated data, where
+# The [dimension reduction lab](dimension_reduction.ipynb) tries these bets on simulated data, where
 # the truth is known.
 
 # %% [markdown] tags=["solution"]
@@ -614,8 +610,8 @@ exact = islr6.ridge(X, y, [0.01]).at(0.01)
 show.say(f"""
     The sign for career home runs comes out wrong. glmnet's default gives `CHmRun` the slope
     {stopped.coef["CHmRun"]:.5f}, and the exact slope is {exact.coef["CHmRun"]:.4f}. With
-    `thresh = 1e-12` it is {tighter.coef["CHmRun"]:.4f}. Nothing warns you, since R² is
-    {stopped.r2:.4f} for the early stop and {exact.r2:.4f} for the exact fit.
+    `thresh = 1e-12` it is {tighter.coef["CHmRun"]:.4f}. Nothing warns you, since
+    the two values of R² differ by only {exact.r2 - stopped.r2:.5f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -629,7 +625,7 @@ show.say(f"""
 # script](../R/hitters_shrinkage.R). If you work in R, expect the figures below, which `islr6.r`
 # repeats. They differ a little from ours, because glmnet stops early, and `cv.glmnet` lets each
 # fold build its own grid. The book also blends the fits at the two points of `grid` nearest to the
-# chosen $\lambda$, where we refit, and so its lasso keeps every predictor that either fit uses.
+# chosen $\lambda$, where we refit. So its final lasso can keep a few more predictors than ours.
 
 # %% tags=["solution", "hide-input"]
 in_r = {}
@@ -641,7 +637,7 @@ for name, alpha, thresh in [("Ridge", 0, 1e-12), ("Lasso", 1, 1e-7)]:  # the boo
         "Test MSE": trained.at(best).mse(X_test, y_test),
         "Test MSE at λ = 4": trained.at(4).mse(X_test, y_test),
         "Final intercept": refit.at(best).coef["Intercept"],
-        "Intercept at mid-grid": refit.coef["Intercept"].iloc[N_LAMBDAS // 2 - 1],
+        "Intercept halfway along the grid": refit.coef["Intercept"].iloc[N_LAMBDAS // 2 - 1],
     }
 show.table(pd.DataFrame(in_r))
 

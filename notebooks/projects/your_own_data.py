@@ -10,7 +10,7 @@
 # islr6 run projects/your_own_data --set FILE=houses.csv --set "RESPONSE=price (EUR)"
 # ```
 #
-# Until you do, it predicts the salaries of the baseball players in `Hitters`. You need
+# Until you do, it predicts baseball salaries from `Hitters`, in thousands of dollars. You need
 # cross-validation from the [resampling lab](../labs/resampling.ipynb).
 #
 # ## Set-up
@@ -175,7 +175,7 @@ show.say(f"""
 # %% [markdown]
 # Do not be surprised if plain least squares is among the leaders, as it is for `Hitters`. The other
 # methods gain most [with few rows](../labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
-# Ridge gains a little on half of those players, but here each fit has nine tenths of them.
+# Ridge gains a little when it trains on half of the players, but here each fit has nine tenths.
 #
 # ## 4. Choose a method, and fit it
 #
@@ -221,8 +221,8 @@ else:
         ax.set(xlabel="Penalty λ (glmnet's units)")
     show.figure(f"{chosen}: cross-validated error by tuning value, with its minimum marked.")
     show.say(f"""
-        We use **{chosen}**, tuned to the lowest point of this curve. The one-SE rule marks the
-        simplest model within one standard error of that point, which may be less accurate.
+        We use **{chosen}**, tuned to the lowest point of this curve, as it was in the comparison.
+        The dotted line marks the simplest model within one standard error of that point.
     """)
 
 per_sd = model.standardised[model.predictors]
@@ -258,9 +258,9 @@ else:
 # %% [markdown]
 # ## 5. How large will the errors be?
 #
-# The winner's score is too kind, since it won partly by luck. So we cross-validate the choice of
-# method too. For each fold, we choose a method by its errors on the *other* rows, and keep that
-# method's predictions for this fold. This needs no new fits, since `held_out` has them all.
+# The winner's score can be too kind, if it won by luck. So we cross-validate the choice of method
+# too. For each fold, we choose a method by its errors on the *other* rows, and keep that method's
+# predictions for this fold. If the same method is always chosen, its score stands.
 
 # %%
 honest = np.empty((repeats, n))
@@ -346,8 +346,8 @@ fitted = model.predict(X)
 sizes = (y - fitted).abs().groupby((fitted > fitted.median()).to_numpy()).median()
 if len(sizes) == 2 and gain <= 0.9995:
     show.say(f"""
-        To look for a funnel, compare the median miss in the lower half of the fitted values with
-        that in the upper half. They are {show.join(show.number(size, 3) for size in sizes)}.
+        The median miss is {show.number(sizes.iloc[0], 3)} in the lower half of the fitted values,
+        and {show.number(sizes.iloc[1], 3)} in the upper half.
     """)
 
 # %% [markdown]
@@ -355,8 +355,8 @@ if len(sizes) == 2 and gain <= 0.9995:
 #
 # - **A bend** against the fitted values: add the square or the logarithm of a predictor to your
 #   file.
-# - **A funnel, or a long upper tail:** try the logarithm of the response, if it is positive.
-#   `Hitters` has a funnel, since the misses fan out as the predicted salary rises.
+# - **A funnel**, where the misses grow with the fitted values, or **a long upper tail:** try the
+#   logarithm of the response, if it is positive. `Hitters` has a funnel, which the tests can miss.
 # - **Waves in row order:** the rows may be sorted, or depend on each other. For a time series or
 #   repeated measurements, random folds can understate the error.
 #

@@ -84,7 +84,6 @@ def forward_order(X, y, size):
 
 
 order = X.columns[forward_order(X.to_numpy(), y.to_numpy(), X.shape[1])]
-print("The first to enter:", ", ".join(order[:6]))
 
 # %% [markdown] tags=["solution"]
 # For a model with $d$ predictors, $C_p = (\text{RSS} + 2 d \hat\sigma^2) / n$. The variance of the
@@ -170,8 +169,8 @@ def tune(pipeline, grid):
 forward = tune(scaled(("model", Forward())), {"model__size": sizes})
 
 # %% [markdown] tags=["solution"]
-# scikit-learn always maximises a score, so it works with the negative of the MSE. We change the
-# sign back for the plot.
+# scikit-learn always maximises a score, so it works with the negative of the mean squared error
+# (MSE). We change the sign back for the plot.
 
 
 # %% tags=["solution"]
@@ -193,7 +192,7 @@ size = forward.best_params_["model__size"]
 print(f"Answer: cross-validation chooses {size} predictors, with MSE {-forward.best_score_:,.0f}.")
 
 # %% [markdown] tags=["answer"]
-# Its curve is bumpier than that of $C_p$, because the folds choose different predictors. Other
+# This curve is bumpier than that of $C_p$, because the folds choose different predictors. Other
 # folds usually choose a middling size too, though not always the same one.
 
 # %% [markdown]
@@ -328,8 +327,8 @@ for name in "PCR", "PLS":
 
 # %% [markdown] tags=["answer"]
 # A few components predict nearly as well as many, so the chosen number can jump when the folds
-# change. With only half of the players, the [main lesson](../labs/hitters_components.ipynb) can
-# afford fewer. However few they use, PCR and PLS give every predictor a slope.
+# change. The [main lesson](../labs/hitters_components.ipynb) chooses fewer when it trains on half
+# of the players. However few they use, PCR and PLS give every predictor a slope.
 
 # %% [markdown]
 # ## 6. Nested cross-validation
@@ -353,7 +352,7 @@ for name, method in methods.items():
 
 # %% [markdown] tags=["solution"]
 # Every method predicted the same players, so we take its gap from least squares player by player.
-# A negative gap favours the method.
+# A negative gap favours the method, but one of under two standard errors (SEs) could be luck.
 
 # %% tags=["solution"]
 errors = predictions.sub(y, axis=0) ** 2
@@ -370,9 +369,9 @@ print(f"The best tuned method is {mse[list(searches)].idxmin()}: {mse[list(searc
 
 # %% [markdown] tags=["answer"]
 # Every method is far better than the mean alone, but their order changes with `OUTER_SEED`. Each
-# fit has 210 players, which leaves the other methods little variance to save. One can even lose
-# although its curve dipped below least squares, because its tuning value is chosen from noisy
-# errors, and a poor choice can cost more than the dip was worth.
+# fit has 210 players, which leaves the tuned methods little variance to save. Their curves dipped
+# below least squares, but a tuning value is chosen from noisy errors, and a poor choice can cost
+# more than the dip was worth.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a step before the folds sees the held-out rows

@@ -32,7 +32,7 @@ shown("| Chosen λ (glmnet's units) | {} | {} |", r$choices[, "lambda.min"])
 shown("| Test MSE | {} | {} |", r$test_table[c("ridge_min", "lasso_min"), "MSE"])
 shown("| Test MSE at λ = 4 | {} |", r$test_table["ridge_at_4", "MSE"])
 shown("| Final intercept | {} | {} |", r$final[1, ])
-shown("| Intercept at mid-grid | {} |", book$ridge_intercept_at_50th)
+shown("| Intercept halfway along the grid | {} |", book$ridge_intercept_at_50th)
 shown(
   "gives CHmRun the slope {}, and the exact slope is {}",
   book$ridge_last_chmrun, exact_glmnet(x, y, 0, 0.01)[, "CHmRun"]

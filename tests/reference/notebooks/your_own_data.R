@@ -86,7 +86,7 @@ for (name in chosen) {
   shown(paste("|", name, "| {} | {} |"), slope, slope * sd(x[, name]) * sqrt((n - 1) / n))
 }
 upper <- fitted(fit) > median(fitted(fit))
-shown("in the upper half. They are {} and {}.", tapply(abs(resid(fit)), upper, median))
+shown("median miss is {} in ... and {} in the upper", tapply(abs(resid(fit)), upper, median))
 shown(paste("largest VIF is {}, for", names(which.max(car::vif(fit)))), max(car::vif(fit)))
 
 unpaid <- predictors(transform(players[is.na(players$Salary), ], Salary = 0), "Salary")[, chosen]
