@@ -82,9 +82,9 @@ cat("Forward selection adds the terms in the order", names(sort(-colSums(inside)
 
 # (e) The lasso ----
 
-# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
-# sampler for the folds of (e) and (f), and then put yours back. R warns that the old one is slightly
-# uneven, which does no harm with so few rows.
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old sampler
+# for the folds of (e) and (f), and then put yours back. We silence R's warning that the old one is
+# slightly uneven, since that does no harm with so few rows.
 your_sampler <- RNGkind()[3]
 suppressWarnings(RNGkind(sample.kind = "Rounding"))
 set.seed(1)
@@ -131,9 +131,10 @@ tune_lasso <- function(x, y, grid, folds, title) {
 lasso <- tune_lasso(x, y, grid, folds, "(e) The lasso")
 
 # Answer: the lasso keeps the three true terms, but shrinks them, and adds X^4, X^5 and X^6 with
-# small slopes to make up the difference. Several penalties predict about equally well. The lesson
-# tunes on a longer grid, and cv.glmnet() stops a little short of the exact solution here, so only
-# the first column has the lesson's digits.
+# small slopes to make up the difference. Several penalties predict about equally well.
+
+# Only the first column has the lesson's digits. The lesson tunes on a longer grid, and
+# cv.glmnet() stops a little short of the exact solution here.
 
 # (f) A single high power ----
 
@@ -144,7 +145,8 @@ lasso7 <- tune_lasso(x, y7, grid, folds7, "(f) The lasso")
 
 # Answer: Cp and BIC choose X^7 alone, with a slope very close to 5, and adjusted R-squared adds
 # five false terms. The lasso also gives X^7 nearly all the weight. It keeps six other terms with
-# small slopes at its minimum, and two by the one-SE rule. The tiniest are glmnet stopping early.
+# small slopes at its minimum, and two by the one-SE rule. Some of the tiniest are there only
+# because glmnet stops short of the exact solution.
 
 # Many solutions refit on glmnet's own grid and read that path at the chosen penalty. But that path
 # stops far too soon. coef() then returns its last model without a word, and that model is shrunk

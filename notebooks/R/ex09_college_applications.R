@@ -14,9 +14,9 @@ library(pls)
 
 # We train on 70% of the colleges. The rest play no part in any fit or any choice of tuning value.
 #
-# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
-# sampler for the split and the folds, and then put yours back. R warns that the old one is slightly
-# uneven, which does no harm with so few rows.
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old sampler
+# for the split and the folds, and then put yours back. We silence R's warning that the old one is
+# slightly uneven, since that does no harm with so few rows.
 your_sampler <- RNGkind()[3]
 suppressWarnings(RNGkind(sample.kind = "Rounding"))
 set.seed(3)

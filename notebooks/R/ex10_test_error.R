@@ -24,9 +24,9 @@ print(round(beta, 4))
 
 # (b) Split the rows ----
 
-# Many published solutions were made before R 3.6, which changed sample(). We borrow the old
-# sampler for this one draw, and then put yours back. R warns that the old one is slightly
-# uneven, which does no harm with so few rows.
+# Many published solutions were made before R 3.6, which changed sample(). We borrow the old sampler
+# for this one draw, and then put yours back. We silence R's warning that the old one is slightly
+# uneven, since that does no harm with so few rows.
 your_sampler <- RNGkind()[3]
 suppressWarnings(RNGkind(sample.kind = "Rounding"))
 set.seed(2)
@@ -50,8 +50,8 @@ training_mse <- colMeans(squared_errors[train, ])
 cat("\n(c) Training MSE by size\n")
 print(round(setNames(training_mse, 1:p), 3))
 
-# Training error never rises, because a larger model can always copy a smaller one. The dashed
-# line is the variance of the noise. No model can expect to beat it on new rows.
+# Answer: training error never rises, because a larger model can always copy a smaller one. The
+# dashed line is the variance of the noise. No model can expect to beat it on new rows.
 plot_by_size <- function(values, ylab, main, ...) {
   plot(values, type = "b", xlab = "Number of predictors", ylab = ylab, main = main, ...)
   points(which.min(values), min(values), pch = 19, cex = 1.5, col = "#D55E00")

@@ -29,7 +29,7 @@ SEVENTH_CV_SEED = 2
 SAMPLE_KIND = "Rounding"
 N_FOLDS = 5
 WIDE_GRID = (10, 0.0001, 166)  # largest λ, smallest λ, how many
-GRID = (10, 0.01, 100)  # used only in the solution's aside on R's digits
+GRID = (10, 0.01, 100)  # the short grid of the solution's traps
 
 # %%
 import matplotlib.pyplot as plt
@@ -61,13 +61,13 @@ seventh_folds = Stream(SEVENTH_CV_SEED, SAMPLE_KIND).folds(n, N_FOLDS)
 # ## (a) A predictor and some noise
 #
 # Draw 100 standard normal values of a predictor $X$, and 100 more for the noise $\varepsilon$. Use
-# the set-up's `x` and `noise`, or put your own in their place. Do they look as they should?
+# the set-up's `x` and `noise`, or put your own in their place. Check the mean and the standard
+# deviation (SD) of each.
 
 # %% part="8a" tags=["answer"]
 show.answer(f"""
-    Both are near the mean of 0 and the standard deviation (SD) of 1 that they should have. The
-    predictor has mean {show.number(x.mean())} and SD {show.number(x.std(ddof=1))}, and the noise
-    has mean {show.number(noise.mean())} and SD {show.number(noise.std(ddof=1))}.
+    Both look standard normal. The predictor has mean {x.mean():.4f} and SD {x.std(ddof=1):.4f}, and
+    the noise has mean {noise.mean():.4f} and SD {noise.std(ddof=1):.4f}.
 """)
 
 # %% [markdown]
@@ -96,8 +96,8 @@ show.figure("The 100 points, scattered about the true cubic curve.")
 # %% part="8b" tags=["answer"]
 show.answer(f"""
     We take the coefficients {show.join(CUBIC)}. The response has an SD of {y.std(ddof=1):.2f},
-    beside the noise's 1. The hard part will be to tell *which* powers made it, because they can
-    imitate one another: `X³` and `X⁵` have correlation {X["X³"].corr(X["X⁵"]):.3f}.
+    and the noise only about 1. The hard part will be to tell *which* powers made it, because they
+    can imitate one another: `X³` and `X⁵` have correlation {X["X³"].corr(X["X⁵"]):.3f}.
 """)
 
 # %% [markdown]
@@ -185,17 +185,14 @@ for path in (forward, backward):
     show.models(choose(path))
 
 # %% part="8d" tags=["answer"]
-k = len(true_terms)
 show.answer(f"""
-    At the true size of {k}, best subset offers {describe(best.at(k), true_terms)}. Forward stepwise
-    offers {describe(forward.at(k), true_terms)}.
-    Backward stepwise offers {describe(backward.at(k), true_terms)}.
-
     {verdicts(forward, true_terms)}
 
     {verdicts(backward, true_terms)}
 
     With powers this alike, forward stepwise often lets an imitator in early, and is stuck with it.
+    Its first three terms are {show.names(forward.at(3).predictors)}, where best subset takes
+    {show.names(best.at(3).predictors)}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -227,9 +224,9 @@ show.table(times_right.rename_axis("Times right, out of 100"))
 # Fit the lasso to the same ten powers, standardised, and choose $\lambda$ by cross-validation. Plot
 # the error against $\lambda$, give the coefficients in the data's own units, and discuss them.
 #
-# Use glmnet's units for $\lambda$, in which the lasso minimises $\mathrm{RSS}/(2n) + \lambda
-# \lVert\beta\rVert_1$. The chosen model depends on the folds, so first give the coefficients at
-# $\lambda = 0.1$, which has one right answer.
+# Give $\lambda$ in the units of R's glmnet package, in which the lasso minimises
+# $\mathrm{RSS}/(2n) + \lambda \lVert\beta\rVert_1$. The chosen model depends on the folds, so first
+# give the coefficients at $\lambda = 0.1$, which has one right answer.
 
 # %% [markdown] tags=["solution"]
 # The lasso is charged for the size of its slopes, and not for their number. So it will let a higher
@@ -264,28 +261,30 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Trap: a minimum at the edge of the grid
 #
-# A common grid for this exercise stops at $\lambda = 0.01$. We try it with the original settings.
+# A common grid for this exercise stops at $\lambda = 0.01$, in glmnet's units. We try it with the
+# original settings.
 
 # %% tags=["solution", "hide-input"]
 x_123, noise_123 = Stream(123).rnorm(200).reshape(2, 100)
 X_123, y_123 = powers(x_123), 10 - 5 * x_123 + 6 * x_123**2 + 3 * x_123**3 + noise_123
-folds_123, short = Stream(1, "Rounding").folds(100, 5), np.geomspace(10, 0.01, 100)
+folds_123, short = Stream(1, "Rounding").folds(100, 5), np.geomspace(*GRID)
 edge, wide = (
     islr6.cross_validate(islr6.lasso, X_123, y_123, folds_123, lambdas=grid)
     for grid in (short, np.geomspace(10, 0.0001, 166))
 )
 floor = wide.mse[(wide.mse.index > 0.0005) & (wide.mse.index < 0.05)]
+in_r = cv_glmnet(X_123, y_123, folds_123, lambdas=short).best
 show.say(f"""
-    The short grid chooses its own last point, λ = {edge.best:g}. A longer one goes on to
-    λ = {wide.best:.4g}, and glmnet, which is not quite exact, settles in another dip, at
-    λ = {cv_glmnet(X_123, y_123, folds_123, lambdas=short).best:.4g}. Among these dips the CV MSE
-    zigzags between {floor.min():.2f} and {floor.max():.2f}, with an SE of {wide.se[wide.best]:.2f}.
+    The short grid chooses its own last point, λ = {edge.best:g}, and a longer one goes on to
+    λ = {wide.best:.4g}. R's solver is not quite exact, and settles in another dip, at
+    λ = {in_r:.4g}, where it gives `X` the slope {glmnet(X_123, y_123).at(in_r).coef["X"]:.3f}.
+    Along the floor the CV MSE zigzags between {floor.min():.2f} and {floor.max():.2f}.
 """)
 
 # %% [markdown] tags=["solution"]
 # A minimum at the edge says only that the curve was falling when we stopped looking, so widen the
-# grid. Here the bottoms of the dips differ by less than one SE. Which of them is lowest is luck,
-# so do not read much into the exact $\lambda$.
+# grid. In the plot above, the bottoms of the dips differ by less than one SE. Which of them is
+# lowest is luck, so do not read much into the exact $\lambda$.
 
 # %% [markdown]
 # ## (f) A single high power
@@ -317,8 +316,9 @@ show.models({"At λ = 0.1": fixed7, "Minimum": lasso7, "One-SE rule": simple7})
 show.say(f"The lasso's CV MSE is {left:,.2f} at the left, and {lowest:.2f} at best.")
 
 # %% [markdown] tags=["solution"]
-# Too light a penalty can let the high powers go wild beyond the range of the training rows, so that
-# one held-out row with an extreme $X$ makes most of the error.
+# On the left the penalty is too light to hold the high powers down beyond the range of the training
+# rows. A held-out row at one end of $X$ is then missed badly, and that one miss drives the error
+# up.
 
 # %% part="8f" tags=["answer"]
 truth7 = ["X⁷"] if SEVENTH[1] else []
@@ -326,10 +326,9 @@ show.answer(f"""
     {verdicts(best7, truth7)} BIC's model gives `X⁷` the slope
     {choose(best7)["BIC"].coef["X⁷"]:.4f}, where the truth is {SEVENTH[1]}.
 
-    The lasso finds {describe(lasso7, truth7)}, and gives `X⁷` the slope {lasso7.coef["X⁷"]:.4f}.
-    That is at λ = {show.number(cv7.best)} in glmnet's units. With the one-SE rule it finds
-    {describe(simple7, truth7)}. Typically BIC finds a strong term alone, and the lasso keeps a few
-    others with it.
+    At λ = {cv7.best:.4g} in glmnet's units, the lasso finds {describe(lasso7, truth7)}.
+    With the one-SE rule it finds {describe(simple7, truth7)}. Typically BIC finds a strong term
+    alone, and the lasso keeps a few others with it.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -346,9 +345,7 @@ default_path, really = glmnet(X_123, y7_123), islr6.lasso(X_123, y7_123, [wanted
 
 show.models({"What R prints": default_path.at(wanted), "The lasso at that λ": really})
 show.say(f"""
-    We asked for λ = {show.number(wanted)}, but the default path stops at
-    λ = {default_path.values[-1]:.3f}. At the λ that we chose, the lasso keeps
-    {len(really.predictors)} terms.
+    We asked for λ = {wanted:.5f}, but the default path stops at λ = {default_path.values[-1]:.3f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -361,14 +358,7 @@ show.say(f"""
 #
 # With the original settings, the [R script](../R/ex08_polynomial_selection.R) has the same data,
 # subsets and folds. It draws the folds after `RNGkind(sample.kind = "Rounding")`. Its tuned lasso
-# differs from ours, because it uses the short grid and glmnet stops a little early.
-
-# %% tags=["solution", "hide-input"]
-in_r = cv_glmnet(X, y, folds, lambdas=np.geomspace(*GRID)).best
-show.say(f"""
-    In (e), R chooses λ = {show.number(in_r)}, and its default path gives `X` the slope
-    {glmnet(X, y).at(in_r).coef["X"]:.3f} there. Such a gap from ours is no mistake.
-""")
+# differs from ours, as the trap in (e) shows, and such a gap is no mistake.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

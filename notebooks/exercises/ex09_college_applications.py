@@ -140,9 +140,10 @@ plots.cv_curve(ridge_cv, units=UNITS).set(xlabel="Penalty λ (the book's units)"
 show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, then climbs.")
 
 # %% [markdown] tags=["solution"]
-# On the left the penalty is so small that ridge is least squares, and the curve is level. In about
-# half of all splits the minimum is at that end. A wider grid would then gain nothing, and the
-# result simply means "no penalty". On the right, a heavy penalty does harm.
+# On the left the penalty is so small that ridge is least squares, and the curve is level. When the
+# largest college is in the training set, the minimum is usually at that end. A wider grid would
+# then gain nothing, and the result simply means "no penalty". On the right, a heavy penalty does
+# harm.
 #
 # The band reaches one standard error (SE) each way. The **one-SE rule** takes the heaviest penalty
 # that is within one SE of the minimum, to get the simplest model that does nearly as well.
@@ -272,8 +273,10 @@ show.answer(f"""
 # test errors of the five methods?
 
 # %% [markdown] tags=["solution"]
-# An MSE in the millions is hard to judge, so we also give the test $R^2$. It is 1 for perfect
-# predictions, and 0 for predicting the test set's mean for every college.
+# With so many more rows than predictors, least squares has little variance for the others to
+# remove, so expect a close contest. An MSE in the millions is hard to judge, so we also give the
+# test $R^2$. It is 1 for perfect predictions, and 0 for predicting the test set's mean for every
+# college.
 #
 # All five models meet the same colleges, so `score` compares each with least squares college by
 # college. A difference of less than about two SEs could easily vanish with other test colleges.
@@ -307,22 +310,21 @@ show.table(scores[["Test MSE"]].assign(**{"Without the worst miss": mse_without_
 # %% [markdown] tags=["solution"]
 # These are the errors of least squares. They fan out as colleges grow, so a few large colleges
 # decide the MSE. That is also why a test MSE can lie far from the cross-validated one. The table's
-# last column shows how much rests on just one college. Do not report it as your test error, because
-# you must not choose the test set after seeing the errors.
+# last column leaves out one college, and shows how much of each error, and of the gaps between the
+# methods, rests on it. Do not report that column as your test error, because you must not choose
+# the test set after seeing the errors.
 
 # %% part="9g" tags=["answer"]
-r2, gaps = scores["Test R²"], scores["Difference"] / full_mse
-furthest = gaps.abs().idxmax()
+r2, rest = scores["Test R²"], mse_without_worst
 show.answer(f"""
     The choice of method matters {"little" if r2.max() - r2.min() < 0.05 else "on this split"}: the
-    test R² runs from {r2.min():.3f} to {r2.max():.3f}. {furthest} is furthest from least squares,
-    with a gap in test MSE of {gaps[furthest]:+.2%}. Of the four gaps,
-    {scores["Over 2 SEs"].sum() or "none"} passed two SEs. With so many more rows than predictors,
-    least squares has little variance for the others to remove.
+    test R² runs from {r2.min():.3f} to {r2.max():.3f}. The highest test MSE is
+    {scores["Test MSE"].max() / scores["Test MSE"].min() - 1:.1%} above the lowest. Without the
+    worst miss, that gap is {rest.max() / rest.min() - 1:.1%}. Of the four differences from least
+    squares, {scores["Over 2 SEs"].sum() or "none"} passed two SEs.
 
     The predictions are good for most colleges and poor for a few. The median miss of least squares
-    is {misses.median():,.0f} applications, but it misses {worst} by {misses.max():,.0f}. That one
-    college is {misses.max() ** 2 / (misses**2).sum():.0%} of its squared error.
+    is {misses.median():,.0f} applications, but it misses {worst} by {misses.max():,.0f}.
 """)
 
 

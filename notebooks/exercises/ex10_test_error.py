@@ -156,10 +156,8 @@ show.figure("Test MSE by size. It falls steeply at first, and its lowest point i
 # %% part="10d" tags=["answer"]
 show.answer(f"""
     The test MSE falls from {test_mse[0]:.2f} with no predictors to {test_mse[size]:.2f} with
-    {size}. With all {p} it is {test_mse[p]:.2f}, which is {test_mse[p] / test_mse[size] - 1:.1%}
-    above that minimum, while the training MSE is {1 - train_mse[p] / train_mse[size]:.1%} lower. A
-    steep fall and a slight rise are typical: a strong predictor left out costs far more than a
-    useless one let in.
+    {size}. With all {p} it is {test_mse[p]:.2f}. A steep fall and a slight rise are typical,
+    because a strong predictor left out costs far more than a useless one let in.
 """)
 
 # %% [markdown]
@@ -206,8 +204,7 @@ for seed in range(SPLIT_SEED + 1, SPLIT_SEED + 21):
 where = "between the two extremes" if 0 < size < p else "an extreme, so try another `DATA_SEED`"
 show.answer(f"""
     The test MSE is lowest at size {size}, where it is {test_mse[size]:.2f}. That size is {where}.
-    The true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}, and
-    the best subset of size {len(real)} holds {table["Real predictors"].iloc[1]:.0f} of them. The
+    The true model has {len(real)} predictors and scores {true_model.mse(X_test, y_test):.2f}. The
     best size is partly luck: twenty other training sets choose from {min(other_sizes)} to
     {max(other_sizes)}.
 """)
@@ -322,16 +319,12 @@ X_1, beta_1, noise_1 = draw(1, 3)
 fit_rows, test_rows = Stream(2, "Rounding").split(n, 100)
 noises = {"1000 errors": noise_1, "20 errors, recycled": np.tile(noise_1[:p], n // p)}
 
-_, panels = plt.subplots(2, 1, figsize=(7.5, 3.8), sharex=True, sharey=True)
 table = pd.DataFrame(columns=["Best size", "Test MSE"])
-for ax, (name, errors) in zip(panels, noises.items(), strict=True):
-    ax.plot(range(1, 101), errors[:100], ".-", linewidth=0.8)
-    ax.set(title=name, xlabel="Row", ylabel="Error")
+for name, errors in noises.items():
     response = X_1 @ beta_1 + errors
     path = islr6.best_subset(X_1.iloc[fit_rows], response.iloc[fit_rows])
     mse = path.mse(X_1.iloc[test_rows], response.iloc[test_rows])
     table.loc[name] = mse.idxmin(), mse.min()
-show.figure("The first 100 errors. The recycled ones repeat the same pattern every 20 rows.")
 show.table(table, {"Best size": ".0f"})
 
 # %% [markdown] tags=["solution"]

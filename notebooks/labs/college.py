@@ -104,12 +104,13 @@ show.table(record.rename_axis("Against least squares"))
 # %% tags=["answer"]
 n_tested = sum(y.argmax() in test for _, test in splits)
 show.answer(f"""
-    No method beats it by enough to matter. The lowest mean test MSE is
+    No method beats least squares by enough to matter. The lowest mean test MSE is
     {mse.mean().min() / baseline.mean():.1%} of that of least squares, while the split alone moves
-    the test MSE of least squares from {baseline.min():,.0f} to {baseline.max():,.0f}. Even a count
-    of wins is luck. The lasso's {record["Wins"]["Lasso"]} out of {N_SPLITS} hangs on how often the
-    largest college is tested: here {n_tested} times, where we would
-    expect {N_SPLITS * (1 - N_TRAIN / n):.0f}.
+    the test MSE of least squares from {baseline.min():,.0f} to {baseline.max():,.0f}.
+
+    The lasso wins {record["Wins"]["Lasso"]} out of {N_SPLITS} splits, but that is luck. It
+    hangs on how often the largest college is in the test set. That happens here {n_tested} times,
+    where we would expect {N_SPLITS * (1 - N_TRAIN / n):.0f}.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -185,11 +186,11 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # This is why the two versions of exercise 9 disagree. The split in
 # [the lesson](../exercises/ex09_college_applications.ipynb) and its R script tests Rutgers. So its
-# test errors are high, even beside our splits, and ridge and the lasso lose. The split in
+# test errors are high, and ridge and the lasso lose. The split in
 # [scikit-learn](../scikit-learn/ex09_college_applications.ipynb) trains on Rutgers, and happens to
-# have an easy test set as well. So its errors are low, and its slope of `Accept` is steeper. The
-# lasso loses there too, but by only about one standard error. With Rutgers in training, ridge
-# usually asks for no penalty at all, as it does there, which explains its many ties in part 1.
+# have an easy test set as well. So its errors are low, and the lasso's loss there is within the
+# luck of one test set. With Rutgers in training, ridge usually asks for no penalty at all, which
+# explains its many ties in part 1.
 
 # %% [markdown] tags=["solution"]
 # ### Trap: a default grid that ends too soon
@@ -269,8 +270,8 @@ show.figure("Held-out predictions against actual applications for three models, 
 #
 # Now for the scores. They cover all the colleges, so they differ from those of exercise 9's test
 # set. The root MSE is ruled by the largest colleges, so we work it out with and without Rutgers's
-# error. The **median miss** speaks for the typical college. This time we take each miss as a
-# percentage of that college's own applications.
+# error. The **median miss** speaks for the typical college. Here we take each miss as a percentage
+# of that college's own applications.
 
 
 # %% tags=["solution"]
@@ -341,8 +342,8 @@ show.figure("The lasso's standardised slopes. That of F.Undergrad is by far the 
 # %% tags=["answer"]
 before, after = scores["Median miss (%)"].tail(2)
 show.answer(f"""
-    A real forecast misses by about twice as much: the median miss rises from {before:.0f}% to
-    {after:.0f}%. It rests mainly on the college's size. In the lasso, 1% more full-time
+    Without `Accept` and `Enroll`, the median miss about doubles, from {before:.0f}% to
+    {after:.0f}%. The forecast rests mainly on the college's size. In the lasso, 1% more full-time
     undergraduates go with {forecast.coef["F.Undergrad"]:.2f}% more applications.
 """)
 

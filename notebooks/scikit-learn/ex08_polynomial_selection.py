@@ -163,6 +163,7 @@ def side_by_side(coefficients):
 
 
 def describe(coef, truth):
+    coef = coef.reindex(["const", *X.columns], fill_value=0)  # in order of power
     kept, real = (values[values != 0].drop("const", errors="ignore") for values in (coef, truth))
     terms = "".join(f" {slope:+.4g} {name}" for name, slope in kept.items())
     return f"""Y = {coef["const"]:.4g}{terms}
@@ -221,7 +222,7 @@ verdict = "agrees with" if same else "differs from"
 print(f"""Answer (d). Backward selection {verdict} (c). Cp chooses size {backward_cp.idxmin()}:
 {describe(backward_fit.params, truth)}
 Its Cp is {backward_cp.min():.3f}, against {forward_cp.min():.3f} for forward selection.
-It starts from all ten powers, so it can drop a stand-in that forward selection is stuck with.
+Backward selection can drop a stand-in that forward selection is stuck with.
 But it can never take a true power back, and neither search is sure to find the true model.""")
 
 # %% [markdown]
@@ -253,8 +254,8 @@ def tune_lasso(X, y):
 search = tune_lasso(X, y)
 
 # %% [markdown] tags=["solution"]
-# scikit-learn always maximises a score, so it works with the negative of the MSE. We change the
-# sign back for the plot.
+# scikit-learn always maximises a score, so it works with the negative of the mean squared error
+# (MSE). We change the sign back for the plot.
 
 
 # %% tags=["solution"]
@@ -321,16 +322,16 @@ plot_cp({"Forward": cp7})
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# One strong term gives nearly the whole fall in $C_p$. Whatever the close-up shows after that is
-# the search fitting noise.
+# One strong term gives nearly the whole fall in $C_p$. Any further fall in the close-up is the
+# search fitting noise.
 
 # %% tags=["solution"] alt="The lasso's cross-validated MSE by alpha, for the seventh power."
 plot_cv(search7)
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# Again a large penalty does harm. This curve can be bumpy, because $X^7$ is huge in the most
-# extreme rows, and the folds that hold them out have to extrapolate.
+# Again a large penalty does harm. Bumps on the left come from the most extreme rows. $X^7$ is huge
+# there, and the folds that hold them out have to extrapolate.
 
 # %% tags=["solution"]
 forward_coef7 = ols(X, y7, subsets7[cp7.idxmin()]).params

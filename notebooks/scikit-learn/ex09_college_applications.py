@@ -73,11 +73,11 @@ The scaling and the tuning will use the training colleges alone.""")
 
 # %% tags=["solution"]
 ols = sm.OLS(y_train, sm.add_constant(X_train)).fit()
-pd.DataFrame({"Coefficient": ols.params, "SE": ols.bse, "t": ols.tvalues}).round(3) + 0.0
+pd.DataFrame({"Coefficient": ols.params, "SE": ols.bse, "t": ols.tvalues}).round(3)
 
 # %% [markdown] tags=["solution"]
 # `Accept` has by far the largest $t$ statistic. That is no surprise, since a college can only
-# accept people who applied. (Adding zero after rounding turns any `-0.0` into `0.0`.)
+# accept people who applied. We measure the test error by the mean squared error (MSE).
 
 # %% tags=["solution"]
 predictions = pd.DataFrame({"Least squares": ols.predict(sm.add_constant(X_test))})
@@ -116,9 +116,10 @@ ridge = tune([("ridge", Ridge())], {"ridge__alpha": alphas})
 
 # %% [markdown] tags=["solution"]
 # scikit-learn calls the penalty `alpha`. `Ridge` minimises
-# $\mathrm{RSS} + \mathtt{alpha} \lVert\beta\rVert^2$, so here `alpha` is the book's $\lambda$: see
-# [the units of λ](../../docs/summary.md#the-units-of-λ). scikit-learn always maximises a score, so
-# it works with the negative of the MSE, and we change the sign back for the plot.
+# $\mathrm{RSS} + \mathtt{alpha} \lVert\beta\rVert^2$, where RSS is the residual sum of squares. So
+# here `alpha` is the book's $\lambda$: see [the units of λ](../../docs/summary.md#the-units-of-λ).
+# scikit-learn always maximises a score, so it works with the negative of the MSE, and we change the
+# sign back for the plot.
 
 
 # %% tags=["solution"]
@@ -141,11 +142,11 @@ plt.show()
 
 # %% [markdown] tags=["solution"]
 # The curve is level on the left, where ridge is all but least squares, and it rises once the
-# penalty starts to bite. In about half of all splits the lowest point is at the left edge. A wider
-# grid would gain nothing there, and the result simply means "no penalty".
+# penalty starts to bite. With Rutgers in training, the lowest point is usually at the left edge. A
+# wider grid would gain nothing there, and the result simply means "no penalty".
 #
-# The curve can lie far from the test MSE, because a few large colleges make much of the squared
-# error. Whichever set holds them has the higher MSE.
+# Do not expect the curve's height to match the test MSE. A few large colleges make much of the
+# squared error, and whichever set holds them has the higher MSE.
 
 
 # %% tags=["solution"]
@@ -181,8 +182,9 @@ plot_cv(lasso, xlabel="Penalty alpha (scikit-learn's units)", xscale="log")
 plt.show()
 
 # %% [markdown] tags=["solution"]
-# This curve has a long, nearly level floor too. Models along it keep quite different numbers of
-# predictors, and cross-validation can hardly tell them apart.
+# This curve has a long, nearly level floor too, whose small dips the close-up magnifies. Models
+# along it keep quite different numbers of predictors, and cross-validation can hardly tell them
+# apart.
 
 # %% tags=["solution"]
 lasso_alpha, lasso_report = lasso.best_params_["lasso__alpha"], report("Lasso", lasso)

@@ -69,8 +69,8 @@ The small training set leaves room to overfit, and the large test set measures t
 # %% [markdown]
 # ## (c) Training error
 #
-# Run best subset selection on the training set. Plot the training MSE of the best model of each
-# size.
+# Run best subset selection on the training set. Plot the training mean squared error (MSE) of the
+# best model of each size.
 
 # %% [markdown] tags=["solution"]
 # scikit-learn has no best subset search, and calling `LinearRegression` on each of the $2^{20}$
@@ -124,7 +124,7 @@ print(f"""Answer (c). The training MSE falls at every step, so it cannot choose 
 It is {train_mse[1]:#.4g} with 1 predictor, {train_mse[10]:#.4g} with 10,
 and {train_mse[p]:#.4g} with all {p}.
 It can never rise, because a larger model can copy a smaller one.
-An error below the noise variance, {NOISE_SD**2:g}, is better than new rows would allow.""")
+No model can expect to beat the noise variance, {NOISE_SD**2:g}, on new rows.""")
 
 # %% [markdown]
 # ## (d) Test error
@@ -210,7 +210,8 @@ plt.show()
 # stands alone is one that got in by chance.
 
 # %% tags=["answer"]
-print(f"""Answer (f). The model keeps {", ".join(subsets[best_size])}.
+print(f"""Answer (f). The model finds {len(real) - len(missed)} of the {len(real)} real predictors.
+It keeps {", ".join(subsets[best_size])}.
 Real, but left out: {", ".join(missed) or "none"}.
 Kept, but not real: {", ".join(false) or "none"}.
 The worst slope is out by {(slopes[best_size] - beta).abs().max():.2f},
@@ -249,7 +250,7 @@ plt.show()
 # error in the intercept, that MSE is the variance of the noise plus the squared distance.
 
 # %% tags=["answer"]
-print(f"""Answer (g). The two curves have the same shape: here the best slopes also predict best.
+print(f"""Answer (g). The two curves have the same shape, so better slopes give better predictions.
 The distance is lowest at size {distance.idxmin()}, where it is {distance.min():#.4g}.
 The test MSE is lowest at size {best_size}.
 With correlated predictors the link would be weaker, since wrong slopes can cancel.""")

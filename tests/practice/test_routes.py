@@ -81,7 +81,7 @@ def test_the_lesson_of_exercise_8(checker):
     accepts(check, "8d", forward_cp_terms=list(forward[0]), backward_cp_terms=list(backward[0]))
 
     lassos = page.tables("| At λ = 0.1 | Minimum | One-SE rule |")
-    parts = [("8e", "X", "chooses λ = {}"), ("8f", "X⁷", "That is at λ = {}")]
+    parts = [("8e", "X", "chooses λ = {}"), ("8f", "X⁷", "At λ = {} in glmnet")]
     for (part, term, where), (fixed, tuned, _) in zip(parts, lassos, strict=True):
         accepts(check, part, page, where, "chosen", fixed_slope=fixed[term], terms=list(tuned))
 
@@ -198,7 +198,7 @@ def test_exercise_10_in_scikit_learn(checker):
     accepts(check, "10e", page, "MSE is lowest at size {}, where it is {}", "size test_mse")
     size, mse, train_r2, test_r2 = page.numbers("Best size {} {} {} {}")
     accepts(check, "10e", size=size, test_mse=mse)
-    kept = page.names("The model keeps", "Real")
+    kept = page.names("It keeps", "Real")
     accepts(check, "10f", predictors=kept, train_r2=train_r2, test_r2=test_r2)
     accepts(check, "10g", page, "distance is lowest at size {}, where it is {}", "size distance")
 

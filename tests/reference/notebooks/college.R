@@ -52,7 +52,7 @@ for (name in names(methods)) {
 shown("test MSE of least squares from {} to {}", range(errors[, 1]))
 
 wins <- excess[, "Lasso"] < -0.01
-shown("lasso's {} out of 30 ... here {} times", sum(wins), sum(tested))
+shown("lasso wins {} out of 30 ... here {} times", sum(wins), sum(tested))
 shown("lasso wins {} of the {} splits that test it, and {} of", sum(wins[tested]), sum(tested), sum(wins[!tested]))
 shown("has a mean MSE of {}, against {}", mean(errors[tested, 1]), mean(errors[!tested, 1]))
 coefs <- function(rows) lm.fit(cbind(1, x[rows, ]), y[rows])$coefficients

@@ -41,7 +41,7 @@ lasso <- function(cv, y, fold_seed, name, term) {
   at <- function(lambda) exact_glmnet(x, y, 1, lambda)[1, ]
   shown(paste("|", term, "| {} | {} |"), at(0.1)[term], at(wide[which.min(errors)])[term])
   keep(name, list(lambda = cv$lambda.min, exact = unname(at(cv$lambda.min)), wide_cv = errors))
-  list(errors = errors, terms = sum(at(cv$lambda.min)[-1] != 0))
+  list(errors = errors, exact = at(cv$lambda.min))
 }
 
 e <- lasso(r$lasso, y, 1, "cubic", "X")
@@ -49,15 +49,14 @@ lowest <- function(errors) c(wide[which.min(errors)], min(errors))
 shown("chooses λ = {} in glmnet's units, with a CV MSE of {}", lowest(e$errors))
 shown("last point, λ = {}", lowest(e$errors[1:100])[1])
 shown("zigzags between {} and {}", range(e$errors[wide > 0.0005 & wide < 0.05]))
-shown("another dip, at λ = {}", r$lasso$lambda.min)
 shown(
-  "R chooses λ = {}, and its default path gives X the slope {}",
+  "another dip, at λ = {}, where it gives X the slope {}",
   r$lasso$lambda.min, coef(glmnet(x, y), s = r$lasso$lambda.min)["X", 1]
 )
 
 shown("model gives X⁷ the slope {}", subset_coefs(x, y7)[1, "X⁷"])
 f <- lasso(r$lasso7, y7, 2, "seventh", "X⁷")
 shown("MSE is {} at the left, and {} at best", f$errors[166], min(f$errors))
-shown("That is at λ = {}", wide[which.min(f$errors)])
+shown("At λ = {} in glmnet's units, the lasso finds", wide[which.min(f$errors)])
 shown("the default path stops at λ = {}", min(r$default_path7$lambda))
-shown("that we chose, the lasso keeps {} terms", f$terms)
+shown("| X⁷ | {} | {} |", coef(r$default_path7, s = r$lasso7$lambda.min)[8], f$exact["X⁷"])
