@@ -214,6 +214,9 @@ def final_lasso(data, chosen):
     def kept(X, y, penalty):
         return islr6.lasso(X, y, [penalty]).at(penalty).predictors
 
+    def unscaled(**solver):
+        return X.columns[Lasso(chosen, **solver).fit(X, y).coef_ != 0]
+
     if chosen <= 0:
         raise typed.Unreadable("This cannot be judged until `chosen` is put right.")
     exact = kept(X, y, chosen)
@@ -224,10 +227,11 @@ def final_lasso(data, chosen):
     mistakes = {
         "Those come from the training players. Refit on all of them.": kept(*training, chosen),
         "Those are the predictors that it drops.": X.columns.difference(exact),
-        UNSCALED: X.columns[Lasso(chosen).fit(X, y).coef_ != 0],
+        UNSCALED: unscaled(max_iter=100_000),
+        f"{UNSCALED} The fit also stopped early, so raise `max_iter`.": unscaled(),
     }
     sound = [X.columns[slopes != 0] for slopes in key.lassos(X, y, chosen).to_numpy()]
-    otherwise = "A lasso at your `chosen` keeps others. Give λ in scikit-learn's or glmnet's units."
+    otherwise = "A lasso at your `chosen` keeps others. Check its rows, its scaling and λ's units."
     return key.Predictors(X, *sound, mistakes=mistakes, otherwise=otherwise)
 
 

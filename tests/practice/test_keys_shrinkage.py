@@ -136,6 +136,14 @@ def test_tuning_testing_and_refitting(student):
     s.is_told("drops", "shrinkage 6", chosen=8, predictors=s.X.columns.drop(kept(s.X, s.y, 8)))
 
 
+@pytest.mark.filterwarnings("ignore:Objective did not converge")
+@pytest.mark.parametrize("max_iter", [1000, 100_000])
+def test_an_unscaled_lasso_is_named_wherever_its_solver_stopped(max_iter, hitters):
+    X, y = hitters
+    kept = X.columns[Lasso(10, max_iter=max_iter).fit(X, y).coef_ != 0]
+    assert "unscaled predictors" in check("shrinkage 6", chosen=10, predictors=kept).reason
+
+
 def test_the_answers_of_r_are_right(from_r):
     for part, answers in from_r("hitters_shrinkage")["practice"].items():
         assert check(part, **answers).status == "right", part
