@@ -40,7 +40,7 @@ for (size in 1:p) {
   cat(strwrap(paste0(size, ": ", members(best, size)), 80, exdent = 4), sep = "\n")
 }
 
-# Each row is a model, with the largest at the top, and a dark cell is a predictor in it. A column
+# Each row is a model, with the largest at the top, and a shaded cell is a predictor in it. A column
 # with a gap shows a predictor that leaves again, so a winner need not contain the one before it.
 plot(best_fit, scale = "r2", main = "2. Who is in the best subset")
 
@@ -180,5 +180,5 @@ print(round(contest, 1))
 cat("The size that each set of folds chooses:", minima, "\n")
 
 # It matters little. The methods disagree on the size, but their models miss a salary by much the
-# same amount. Use cross-validation's choice to predict, and BIC's for a short model to explain.
+# same amount. Use cross-validation's choice to predict, and the one-SE rule's to explain.
 # The root MSE is about twice the median miss, because a few players have very large errors.

@@ -260,14 +260,13 @@ for (name in names(fits)) {
   print(round(cbind(summarise(boots[[name]]), Formula_SE = sqrt(diag(vcov(fits[[name]])))), 6))
 }
 
-slope <- boot.ci(boots$Linear, type = c("perc", "basic", "norm", "bca"), index = 2)
 intervals <- rbind(
-  Percentile = slope$percent[4:5], Basic = slope$basic[4:5], Normal = slope$normal[2:3],
-  BCa = slope$bca[4:5], "Usual formula" = confint(fits$Linear)["horsepower", ]
+  Percentile = boot.ci(boots$Linear, type = "perc", index = 2)$percent[4:5],
+  "Usual formula" = confint(fits$Linear)["horsepower", ]
 )
 cat("95% intervals for the slope of the line:\n")
 print(round(intervals, 4))
 
 # The bootstrap's standard errors are mostly the larger. The formula assumes that the model is
 # right and that the errors have one variance, which the residuals put in doubt. The bootstrap
-# assumes neither. No interval comes near zero, so mpg clearly falls as horsepower rises.
+# assumes neither. Both intervals are far from zero, so mpg clearly falls as horsepower rises.

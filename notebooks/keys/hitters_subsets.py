@@ -275,7 +275,8 @@ PARTS = [
             "`np.column_stack` puts columns side by side, and `np.linalg.lstsq(design, y)[0]` has "
             "the coefficients. Give `X` a list of names, as in `X[list(predictors)]`.",
             "Use your loop from the resampling lab, or "
-            "`islr6.cross_validate(islr6.least_squares, X, y, folds).mse`.",
+            "`islr6.cross_validate(islr6.least_squares, X, y, folds).mse`. The slopes are in "
+            "`islr6.least_squares(X, y).coef`.",
         ],
         words=True,
         full_rss=lambda _: rss_answer(X.columns),

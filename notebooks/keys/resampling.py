@@ -406,6 +406,7 @@ PARTS = [
             "Unless you set `scoring`, a regression is scored by R² and a classifier by its "
             'accuracy. `scoring="neg_mean_squared_error"` gives the MSE with a minus sign.',
         ],
+        words=True,
         cv_mse=library_mse,
         error_rate=error_rate,
     ),

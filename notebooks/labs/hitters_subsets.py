@@ -154,10 +154,9 @@ show.answer(f"""
 # therefore falls all the way, and $R^2$ rises all the way, even if the new predictors are noise.
 
 # %% tags=["solution", "hide-input"]
-fig, (ax_rss, ax_r2) = plt.subplots(1, 2, figsize=(7.5, 3))
-plots.curves(best.rss / 1e6, "RSS (millions)", ax=ax_rss, mark_best=False)
-plots.curves(best.r2, ax=ax_r2, mark_best=False)
-show.figure("RSS falls and R² rises with the number of predictors, quickly at first.")
+plt.figure(figsize=(7.5, 3))
+plots.curves(best.rss / 1e6, "RSS (millions)", ax=plt.gca(), mark_best=False)
+show.figure("RSS falls with the number of predictors, quickly at first.")
 
 # %% [markdown] tags=["solution"]
 # The gains soon become small, and we need to know when they are too small to be real. So each
@@ -178,7 +177,7 @@ cp = (best.rss + 2 * np.arange(p + 1) * variance) / n
 
 # %% [markdown] tags=["solution"]
 # The Akaike and Bayesian information criteria (AIC and BIC) and adjusted $R^2$ are variations on
-# this idea.
+# this idea, and [the summary](../../docs/summary.md#choosing-the-tuning-value) has their formulas.
 #
 # | Criterion | What it charges for a predictor | We want it |
 # |:--|:--|:--|
@@ -188,11 +187,11 @@ cp = (best.rss + 2 * np.arange(p + 1) * variance) / n
 #
 # BIC's price is the highest, since $\log n$ is more than 2 for any table of eight rows or more.
 #
-# `criteria` computes all four, and `choices` gives the size that each prefers. They use R's scales,
-# which the aside at the end sets out, so read where each curve is best and ignore its height.
+# `choices` gives the size that each criterion prefers. The figure draws them on
+# [R's scales](../../docs/why-different.md#the-forms-of-cp-and-bic), so its $C_p$ is ours shifted
+# and rescaled. Read where each curve is best, and ignore its height.
 
 # %% tags=["solution"]
-criteria = islr6.criteria(best)
 chosen = islr6.choices(best)
 assert chosen["Cp"] == cp.idxmin()
 
@@ -209,8 +208,9 @@ show.models({f"Size {k}": best.at(k) for k in sorted(set(chosen))})
 show.answer(f"""
     RSS would always choose the full model, so each criterion adds a charge for every predictor. The
     higher the charge, the smaller the model: BIC chooses {chosen["BIC"]} predictors,
-    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}. Cp rests on an
-    error variance of {variance:,.0f}, and falls from {cp[3]:,.0f} at size 3 to {cp.min():,.0f}.
+    Cp {chosen["Cp"]}, AIC {chosen["AIC"]} and adjusted R² {chosen["Adjusted R²"]}. With an error
+    variance of {variance:,.0f}, our formula for Cp gives {cp[3]:,.0f} at size 3 and
+    {cp.min():,.0f} at its lowest.
 """)
 
 # %% [markdown]
@@ -356,8 +356,8 @@ show.answer(f"""
 #
 # We have chosen the size in many ways. Does it matter which we follow? The folds of part 6 would be
 # an unfair judge, since they picked one of the entrants. So we cross-validate on ten fresh sets of
-# folds. The table gives the root of the average MSE, which is in the units of a salary, and the
-# median size of a miss.
+# folds. They hold the same players, so they still flatter that entrant a little. The table gives
+# the root of the average MSE, which is in the units of a salary, and the median size of a miss.
 
 # %% tags=["solution"]
 stream = Stream(CV_SEED + 1)
@@ -377,19 +377,19 @@ minima = [each.best for each in fresh]
 show.answer(f"""
     It matters little. The worst choice's root MSE is only
     {root_mse[sizes].max() / root_mse[sizes].min() - 1:.0%} above the best one's, and size {cv.best}
-    beats the one-SE rule's size {cv.one_se} in {wins:.0%} of the fresh folds. Report the size that
-    cross-validation chooses, and say that sizes near it do about as well: our ten fresh sets of
-    folds choose from {min(minima)} to {max(minima)}.
+    beats the one-SE rule's size {cv.one_se} in {wins:.0%} of the fresh folds. By the median miss,
+    size {median_miss[sizes].idxmin()} does best. Report the size that cross-validation chooses, and
+    say that sizes near it do about as well: our ten fresh sets of folds choose from
+    {min(minima)} to {max(minima)}.
 """)
 
 # %% [markdown] tags=["solution"]
 # The root MSE is about twice the median miss, so do not call it a typical error. Squaring gives
-# most of the weight to a few players, and for the median player the larger models are no better
-# than the smallest. The worst miss is Mike Schmidt, whose record is faulty: it pairs a single hit
-# with one of the highest salaries.
+# most of the weight to a few players. The worst miss is Mike Schmidt, whose record is faulty: it
+# pairs a single hit with one of the highest salaries.
 #
 # Keeping all 19 predictors costs little here, because each fit has nine tenths of the players. The
-# next lab trains on half of them, and there least squares falls behind. It shows what
+# next lab trains on half of them, and there least squares usually falls behind. It shows what
 # [the number of rows](hitters_shrinkage.ipynb#When-does-shrinkage-help) does, and what
 # [that one record](hitters_shrinkage.ipynb#One-faulty-record) does.
 
@@ -397,23 +397,8 @@ show.answer(f"""
 # ### Aside: R's digits
 #
 # With the published seeds, the subsets, the split and the folds are those of the
-# [R script](../R/hitters_subsets.R). R's `leaps` and `step` write the criteria in other forms than
-# the book's, and `criteria` follows them. With TSS for the RSS of the intercept alone, they are
-#
-# $$
-# \begin{aligned}
-# C_p &= \frac{\mathrm{RSS}}{\hat\sigma^2} - n + 2(k+1), \cr
-# \mathrm{AIC} &= n \log \frac{\mathrm{RSS}}{n} + 2(k+1), \cr
-# \mathrm{BIC} &= n \log \frac{\mathrm{RSS}}{\mathrm{TSS}} + (k+1) \log n, \cr
-# R^2_{\text{adj}} &= 1 - \frac{\mathrm{RSS}/(n-k-1)}{\mathrm{TSS}/(n-1)}.
-# \end{aligned}
-# $$
-#
-# This $C_p$ is the book's, shifted and rescaled, so the two always choose the same size. The two
-# forms of BIC need not, because R's estimates the error variance afresh for each model.
-#
-# The book's lab averages the folds' MSEs, where we average over the players. The folds differ
-# slightly in size, so its CV errors differ slightly from ours.
+# [R script](../R/hitters_subsets.R). The book's lab averages the folds' MSEs, where we average over
+# the players. The folds differ slightly in size, so its CV errors differ slightly from ours.
 
 # %% [markdown] tags=["solution"]
 # ## Recap

@@ -23,8 +23,8 @@
 #
 # `Auto` describes cars of the years 1970 to 1982. We predict miles per gallon, `mpg`, by a
 # polynomial in `horsepower`. That is still least squares, with the powers as predictors, and the
-# degree says how flexible the fit may be. Our own functions take the plain arrays `horsepower` and
-# `mpg`. Libraries take `X` and `y`, which are the same numbers with their labels.
+# degree says how flexible the fit may be. `horsepower` and `mpg` are plain arrays, and `X` and `y`
+# are the same numbers with their labels.
 #
 # The set-up marks a random half of the cars as `test` and the rest as `train`, and deals all of
 # them into groups called `folds`. Its random numbers come from `Stream(seed)`, which draws what R
@@ -174,9 +174,9 @@ show.answer(f"""
 # %% [markdown]
 # ## 1. A validation set
 #
-# A model looks too good on the rows that it was fitted to, and we can get no more real cars. So fit
-# each degree to the `train` half, and measure its mean squared error (MSE) on the `test` half. How
-# much does the choice of half matter?
+# A model looks too good on the rows that it was fitted to. So fit each degree to the `train` half,
+# and measure its mean squared error (MSE) on the `test` half. How much does the choice of half
+# matter?
 
 # %% [markdown] tags=["solution"]
 # The held-out rows are called a **validation set**. They play no part in the fit, so to the model
@@ -310,10 +310,10 @@ show.figure("Cross-validated MSE by degree for eleven sets of folds. The curves 
 # %% part="resampling 3" tags=["answer"]
 show.answer(f"""
     Use the quadratic. Its squared term takes the CV error from {cv[1]:.2f} to {cv[2]:.2f}, and that
-    drop has a paired SE of only {drop_se:.2f}. The curve is lowest at degree {cv.idxmin()}, but it
-    is never more than {1 - cv.min() / cv[2]:.1%} below the quadratic, so we prefer the simpler
-    model. One fold alone would be a poor guide: the quadratic's MSE is {by_fold[2][0]:.2f} in the
-    first, and runs from {by_fold[2].min():.1f} to {by_fold[2].max():.1f} over them all.
+    drop has a paired SE of only {drop_se:.2f}. The curve is lowest at degree {cv.idxmin()}, but
+    that gains only {1 - cv.min() / cv[2]:.1%} on the quadratic, so we prefer the simpler model.
+    One fold alone would be a poor guide: the quadratic's MSE is {by_fold[2][0]:.2f} in the first,
+    and runs from {by_fold[2].min():.1f} to {by_fold[2].max():.1f} over them all.
 """)
 
 # %% [markdown] tags=["solution"]
@@ -344,19 +344,16 @@ estimates = pd.DataFrame(estimates)
 bias, spread = estimates.mean() - np.mean(truths), estimates.std()
 
 # %% tags=["solution", "hide-input"]
-columns = {"Rows in each fit": [20, 36, 39], "Bias": bias, "Standard deviation": spread}
-show.table(pd.DataFrame(columns).assign(Fits=[1, 10, 40]), dict.fromkeys(list(columns)[1:], ".2f"))
-show.say(f"""
-    The true test error averages {np.mean(truths):.1f}. The simulation measures each bias to within
-    about {2 * spread.max() / np.sqrt(len(estimates)):.1f}, so a smaller one may show either sign.
-""")
+table = pd.DataFrame({"Rows in each fit": [20, 36, 39], "Bias": bias, "SD": spread})
+show.table(table.assign(Fits=[1, 10, 40]), {"Bias": ".2f", "SD": ".2f"})
+show.say(f"The true test error averages {np.mean(truths):.1f}.")
 
 # %% [markdown] tags=["solution"]
 # - **Bias** is how far an estimate is from the truth on average. A fit to fewer rows tends to
 #   predict worse, so the estimates run high, and most of all when half the rows are missing.
 # - **Variance** is how much an estimate changes from one data set to the next, and the table gives
-#   its square root, the standard deviation. A validation set varies most, since it fits to only
-#   half the rows and tests only the other half.
+#   its square root, the standard deviation (SD). A validation set varies most, since it fits to
+#   only half the rows and tests only the other half.
 # - **Randomness** is how much it changes on the same data, from one split to the next. That was
 #   large in part 1 and small in part 3, and leave-one-out has none of it.
 # - **Cost** is the number of fits. Without a shortcut, there is one for each fold.
@@ -454,7 +451,7 @@ standard_error = np.std(replicates, ddof=1)
 # %% [markdown] tags=["solution"]
 # `islr6.bootstrap` runs this loop for any statistic. It also estimates the bias, as the mean of the
 # replicates minus our estimate. The middle 95% of the replicates make a confidence interval, called
-# the **percentile interval**.
+# the **percentile interval**. If they are lopsided, ask for `"bca"`, which allows for the skew.
 
 # %% tags=["solution"]
 alpha = islr6.bootstrap(share, portfolio, resamples=resamples)
@@ -517,30 +514,16 @@ show.table(summary.rename(TERMS))
 # The biases are tiny beside the standard errors. But the formula assumes that the model has the
 # right shape, and that every error has the same variance. Look back at the first figure: the line
 # has the wrong shape, and both residual plots widen to the right. The bootstrap needs neither
-# assumption. It does assume that the rows are independent, so it would not suit a time series.
+# assumption, and nor does statsmodels' **robust SE**, which gives us a second opinion. Both assume
+# that the rows are independent, so they would not suit a time series.
 
 # %% part="resampling 6" tags=["answer"]
 slope = summary.loc["Linear", "horsepower"]
 show.answer(f"""
     The two agree only roughly, and here the bootstrap is the one to trust. For the slope of the
-    line, its standard error is {slope["Bootstrap SE"]:.6f}, and the formula's is
-    {slope["Formula SE"]:.6f}. The slope's interval runs from {lower:.4f} to {upper:.4f}, so more
-    powerful cars clearly use more fuel.
-""")
-
-# %% [markdown] tags=["solution"]
-# ### Aside: a second opinion on the bootstrap
-#
-# statsmodels has a **robust standard error**, also called the sandwich formula, which drops the
-# same two assumptions. And the **BCa interval** moves the percentiles to allow for bias and
-# skewness. Prefer it to the percentile interval when the histogram is lopsided.
-
-# %% tags=["solution", "hide-input"]
-bca = boots["Linear"].interval("bca").iloc[1]
-show.say(f"""
-    For the slope of the line, the robust SE is {line.HC0_se["horsepower"]:.5f}, which sides with
-    the bootstrap. The BCa interval runs from {bca["Lower"]:.4f} to {bca["Upper"]:.4f}, so here it
-    changes little.
+    line, its standard error is {slope["Bootstrap SE"]:.5f}. The robust SE is
+    {line.HC0_se["horsepower"]:.5f}, but the formula gives {slope["Formula SE"]:.5f}. The slope's
+    interval runs from {lower:.4f} to {upper:.4f}, so more powerful cars clearly use more fuel.
 """)
 
 # %% [markdown] tags=["solution"]

@@ -368,27 +368,13 @@ show.answer(f"""
 # %% [markdown] tags=["solution"]
 # ### Aside: why the shrinkage lab chooses a far larger λ
 #
-# That lab gives $\lambda$ in glmnet's units, but the main reason is that it trains on half of the
-# players, and
+# That lab gives $\lambda$ in glmnet's units, but they explain little of the gap. The main reason is
+# that it trains on half of the players, and
 # [fewer rows call for more shrinkage](../labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
-# To see it, we repeat our search in glmnet's units, on all the players and on twenty random halves.
-
 
 # %% tags=["solution"]
-def glmnet_choice(rows, folds):
-    return islr6.cross_validate(islr6.ridge, X[rows], y[rows], folds, lambdas=grid).best
-
-
-on_all = glmnet_choice(np.arange(n), folds)
-draws = Stream(1)
-on_halves = [glmnet_choice(draws.sample(n, n // 2), draws.folds(n // 2)) for _ in range(20)]
-
-# %% tags=["solution", "hide-input"]
-show.say(f"""
-    On all the players, the same search chooses λ = {show.number(on_all)} in glmnet's units. On the
-    halves its median choice is {np.median(on_halves):.0f}, though a half is so few rows that the
-    choices run from {min(on_halves):.1f} to {max(on_halves):.0f}.
-""")
+on_all = islr6.cross_validate(islr6.ridge, X, y, folds, lambdas=grid).best
+show.say(f"On all the players, the same search chooses λ = {on_all:.4g} in glmnet's units.")
 
 
 # %% [markdown]

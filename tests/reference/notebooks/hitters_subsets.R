@@ -10,7 +10,7 @@ shown(
 )
 variance <- sigma(r$full)^2
 cp <- (best$cp + r$n - 2) * variance / r$n
-shown("error variance of {}, and falls from {} at size 3 to {}.", variance, cp[3], min(cp))
+shown("error variance of {}, our formula for Cp gives {} at size 3 and {} at", variance, cp[3], min(cp))
 shown("| DivisionW | {} |", coef(r$best_fit, 6)["DivisionW"])
 shown("| RSS | {} | {} | {} |", r$rss[7, ])
 
