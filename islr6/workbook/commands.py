@@ -3,7 +3,6 @@
 import sys
 from argparse import Namespace
 from functools import partial
-from operator import call
 from pathlib import Path
 
 from islr6.workbook import find, init, migration
@@ -28,7 +27,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.set and len(paths) > 1:
         raise UsageError("--set changes one notebook. Name it: islr6 run NOTEBOOK --set NAME=VALUE")
     work = partial(run, settings=dict(arguments.set), keep=arguments.keep)
-    failed = for_each(paths, work, call, arguments.jobs)
+    failed = for_each(paths, work, arguments.jobs)
     if failed and arguments.set:
         names = ", ".join(dict(arguments.set))
         print(f"    The settings were not kept ({names}): give every --set again next time.")
@@ -39,7 +38,7 @@ def _run(arguments: Namespace) -> int:
 
 def _check(arguments: Namespace) -> int:
     paths = find.notebooks(arguments.paths)
-    failed = for_each(paths, check, str, arguments.jobs)
+    failed = for_each(paths, check, arguments.jobs)
     print('"ok" means only that the outputs repeat, not that the answers are right.')
     return _sum_up(paths, failed, "passed")
 
@@ -48,7 +47,7 @@ def _export(arguments: Namespace) -> int:
     from islr6.workbook.export import export  # nbconvert is slow to load
 
     paths = find.notebooks(arguments.paths)
-    return _sum_up(paths, for_each(paths, export, call, arguments.jobs), "exported")
+    return _sum_up(paths, for_each(paths, export, arguments.jobs), "exported")
 
 
 def _init(arguments: Namespace) -> int:

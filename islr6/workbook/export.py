@@ -1,7 +1,6 @@
 """`islr6 export`: a notebook as one HTML page to hand in."""
 
-from collections.abc import Callable
-from functools import partial
+from copy import deepcopy
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -18,36 +17,33 @@ NO_WORDS = "*No answer in words was written here.*"
 REMEDY = "Restart, run all the cells and save, or use `islr6 run`. Then export again."
 
 
-def export(path: Path) -> Callable[[], str]:
-    """Make the page from the stored outputs. Only the function returned writes it."""
-    pair = Pair.read(path)
+def export(path: Path) -> str:
+    """Write the page from the stored outputs, and say what it lacks or what may be amiss."""
+    pair, target = Pair.read(path), path.with_suffix(".html")
+    is_theirs = target.exists() and page.MARK.encode() not in target.read_bytes()
+    if is_theirs or is_read_only(target):
+        reason = "was not made by `islr6 export`" if is_theirs else "is read-only"
+        raise NotebookError(f"{target.name} {reason}, so it was kept. Move it elsewhere.")
     script, stored = pair.both()
     notebook = stored or pair.latest()
     top = {"tally": tally.summary(notebook), "warning": ""}
     if idle := list(filter(formats.was_never_run, notebook.cells)):
         first = name_cell(notebook, idle[0])
         top["warning"] = f"Cells that were never run: {len(idle)}, starting with {first}."
-    # Only that much is certain. Sound work can give other outputs when it is executed again.
+    handed_in = deepcopy(notebook)
+    for cell in handed_in.cells:
+        cell.source = _own_work(cell)
+        cell.metadata.pop("transient", None)  # or nbconvert would drop the whole cell
+    html, lost = page.render(handed_in, path, top)
+    write(target, html.encode())
+    # Only the page's warning is certain. Sound work can give other outputs when executed again.
     doubt = top["warning"] or _executed_again(notebook, path)
-    notes = [top["tally"], doubt and f"{doubt}\n{REMEDY}"]
+    notes = [f"wrote {label(target)}", top["tally"], doubt and f"{doubt}\n{REMEDY}"]
     if script and stored and first_difference(script, stored):
         notes.append(f"{pair.py.name} differs from the .ipynb, from which the page is made.")
     if blank := sum(cell.source.strip() == WORDS for cell in notebook.cells):
         notes.append(f"Cells that still wait for an answer in words: {blank}.")
-    for cell in notebook.cells:
-        cell.source = _own_work(cell)
-        cell.metadata.pop("transient", None)  # or nbconvert would drop the whole cell
-    html, lost = page.render(notebook, path, top)
-    return partial(_save, path.with_suffix(".html"), html, [*filter(None, notes), *lost])
-
-
-def _save(path: Path, html: str, notes: list[str]) -> str:
-    is_theirs = path.exists() and page.MARK.encode() not in path.read_bytes()
-    if is_theirs or is_read_only(path):
-        reason = "was not made by `islr6 export`" if is_theirs else "is read-only"
-        raise NotebookError(f"{path.name} {reason}, so it was kept. Move it elsewhere.")
-    write(path, html.encode())
-    return "\n".join([f"wrote {label(path)}", *notes])
+    return "\n".join([*filter(None, notes), *lost])
 
 
 def _executed_again(notebook: NotebookNode, path: Path) -> str:

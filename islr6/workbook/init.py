@@ -53,15 +53,20 @@ def run_with(settings: Mapping[str, str], copy: Notebooks, jobs: int) -> None:
     known = sorted({key for notebook in copy.values() for key in parameters.values(notebook)})
     if unknown := [key for key in settings if key not in known]:
         raise UsageError(f"There is no parameter {unknown[0]}. Choose from {', '.join(known)}.")
+    changed: dict[Path, NotebookNode] = {}
+
+    def execute(path: Path) -> str:
+        refresh(changed[path], path)
+        return "ran"
+
     with TemporaryDirectory(prefix="islr6-") as scratch:
-        changed = {}
         for name, notebook in copy.items():
             path = Path(scratch, name)
             path.parent.mkdir(exist_ok=True)
             for key in settings.keys() & parameters.values(notebook):
                 parameters.assign(notebook, key, settings[key], path.parent)
                 changed[path] = notebook
-        if for_each(list(changed), lambda p: refresh(changed[p], p), lambda _: "ran", jobs):
+        if for_each(list(changed), execute, jobs):
             raise NotebookError("A notebook fails with these settings. Nothing was written.")
 
 

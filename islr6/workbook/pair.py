@@ -198,7 +198,7 @@ def _refuse_a_merge(path: Path, data: bytes) -> None:
 def _set_aside(path: Path) -> Path:
     """Copy a file to a folder that git and `islr6` pass over."""
     data, folder = path.read_bytes(), path.parent / REPLACED
-    write(folder / ".gitignore", b"*\n")
     copy = folder / f"{path.stem}-{hashlib.sha256(data).hexdigest()[:8]}{path.suffix}"
     write(copy, data)
+    (folder / ".gitignore").write_bytes(b"*\n")
     return copy

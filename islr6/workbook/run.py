@@ -1,6 +1,6 @@
 """`islr6 run`: execute a notebook, and bring the files of a pair in step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -13,8 +13,8 @@ from islr6.workbook.report import NotebookError
 from islr6.workbook.workers import label
 
 
-def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Callable[[], str]:
-    """Execute a notebook with these parameters. Only the function returned writes its files."""
+def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> str:
+    """Execute a notebook with these parameters. Write its files, and say which changed."""
     pair = Pair.read(path)
     notebook = pair.latest(keep)
     assignments = [parameters.assign(notebook, *item, path.parent) for item in settings.items()]
@@ -24,15 +24,11 @@ def run(path: Path, settings: Mapping[str, str], keep: Side | None = None) -> Ca
     except NotebookError as error:
         raise NotebookError(f"{error}\nNothing was written.") from error
     stored = formats.to_json(notebook, pair.is_paired).encode()
-
-    def save() -> str:
-        if not (written := pair.save(script, stored, pair.only_copies(notebook, keep))):
-            return "unchanged"
-        what = "both files" if len(written) > 1 else f"the {next(iter(written)).suffix}"
-        notes = [f"The old {p.name} is kept as {label(old)}" for p, old in written.items() if old]
-        return "\n".join([", ".join([*assignments, f"wrote {what}"]), *notes])
-
-    return save
+    if not (written := pair.save(script, stored, pair.only_copies(notebook, keep))):
+        return "unchanged"
+    what = "both files" if len(written) > 1 else f"the {next(iter(written)).suffix}"
+    notes = [f"The old {p.name} is kept as {label(old)}" for p, old in written.items() if old]
+    return "\n".join([", ".join([*assignments, f"wrote {what}"]), *notes])
 
 
 def refresh(notebook: NotebookNode, path: Path) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from textwrap import indent
-from typing import TypeVar
 
 import psutil
 from tqdm import tqdm
@@ -14,41 +12,26 @@ from tqdm import tqdm
 from islr6.workbook import execute
 from islr6.workbook.report import NotebookError, UsageError
 
-Result = TypeVar("Result")
 
+def for_each(paths: Sequence[Path], work: Callable[[Path], str], jobs: int) -> list[Path]:
+    """Call `work` on each notebook in a thread, and print what it says. Return those that failed.
 
-def for_each(
-    paths: Sequence[Path],
-    work: Callable[[Path], Result],
-    finish: Callable[[Result], str],
-    jobs: int,
-) -> list[Path]:
-    """Call `work` on each notebook in a thread, then `finish` here. Return those that failed.
-
-    The threads only wait for kernels, and write none of the user's files, so killing the kernels
-    is safe. A KeyboardInterrupt comes out with a line for each notebook that was running.
+    Ctrl-C reaches no thread, so it cuts no writing short. It kills their kernels, and the
+    KeyboardInterrupt comes out with a line for each notebook that was running.
     """
     failed, not_ours = [], psutil.Process().children(recursive=True)
     futures: dict[Future, Path] = {}
     pool = ThreadPoolExecutor(jobs)
     try:
         for path in paths:
-            futures[pool.submit(_timed, work, path)] = path
+            futures[pool.submit(_attempt, work, path)] = path
         bar = tqdm(_as_completed(list(futures)), "notebooks", len(paths), leave=False, disable=None)
         for done, future in enumerate(bar, 1):
-            path = futures[future]
+            is_ok, report = future.result()
+            if not is_ok:
+                failed.append(futures[future])
             count = f"[{done:>{len(str(len(paths)))}}/{len(paths)}]"
-            try:
-                result, seconds = future.result()
-                first, *notes = finish(result).split("\n")
-                line = "\n    ".join(
-                    [f"{count} ok      {label(path)}: {first} ({seconds:.1f} s)", *notes]
-                )
-            except (NotebookError, OSError) as error:
-                failed.append(path)
-                heading = ": ".join([label(path), *getattr(error, "__notes__", [])])
-                line = f"{count} FAILED  {heading}\n{indent(str(error), '    ')}"
-            tqdm.write(line)
+            tqdm.write(f"{count} {report}".replace("\n", "\n    "))
     except KeyboardInterrupt as interrupt:
         interrupt.args = tuple(
             f"{label(path)} was in {execute.running.get(path, 'no cell yet')}"
@@ -78,17 +61,23 @@ def _stop(pool: ThreadPoolExecutor, futures: list[Future], not_ours: list[psutil
     """Kill kernels, even one that is only now starting, until every thread has cleaned up."""
     pool.shutdown(wait=False, cancel_futures=True)
     while unfinished := [future for future in futures if not future.done()]:
-        for process in set(psutil.Process().children(recursive=True)).difference(not_ours):
+        # Parents come first, so no cell lives to take the death of its subprocess for a result.
+        for process in [p for p in psutil.Process().children(recursive=True) if p not in not_ours]:
             with suppress(psutil.Error):
                 process.kill()
         wait(unfinished, timeout=0.1)
 
 
-def _timed(work: Callable[[Path], Result], path: Path) -> tuple[Result, float]:
+def _attempt(work: Callable[[Path], str], path: Path) -> tuple[bool, str]:
+    """Whether the work succeeded, and the report on it."""
     start = time.perf_counter()
     try:
-        return work(path), time.perf_counter() - start
-    except (NotebookError, UsageError):
+        first, newline, notes = work(path).partition("\n")
+    except UsageError:
         raise
     except Exception as error:  # one unreadable notebook or lost kernel must not stop the rest
-        raise NotebookError(f"{type(error).__name__}: {error}") from error
+        heading = ": ".join([label(path), *getattr(error, "__notes__", [])])
+        kind = "" if isinstance(error, NotebookError) else f"{type(error).__name__}: "
+        return False, f"FAILED  {heading}\n{kind}{error}"
+    seconds = time.perf_counter() - start
+    return True, f"ok      {label(path)}: {first} ({seconds:.1f} s){newline}{notes}"
