@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_notebook
 
 from islr6.workbook import find, formats, links, parameters, writing
 from islr6.workbook.pair import keep_openable
@@ -72,9 +71,10 @@ def run_with(settings: Mapping[str, str], copy: Notebooks, jobs: int) -> None:
 
 def contents(copy: Notebooks, *, for_practice: bool, answers: bool, paired: bool) -> Files:
     """Every file of a copy that has these notebooks."""
+    data_page = (files("islr6.data") / "README.md").read_text(encoding="utf-8")
     made = {
         "README.md": (files("islr6.workbook") / "copy_readme.md").read_bytes(),
-        links.DATA_PAGE_IN_COPY: _data_page(),
+        links.DATA_PAGE_IN_COPY: links.mend(data_page, links.DATA_PAGE_IN_COPY, {}, ()).encode(),
         find.CONFIG: (BUNDLED / find.CONFIG).read_bytes() if paired else PLAIN_CONFIG,
     }
     if for_practice:
@@ -84,10 +84,11 @@ def contents(copy: Notebooks, *, for_practice: bool, answers: bool, paired: bool
         if any(Path(name).stem.startswith(script.stem) for name in copy):
             made[f"R/{script.name}"] = script.read_bytes()
     for name, notebook in copy.items():
-        links.mend(name, copy, made)
-        for aid in (cell for cell in notebook.cells if "transient" in cell.metadata):
-            # By these, `export` tells a hint from what the student types in its cell.
-            aid.metadata.transient["given"] = formats.line_digests(aid.source)
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+            cell.source = links.mend(cell.source, name, copy, made)
+            if "transient" in cell.metadata:
+                # By these, `export` tells a hint from what the student types in its cell.
+                cell.metadata.transient["given"] = formats.line_digests(cell.source)
         made[name] = formats.to_json(formats.as_saved(notebook), paired).encode()
         if paired:
             made[_twin(name)] = formats.to_script(notebook).encode()
@@ -107,12 +108,6 @@ def write(made: Files, folder: Path) -> Iterator[str]:
             writing.write(path, data)
             if twin != path and twin.exists():
                 keep_openable(path.with_suffix(".py"))
-
-
-def _data_page() -> bytes:
-    page = new_markdown_cell((files("islr6.data") / "README.md").read_text(encoding="utf-8"))
-    links.mend(links.DATA_PAGE_IN_COPY, {links.DATA_PAGE_IN_COPY: new_notebook(cells=[page])})
-    return page.source.encode()
 
 
 def _twin(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import unquote, urlsplit
 
 from nbformat import NotebookNode
@@ -17,29 +17,25 @@ LINK = re.compile(
 )
 
 
-def mend(name: str, copy: Mapping[str, NotebookNode], other_files: Container[str] = ()) -> None:
-    """In the notebook `copy[name]`, turn each link that leads out of the copy into plain text."""
+def mend(text: str, name: str, copy: Mapping[str, NotebookNode], others: Iterable[str]) -> str:
+    """Markdown of the file `name`, with each link that leads out of the copy made plain text."""
+    folder, file = posixpath.split(name)
 
     def mended(match: re.Match[str]) -> str:
         url = urlsplit(match["target"] or "")
         if not match["target"] or match["image"] or url.scheme or url.netloc:
             return match[0]
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        path = posixpath.normpath(posixpath.join(folder, unquote(url.path) or file))
         if path == DATA_PAGE:
             moved = "../" * name.count("/") + DATA_PAGE_IN_COPY
             return f"[{match['text']}]({url._replace(path=moved).geturl()})"
-        if path in other_files:
-            return match[0]
-        target = copy.get(path if url.path else name)
-        if target is None:
-            return match["text"]
-        if not url.fragment or slug(unquote(url.fragment)) in _headings(target):
+        if path not in copy:
+            return match[0] if path in (name, *others) else match["text"]
+        if not url.fragment or slug(unquote(url.fragment)) in _headings(copy[path]):
             return match[0]
         return f"[{match['text']}]({url.path})" if url.path else match["text"]
 
-    for cell in copy[name].cells:
-        if cell.cell_type == "markdown":
-            cell.source = LINK.sub(mended, cell.source)
+    return LINK.sub(mended, text)
 
 
 def _headings(notebook: NotebookNode) -> set[str]:

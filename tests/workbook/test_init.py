@@ -192,5 +192,4 @@ def test_links_out_of_the_copy_become_text(text, mended):
         "exercises/ex01.ipynb": new_notebook(cells=[new_markdown_cell(text)]),
         "exercises/ex02.ipynb": new_notebook(cells=[new_markdown_cell("## (a) Task")]),
     }
-    links.mend("exercises/ex01.ipynb", copy, {"R/ex01.R"})
-    assert copy["exercises/ex01.ipynb"].cells[0].source == (mended or text)
+    assert links.mend(text, "exercises/ex01.ipynb", copy, {"R/ex01.R", *copy}) == (mended or text)
