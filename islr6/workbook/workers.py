@@ -25,7 +25,7 @@ def for_each(paths: Sequence[Path], work: Callable[[Path], str], jobs: int) -> l
     try:
         for path in paths:
             futures[pool.submit(_attempt, work, path)] = path
-        bar = tqdm(_as_completed(list(futures)), "notebooks", len(paths), leave=False, disable=None)
+        bar = tqdm(_as_completed(set(futures)), "notebooks", len(paths), leave=False, disable=None)
         for done, future in enumerate(bar, 1):
             is_ok, report = future.result()
             if not is_ok:
@@ -49,12 +49,11 @@ def label(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _as_completed(futures: list[Future]) -> Iterator[Future]:
+def _as_completed(futures: set[Future]) -> Iterator[Future]:
     """Each future as it finishes. On Windows, Ctrl-C cannot end a wait that has no timeout."""
     while futures:
-        done, _ = wait(futures, execute.GLANCE, FIRST_COMPLETED)
-        yield from (future for future in futures if future in done)
-        futures = [future for future in futures if future not in done]
+        done, futures = wait(futures, execute.GLANCE, FIRST_COMPLETED)
+        yield from done
 
 
 def _stop(pool: ThreadPoolExecutor, futures: list[Future], not_ours: list[psutil.Process]) -> None:

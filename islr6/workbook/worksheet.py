@@ -17,7 +17,7 @@ from islr6.notebooks.keys import COURSE
 from islr6.practice import Verdict, lessons
 from islr6.practice.key import Part
 from islr6.workbook import parameters
-from islr6.workbook.formats import tags
+from islr6.workbook.formats import has_code, tags
 from islr6.workbook.report import NotebookError
 
 RUN_FIRST = (
@@ -175,8 +175,7 @@ def _as_markdown(cell: NotebookNode) -> list[str]:
 
 def _renumber(notebook: NotebookNode) -> None:
     """The set-up keeps its outputs, numbered as a run would number them."""
-    executed = (c for c in notebook.cells if c.cell_type == "code" and c.source.strip())
-    for count, cell in enumerate(executed, 1):
+    for count, cell in enumerate(filter(has_code, notebook.cells), 1):
         for holder in (cell, *cell.outputs):
             if "execution_count" in holder:
                 holder.execution_count = count
