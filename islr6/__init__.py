@@ -1,5 +1,6 @@
 """Subset selection, shrinkage and dimension reduction. Every method returns a `ModelPath`."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -17,6 +18,9 @@ from islr6.tables.datasets import load
 from islr6.tables.design_matrix import design, design_new_rows
 from islr6.thresholding import grahtp
 from islr6.validation import bias_variance, cross_validate, score
+
+# Copies of your_own_data from release 0.1.0 import this module by its earlier name.
+sys.modules["islr6.columns"] = sys.modules["islr6.tables.columns"]
 
 # These need libraries that are slow to load, or that Colab lacks, so they load on first use.
 _LAZY = {

@@ -80,6 +80,12 @@ def libraries(names):
 installed = cache(packages_distributions)
 
 
+def test_the_name_that_the_first_copies_of_your_own_data_import_is_there():
+    from islr6.columns import find_column
+
+    assert find_column(islr6.load("mtcars"), "MPG") == "mpg"
+
+
 def test_imports_run_down_the_layers():
     upward = {
         (module, other)
