@@ -138,7 +138,7 @@ show.figure("The lasso's cross-validated error against its penalty, with two cho
 # %% [markdown]
 # On the right the penalty is too heavy, and the error climbs. On the left, where the lasso is close
 # to least squares, the curve is nearly level: with all the players to learn from, shrinking gains
-# little. It [gains more with fewer rows](labs/hitters_shrinkage.ipynb#When-does-shrinkage-help).
+# little. It [gains more with fewer rows](labs/hitters_shrinkage.ipynb).
 #
 # `cv.best` is the penalty with the lowest error. The band shows one standard error (SE) each way,
 # and `cv.one_se` is the heaviest penalty whose error is within one SE of the lowest. Taking that

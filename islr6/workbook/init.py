@@ -74,7 +74,7 @@ def contents(copy: Notebooks, *, for_practice: bool, answers: bool, paired: bool
     data_page = (files("islr6.data") / "README.md").read_text(encoding="utf-8")
     made = {
         "README.md": (files("islr6.workbook") / "copy_readme.md").read_bytes(),
-        links.DATA_PAGE_IN_COPY: links.mend(data_page, links.DATA_PAGE_IN_COPY, {}, ()).encode(),
+        links.DATA_PAGE_IN_COPY: links.mend(data_page, links.DATA_PAGE_IN_COPY, ()).encode(),
         find.CONFIG: (BUNDLED / find.CONFIG).read_bytes() if paired else PLAIN_CONFIG,
     }
     if for_practice:
@@ -85,7 +85,7 @@ def contents(copy: Notebooks, *, for_practice: bool, answers: bool, paired: bool
             made[f"R/{script.name}"] = script.read_bytes()
     for name, notebook in copy.items():
         for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
-            cell.source = links.mend(cell.source, name, copy, made)
+            cell.source = links.mend(cell.source, name, [*copy, *made])
             if "transient" in cell.metadata:
                 # By these, `export` tells a hint from what the student types in its cell.
                 cell.metadata.transient["given"] = formats.line_digests(cell.source)

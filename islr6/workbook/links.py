@@ -1,11 +1,9 @@
-"""Keep a copy's links from pointing at files or headings that it does not have."""
+"""Keep a copy's links from pointing at files that it does not have."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
 from urllib.parse import unquote, urlsplit
-
-from nbformat import NotebookNode
 
 # The one page from outside notebooks/ that a copy has: its path from there, and in the copy.
 DATA_PAGE, DATA_PAGE_IN_COPY = "../data/README.md", "about_the_data.md"
@@ -17,7 +15,7 @@ LINK = re.compile(
 )
 
 
-def mend(text: str, name: str, copy: Mapping[str, NotebookNode], others: Iterable[str]) -> str:
+def mend(text: str, name: str, files: Collection[str]) -> str:
     """Markdown of the file `name`, with each link that leads out of the copy made plain text."""
     folder, file = posixpath.split(name)
 
@@ -29,19 +27,9 @@ def mend(text: str, name: str, copy: Mapping[str, NotebookNode], others: Iterabl
         if path == DATA_PAGE:
             moved = "../" * name.count("/") + DATA_PAGE_IN_COPY
             return f"[{match['text']}]({url._replace(path=moved).geturl()})"
-        if path not in copy:
-            return match[0] if path in (name, *others) else match["text"]
-        if not url.fragment or slug(unquote(url.fragment)) in _headings(copy[path]):
-            return match[0]
-        return f"[{match['text']}]({url.path})" if url.path else match["text"]
+        return match[0] if path in (name, *files) else match["text"]
 
     return LINK.sub(mended, text)
-
-
-def _headings(notebook: NotebookNode) -> set[str]:
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    headings = re.findall(r"^#+ (.*)", text, flags=re.MULTILINE)
-    return set(map(slug, headings + re.findall(r'<a (?:id|name)="(.*?)"', text)))
 
 
 def slug(heading: str) -> str:

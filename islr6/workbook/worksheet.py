@@ -1,11 +1,9 @@
 """Make a practice notebook from a solved one, by its cell tags and its key."""
 
-import ast
 import html
 import inspect
-import re
 import textwrap
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from importlib.resources import files
 from pathlib import PurePosixPath
@@ -27,6 +25,7 @@ RUN_FIRST = (
 IMPORT = "from islr6.practice import check"
 WORDS = "*Double-click here, and write your answer in words.*"
 TOUR = "## A five-minute tour"
+SOLUTIONS_OWN = "# Only the solution uses"  # the settings below this comment are left out
 
 
 def is_practised(solved: NotebookNode) -> bool:
@@ -41,7 +40,8 @@ def practice(solved: NotebookNode, answers: bool = True) -> NotebookNode:
     lesson = lessons.with_part(labels[0])
     if lesson is None or not lesson.parts.keys() >= set(labels):
         raise NotebookError(f"No key in notebooks/keys/ has all of the parts {', '.join(labels)}.")
-    _drop_idle_settings(notebook, lesson.published)
+    for cell in (cell for cell in notebook.cells if "parameters" in tags(cell)):
+        cell.source = cell.source.partition(SOLUTIONS_OWN)[0].strip()
     settings = parameters.values(notebook)
     kept: list[NotebookNode] = []
     end_of_set_up = None
@@ -97,26 +97,6 @@ def _sections(cells: list[NotebookNode]) -> list[list[NotebookNode]]:
 
 def _is_given(cell: NotebookNode) -> bool:
     return not {"solution", "answer"} & set(tags(cell))
-
-
-def _drop_idle_settings(notebook: NotebookNode, checked: Container[str]) -> None:
-    """Leave out the settings that only the solution's working uses, and the comments on them."""
-    cells = list(filter(_is_given, notebook.cells))
-    text = "\n".join(cell.source for cell in cells)
-    idle = [
-        name
-        for name in parameters.values(notebook)
-        if name not in checked and len(re.findall(rf"\b{name}\b", text)) == 1
-    ]
-    for cell in cells:
-        if "parameters" in tags(cell):
-            lines = cell.source.splitlines()
-            for statement in reversed(ast.parse(cell.source).body):
-                if ast.unparse(statement).partition(" ")[0] in idle:
-                    del lines[statement.lineno - 1 : statement.end_lineno]
-            blocks = "\n".join(lines).split("\n\n")
-            kept = "\n\n".join(block for block in blocks if re.search(r"(?m)^[^#\n]", block))
-            cell.source = kept.strip() or cell.source
 
 
 def _work(part: Part) -> list[NotebookNode]:

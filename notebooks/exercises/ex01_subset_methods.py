@@ -20,6 +20,8 @@
 
 # %% tags=["parameters"]
 SEED = 1
+
+# Only the solution uses this.
 N_DRAWS = 100
 
 # %%

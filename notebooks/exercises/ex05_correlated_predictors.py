@@ -27,7 +27,9 @@
 X11 = 2
 Y1 = 3
 LAMBDA = 4
-SEED = 1  # used only in the solution's last aside
+
+# Only the solution uses this, in its last aside.
+SEED = 1
 
 # %%
 import matplotlib.pyplot as plt

@@ -29,7 +29,9 @@ SEVENTH_CV_SEED = 2
 SAMPLE_KIND = "Rounding"
 N_FOLDS = 5
 WIDE_GRID = (10, 0.0001, 166)  # largest λ, smallest λ, how many
-GRID = (10, 0.01, 100)  # the short grid of the solution's traps
+
+# Only the solution uses this short grid, in its traps.
+GRID = (10, 0.01, 100)
 
 # %%
 import matplotlib.pyplot as plt

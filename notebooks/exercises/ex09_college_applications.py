@@ -28,7 +28,7 @@ N_TRAIN = 544
 CV_SEED = 3
 N_FOLDS = 5
 
-# These are used only in the solution's aside on R's digits.
+# Only the solution uses these, in its aside on R's digits.
 RIDGE_SEED = 3
 LASSO_SEED = 4
 PENALTY_FOLDS = 5

@@ -32,12 +32,14 @@
 
 # %% tags=["parameters"]
 SAMPLE_KIND = "Rejection"  # or "Rounding", to draw as R did before version 3.6
-SIMULATION_SEED = 42
 VALIDATION_SEED = 19
 CV_SEED = 1
 BOOTSTRAP_SEED = 1
 N_FOLDS = 10
 N_RESAMPLES = 1000
+
+# Only the solution uses this, for its simulated data.
+SIMULATION_SEED = 42
 
 # %%
 import matplotlib.pyplot as plt

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell
 
 from islr6.workbook import find, formats, init, links
 
@@ -178,18 +178,13 @@ def test_a_practice_copy_has_the_lessons_with_parts_and_a_run_changes_no_byte(ti
         ("[book](https://www.statlearning.com)", None),
         ("`f[i](x)` and $E[y](x)$", None),
         ("[the\n`lasso` lab](../labs/lab.ipynb).", "the\n`lasso` lab."),
-        ("[two](ex02.ipynb#A-trap)", "[two](ex02.ipynb)"),
         ("[data](../../data/README.md#hitters)", "[data](../about_the_data.md#hitters)"),
-        ("[below](#Recap)", "below"),
-        ("[two](ex02.ipynb#(b)-Gone)", "[two](ex02.ipynb)"),
+        ("[below](#Recap)", None),
         ("![a picture](attachment:image.png)", None),
         ("[in R](../R/ex01.R)", None),
         ("[in R](../R/ex02.R)", "in R"),
     ],
 )
 def test_links_out_of_the_copy_become_text(text, mended):
-    copy = {
-        "exercises/ex01.ipynb": new_notebook(cells=[new_markdown_cell(text)]),
-        "exercises/ex02.ipynb": new_notebook(cells=[new_markdown_cell("## (a) Task")]),
-    }
-    assert links.mend(text, "exercises/ex01.ipynb", copy, {"R/ex01.R", *copy}) == (mended or text)
+    files = ["exercises/ex02.ipynb", "R/ex01.R"]
+    assert links.mend(text, "exercises/ex01.ipynb", files) == (mended or text)

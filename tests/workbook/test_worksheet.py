@@ -2,14 +2,14 @@
 
 import re
 from types import SimpleNamespace
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from islr6.notebooks.keys import COURSE
 from islr6.practice import key, lessons
-from islr6.workbook import parameters
+from islr6.workbook import links, parameters
 from islr6.workbook.report import NotebookError
 from islr6.workbook.worksheet import IMPORT, RUN_FIRST, WORDS, practice
 
@@ -48,7 +48,7 @@ def solved(monkeypatch):
     )
     module = SimpleNamespace(PARTS=[part], GUIDE="Seed {SEED}.", inputs=lambda own, N=2: None)
     monkeypatch.setattr(lessons, "every_lesson", lambda: [lessons.Lesson(module)])
-    settings = "SEED = 1\nGRID = (\n    1,\n)  # an aside\nN = 2\n\n# For an aside.\nR_SEED = 3"
+    settings = "SEED = 1\nN = 2\n\n# Only the solution uses these.\nGRID = (1,)\nR_SEED = 3"
     said = new_output("display_data", {"text/markdown": "It is 1234."})
     cells = [
         *(prose("title"), code(settings, "parameters"), code("draw(SEED)")),
@@ -107,8 +107,31 @@ def test_a_real_practice_notebook_has_every_answer_and_no_solution(real_practice
     working = [cell for cell in solved.cells if cell.cell_type == "code" and is_hidden(cell)]
     assert not [cell.source for cell in working if f"\n{cell.source}\n" in text]
     assert text.count("<summary>Show the answer") == len(SOLVED[name].parts)
-    for target in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)\"#\s]+\.(?:ipynb|md|png))", text):
-        assert ((real_practice / name).parent / unquote(target)).is_file()
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_real_practice_notebook_shows_no_setting_that_it_does_not_use(real_practice, name):
+    made = load(real_practice / name)
+    text = "\n".join(c.source for c in made.cells if "Show the answer" not in c.source)
+    for setting in parameters.values(made).keys() - SOLVED[name].published.keys():
+        assert len(re.findall(rf"\b{setting}\b", text)) > 1, setting
+
+
+@pytest.mark.parametrize("name", [*SOLVED, "start_here.ipynb"])
+def test_a_real_practice_notebook_links_only_to_what_the_copy_has(real_practice, name):
+    page = real_practice / name
+    for link in links.LINK.finditer(markdown(page)):
+        url = urlsplit(unquote(link["target"] or ""))
+        if link["target"] and not url.scheme:
+            target = page.parent / (url.path or page.name)
+            headings = map(links.slug, re.findall(r"(?m)^#+ (.*)", markdown(target)))
+            assert not url.fragment or links.slug(url.fragment) in headings, link[0]
+
+
+def markdown(path):
+    if path.suffix != ".ipynb":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(cell.source for cell in load(path).cells if cell.cell_type == "markdown")
 
 
 def test_the_real_practice_notebooks_run_as_generated(real_practice):
