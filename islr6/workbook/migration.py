@@ -12,6 +12,7 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode
 
+from islr6.practice.verdict import OPENINGS
 from islr6.workbook import find, formats
 from islr6.workbook.writing import is_read_only, write
 
@@ -20,12 +21,6 @@ NEW_FORMATS = b'formats = "ipynb,py:hydrogen"\ncomment_magics = false'
 OLD_FILTER = b'-deletable,-editable,-jp-MarkdownHeadingCollapsed,-jupyter,-slideshow,-vscode"'
 OLD_ANSWER = "<details>\n<summary>Show the answer"
 OLD_AID = re.compile(r"(?s)<details>.*?</details>|\*\*Run the set-up first.*?Run All Cells\*\.")
-OLD_OPENINGS = {
-    "Right.": "right",
-    "Not yet.": "wrong",
-    "Cannot tell yet.": "unsure",
-    "Not answered yet.": "unanswered",
-}
 NEW_VERDICT = re.compile(r"islr6/verdict|You gave `")
 
 Outputs = list[NotebookNode]
@@ -100,7 +95,7 @@ def without_aid(cell: NotebookNode) -> str:
 def verdict_status(output: NotebookNode) -> str:
     """The status that an output shows, if it is a verdict. In format 2 that is its only record."""
     text = output.get("data", {}).get("text/markdown", "")
-    return next((s for words, s in OLD_OPENINGS.items() if text.startswith(f"**{words}**")), "")
+    return next((s for s, words in OPENINGS.items() if text.startswith(f"**{words}**")), "")
 
 
 def comparable_verdicts(stored: Outputs, fresh: Outputs) -> tuple[Outputs, Outputs]:
@@ -118,7 +113,7 @@ def comparable_verdicts(stored: Outputs, fresh: Outputs) -> tuple[Outputs, Outpu
 
 
 def _without_wording(outputs: Outputs) -> Outputs:
-    wording = re.compile(f"({'|'.join(map(re.escape, OLD_OPENINGS))}).*")
+    wording = re.compile(f"({'|'.join(map(re.escape, OPENINGS.values()))}).*")
     kept = deepcopy([output for output in outputs if not verdict_status(output)])
     for output in kept:
         holder = output.get("data", output)

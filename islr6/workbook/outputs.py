@@ -1,13 +1,12 @@
 """When two outputs are the same. `check` passes such outputs, and `run` keeps the stored one."""
 
 import base64
-import csv
 import io
+import json
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 from nbformat import NotebookNode
@@ -29,6 +28,8 @@ MOST_READABLE = ("text/markdown", "stdout", "stderr", "text/plain")
 FAINT, FEW = 48, 0.005
 # A chart's table may be rounded to four digits, and rounding error can then tip the last one.
 LAST_DIGIT = 1.001e-3
+ZERO = 1e-12  # in a chart, a smaller number is rounding error
+NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)")
 
 # What changes by itself: a sign that the text has it, and a pattern whose first group is kept.
 VOLATILE = [
@@ -39,6 +40,7 @@ VOLATILE = [
         r"((?:Date|Time):\D{1,80}?)"
         r"(?:\w{3}, \d\d \w{3} \d{4}|\d{4}-\d\d-\d\d \d\d:\d\d|\d\d:\d\d:\d\d)",
     ),
+    ('"data-', r'("data-)[0-9a-f]+(?=")'),  # Altair names a table by a digest of its numbers
     ("<dc:date>", r"(<dc:date>)[^<]*"),
     ("Warning: ", r"(?m)^().*:\d+(?=: \w*Warning: )"),  # where it was raised
     ("Wall time: ", r"(?m)^(CPU times: |Wall time: ).*"),  # %time
@@ -80,7 +82,7 @@ def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:
             lines = _chart_change(old[form], new[form])
         else:
             before, after = ([masked(str(value)) for value in side[form]] for side in (old, new))
-            lines = _lines(*("\n".join(side or ["(nothing)"]) for side in (before, after)))
+            lines = difference(*("\n".join(side or ["(nothing)"]) for side in (before, after)))
         if lines:
             return f"gives a different output:\n{lines}"
     if tally.records(stored) not in ([], tally.records(fresh)):
@@ -90,7 +92,7 @@ def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:
             then, today = was.metadata[plotted.KEY], now.metadata.get(plotted.KEY, {})
             if parts := plotted.changed(then, today):
                 words = [name for name in parts if name.endswith("text")]
-                shown = _lines(*("\n".join(r.get(n, "") for n in words) for r in (then, today)))
+                shown = difference(*("\n".join(r.get(n, "") for n in words) for r in (then, today)))
                 return f"draws a different figure. Changed: {', '.join(parts)}.\n{shown}".strip()
     return ""
 
@@ -149,10 +151,6 @@ def _editors_own(outputs: list[NotebookNode]) -> set[str]:
     return {form for form in forms if "/vnd." in form and not form.startswith(CHART)}
 
 
-def _lines(before: str, after: str) -> str:
-    return difference(before, after, "stored", "now") if before != after else ""
-
-
 def _by_form(outputs: list[NotebookNode], left_out: tuple[str, ...]) -> dict[str, list]:
     """Each kind of output apart, since release 0.1.0 stored all of a cell's prints as one."""
     forms = defaultdict(list)
@@ -186,51 +184,11 @@ def _same_pixels(old: bytes, new: bytes) -> bool:
 
 
 def _chart_change(stored: list, fresh: list) -> str:
-    """The first value of a Vega chart that differs by more than rounding error in its field."""
-    old, new = (
-        [leaf for chart in side for leaf in _leaves(chart, "chart", chart.get("datasets", {}))]
-        for side in (stored, fresh)
-    )
-    sizes: dict[str, float] = defaultdict(float)
-    for field, value, _ in old:
-        if isinstance(value, float) and np.isfinite(value):
-            sizes[field] = max(sizes[field], abs(value))
-    end = [("chart", "(nothing)", 0.0)]
-    for (field, a, slack), (other, b, _) in zip(old + end, new + end, strict=False):
-        if field == other and isinstance(a, float) and isinstance(b, float):
-            margin = plotted.UNSEEN * sizes[field] + slack * abs(a) * bool(a % 1 or b % 1)
-            if abs(a - b) <= margin:
-                continue
-        if lines := _lines(f"{field}: {a}", f"{other}: {b}"):
-            return lines
-    return ""
-
-
-def _leaves(value: Any, field: str, datasets: dict) -> Iterator[tuple[str, Any, float]]:
-    """Each value in a chart, with its field's name and the relative error that it may have."""
-    if isinstance(value, dict):
-        for key in sorted(value.keys() - {"datasets"}):
-            # A table stands where it is used, since its name may be a digest of its numbers.
-            table = (
-                datasets.get(value[key])
-                if key in ("name", "data") and type(value[key]) is str
-                else None
-            )
-            if isinstance(table, str):
-                yield from _table(table, field)
-            else:
-                yield from _leaves(table or value[key], f"{field}.{key}", datasets)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _leaves(item, field, datasets)
-    else:
-        yield field, float(value) if type(value) is int else value, 0.0
-
-
-def _table(text: str, field: str) -> Iterator[tuple[str, Any, float]]:
-    for row in csv.DictReader(io.StringIO(text)):
-        for column, cell in row.items():
-            try:
-                yield f"{field}.{column}", float(cell), LAST_DIGIT
-            except (TypeError, ValueError):
-                yield f"{field}.{column}", cell, 0.0
+    """How two Vega charts differ, once the numbers that agree are written alike."""
+    old, new = (NUMBER.split(masked(json.dumps(side, sort_keys=True))) for side in (stored, fresh))
+    for place in range(1, min(len(old), len(new)), 2):
+        a, b = float(old[place]), float(new[place])
+        is_rounded = (a % 1 or b % 1) and all(float(f"{each:.4g}") == each for each in (a, b))
+        if math.isclose(a, b, rel_tol=LAST_DIGIT if is_rounded else plotted.UNSEEN, abs_tol=ZERO):
+            new[place] = old[place]
+    return difference("".join(old), "".join(new))

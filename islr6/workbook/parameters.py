@@ -1,8 +1,8 @@
 """The `parameters` cell: read its values, and write new ones in place."""
 
 import ast
-import math
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from islr6.workbook.formats import tags
 from islr6.workbook.report import NotebookError, UsageError
 
 NOT_A_LITERAL = (ValueError, SyntaxError, TypeError)
+# Each text in a repr. The group is set if it can change its single quotes for double ones.
+QUOTED = re.compile(r"""'([^'"]*)'|'(?:[^'\\]|\\.)*'|"[^"]*\"""")
 
 
 def values(notebook: NotebookNode) -> dict[str, object]:
@@ -39,34 +41,19 @@ def assign(notebook: NotebookNode, name: str, typed: str, folder: Path) -> str:
 
 
 def literal(value: object) -> str:
-    """Write a value as Python source, in the style of `ruff format`.
+    """Write a value as Python source, with the double quotes that `ruff format` prefers.
 
-    >>> print(literal({'a': [1, 2.5e20, None], 'b': ('x',)}))
-    {"a": [1, 2.5e20, None], "b": ("x",)}
+    >>> print(literal({'a': [1, 2.5, None], 'b': ('x',)}))
+    {"a": [1, 2.5, None], "b": ("x",)}
     """
-    match value:
-        case str():
-            return repr(value) if '"' in value else f'"{repr(value)[1:-1]}"'
-        case float() if math.isfinite(value):
-            return repr(value).replace("e+", "e")
-        case int() | None:
-            return repr(value)
-        case list():
-            return f"[{', '.join(map(literal, value))}]"
-        case tuple():
-            return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
-        case set() if value:
-            return f"{{{', '.join(sorted(map(literal, value)))}}}"
-        case dict():
-            return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
-    raise ValueError(f"{value!r} is not a finite number, text, None or a collection of these.")
+    return QUOTED.sub(lambda text: f'"{text[1]}"' if text[1] is not None else text[0], repr(value))
 
 
 def _parse(name: str, typed: str, current: object) -> object:
     """A literal. Where text is expected it needs no quotes, since the shell removes them."""
     try:
         value = ast.literal_eval(typed.strip())
-        literal(value)
+        ast.literal_eval(literal(value))  # 1e999 would come back as the name inf
     except NOT_A_LITERAL:
         value = typed
     if isinstance(current, str):
@@ -117,6 +104,6 @@ def _assignments(notebook: NotebookNode) -> dict[str, tuple[NotebookNode, ast.ex
                         | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as node)
                     ):
                         with suppress(*NOT_A_LITERAL):
-                            literal(ast.literal_eval(node))
+                            ast.literal_eval(node)
                             found[name] = cell, node
     return found

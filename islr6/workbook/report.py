@@ -25,13 +25,15 @@ def name_cell(notebook: NotebookNode, cell: NotebookNode) -> str:
     return f"cell {number} ({_window(first_line, 0, 50)})"
 
 
-def difference(old: str, new: str, old_name: str, new_name: str) -> str:
+def difference(old: str, new: str, old_name: str = "stored", new_name: str = "now") -> str:
     r"""The first few lines that differ, each cut down to the part around the change.
 
-    >>> print(difference("a\nRSS 1.5", "a\nRSS 1.6", "stored", "now"))
+    >>> print(difference("a\nRSS 1.5", "a\nRSS 1.6"))
     stored | RSS 1.5
        now | RSS 1.6
     """
+    if old == new:  # difflib is slow to find that out
+        return ""
     old_lines, new_lines = old.split("\n"), new.split("\n")
     width = max(len(old_name), len(new_name))
     lines = []

@@ -46,7 +46,8 @@ def test_the_value_reaches_both_files_and_check_still_passes(pair):
     ("name", "typed", "old", "new"),
     [
         ("SEED", "-7", "SEED = 1 ", "SEED = -7 "),
-        ("RATE", "1e+30", "0.5", "1e30"),
+        ("RATE", "0.00001", "0.5", "1e-05"),
+        ("DROP", """["it's", 'a "b"', 'c']""", "[]", """["it's", 'a "b"', "c"]"""),
         ("SHOW", "False", "True", "False"),
         ("SIZES", "(3,)", "[\n    1,\n    2,\n]", "(3,)"),
         ("DROP", "age", "[]", '["age"]'),
