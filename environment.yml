@@ -30,6 +30,7 @@ dependencies:
   - statsmodels>=0.14.4
   - tqdm>=4.66
   - traitlets>=5.7.1
+  - wrapt>=1.14
   # For the tests and the linters
   - hypothesis
   - joblib

@@ -1,19 +1,19 @@
 """The kernel of `run`, `check` and nbval: IPython's own, with outputs that can be compared.
 
-It is run by its path and imports no other library, so a notebook starts as in JupyterLab.
+It is run by its path and imports none of a notebook's libraries, so they load as in JupyterLab.
 """
 
 import os
 import sys
 import tempfile
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
 from IPython import get_ipython
+from wrapt import register_post_import_hook
 
 
 def record_figures() -> None:
@@ -28,26 +28,15 @@ def record_figures() -> None:
     formatter.for_type_by_name("matplotlib.figure", "Figure", bundle)
 
 
-class SeedSeaborn:
-    """An import hook that makes seaborn's bootstrap bands and jitter repeat.
+def seed_seaborn(_: ModuleType) -> None:
+    """Make seaborn's bootstrap bands and jitter repeat, by swapping the NumPy that it sees.
 
     Only seaborn gets the seed. The notebook's own random numbers are as they are in JupyterLab, so
     a result that lacks a seed still fails the check.
     """
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        """Load each module of seaborn as usual, and then swap the NumPy that it sees."""
-        spec: Any = PathFinder.find_spec(name, path) if name.startswith("seaborn.") else None
-        if spec and spec.loader:
-            load = spec.loader.exec_module
-
-            def load_and_seed(module: Any) -> None:
-                load(module)
-                if hasattr(module, "np"):
-                    module.np = _seeded(module.np)
-
-            spec.loader.exec_module = load_and_seed
-        return spec
+    for name, module in list(sys.modules.items()):
+        if name.startswith("seaborn.") and vars(module).get("np") is sys.modules["numpy"]:
+            vars(module)["np"] = _seeded(module.np)
 
 
 def _seeded(np: Any) -> Any:
@@ -96,7 +85,8 @@ if __name__ == "__main__":
     app = IPKernelApp.instance(capture_fd_output=False)
     app.initialize()
     record_figures()
-    sys.meta_path.insert(0, SeedSeaborn())
+    for package in "seaborn", "seaborn.objects":
+        register_post_import_hook(seed_seaborn, package)
     capture(sys.stdout, 1)
     capture(sys.stderr, 2)
     Path(app.connection_file).with_name("ready").touch()
