@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
-import numpy as np
-
 from islr6 import show
 from islr6.practice import typed
 from islr6.practice.typed import Unreadable
@@ -138,37 +136,6 @@ class Count(Number):
         return False
 
 
-class Numbers(Number):
-    """A vector or a matrix, read row by row. It takes the options of `Number`, but not `unsure`."""
-
-    def _read(self, value: Any) -> Any:
-        vector = np.array([typed.number(item) for item in typed.items(value)])
-        others = [t for ts in self.mistakes.values() for t in self._each(ts, vector)]
-        if not others and not self._each(self.sound, vector):
-            raise Unreadable(f"Give {np.size(self.sound[0])} numbers. This has {len(vector)}.")
-        return vector
-
-    def _each(self, targets: Any, value: Any) -> list:
-        is_several = isinstance(targets, list | tuple) and all(map(np.ndim, targets))
-        vectors = map(np.ravel, targets if is_several else [targets])
-        return [vector for vector in vectors if len(vector) == len(value)]
-
-    def _match(self, value: Any, target: Any, share: float = 1) -> int:
-        pairs = zip(value.tolist(), target.tolist(), strict=True)
-        return max(Number._match(self, *pair, share) for pair in pairs)
-
-    def _is_rough(self, value: Any) -> bool:
-        return any(
-            all(typed.agrees(*pair) or typed.roughly_agrees(*pair) for pair in pairs)
-            for pairs in (
-                zip(value.tolist(), t, strict=True) for t in self._each(self.sound, value)
-            )
-        )
-
-    def _unmatched(self, value: Any) -> Verdict:
-        return Verdict("wrong", self.otherwise, is_unmatched=True)
-
-
 class Predictors:
     """A set of the columns of `X`. Any of `sound` is right, and the intercept is passed over.
 
@@ -244,7 +211,4 @@ class Judged:
     """An answer with a rule of its own: a function of the value and the part's other answers."""
 
     def __init__(self, rule: Callable[[Any, Given], Verdict]) -> None:
-        self.rule = rule
-
-    def judge(self, value: Any, given: Given) -> Verdict:
-        return self.rule(value, given)
+        self.judge = rule

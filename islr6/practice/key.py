@@ -5,26 +5,10 @@ from functools import cache
 from inspect import isfunction
 from typing import Any
 
-from islr6.practice.answers import MSE, Answer, Count, Judged, Number, Numbers, Predictors
+from islr6.practice.answers import MSE, Answer, Count, Judged, Number, Predictors
 from islr6.practice.holdout import Holdout
 from islr6.practice.options import Choice, TrueFalse
 from islr6.practice.penalties import ChosenLasso, lassos
-
-__all__ = [
-    "MSE",
-    "Choice",
-    "ChosenLasso",
-    "Count",
-    "Holdout",
-    "Inputs",
-    "Judged",
-    "Number",
-    "Numbers",
-    "Part",
-    "Predictors",
-    "TrueFalse",
-    "lassos",
-]
 
 
 class Inputs:

@@ -70,10 +70,8 @@ class Verdict:
     _ipython_display_ = show
 
     def __repr__(self) -> str:
-        return " ".join([OPENINGS[self.status], *self._sentences()])
+        return self._repr_markdown_().replace("**", "", 2)
 
     def _repr_markdown_(self) -> str:
-        return " ".join([f"**{OPENINGS[self.status]}**", *self._sentences()])
-
-    def _sentences(self) -> list[str]:
-        return [text for text in (self.reason, self.gave and f"You gave {self.gave}.") if text]
+        gave = self.gave and f"You gave {self.gave}."
+        return " ".join(filter(None, [f"**{OPENINGS[self.status]}**", self.reason, gave]))

@@ -8,6 +8,7 @@ import numpy as np
 from islr6.notebooks.keys import _hitters
 from islr6.notebooks.keys._hitters import ALL_ROWS, PLAIN, SCALED_ON_ALL, UNSCALED, standardised
 from islr6.notebooks.keys._test_errors import Errors
+from islr6.notebooks.keys._vectors import Numbers
 from islr6.practice import key
 from islr6.r import Stream
 
@@ -108,7 +109,7 @@ def first_loadings(data):
             either_sign(Vt[0] * np.sqrt(Vt[0] @ correlations @ Vt[0]))
         ),
     }
-    return key.Numbers(*either_sign(Vt[0]), mistakes=mistakes)
+    return Numbers(*either_sign(Vt[0]), mistakes=mistakes)
 
 
 def share_of_two(data):
@@ -222,7 +223,7 @@ def pls_weights(data):
             either_sign(loadings)
         ),
     }
-    return key.Numbers(*either_sign(weights), mistakes=mistakes)
+    return Numbers(*either_sign(weights), mistakes=mistakes)
 
 
 def pls_r2(data):

@@ -8,6 +8,7 @@ import islr6
 from islr6.notebooks.keys import _hitters
 from islr6.notebooks.keys._hitters import ALL_ROWS, SCALED_ON_ALL, UNSCALED, standardised
 from islr6.notebooks.keys._test_errors import Errors
+from islr6.notebooks.keys._vectors import Numbers
 from islr6.practice import Verdict, key, typed
 from islr6.r import Stream, cv_glmnet
 
@@ -110,7 +111,7 @@ def ridge_slopes(data):
             np.r_[data.y_train.sum() / (data.n + RIDGE), slopes] for slopes in sound
         ],
     }
-    return key.Numbers(*sound, mistakes=mistakes | on_other_rows(data, ridge))
+    return Numbers(*sound, mistakes=mistakes | on_other_rows(data, ridge))
 
 
 def ridge_prediction(data):
@@ -121,7 +122,7 @@ def ridge_prediction(data):
 
 def trial():
     mistakes = {text: rule(TRIAL, TRIAL_THRESHOLD) for text, rule in RULES.items()}
-    return key.Numbers(soft(TRIAL, TRIAL_THRESHOLD), mistakes=mistakes)
+    return Numbers(soft(TRIAL, TRIAL_THRESHOLD), mistakes=mistakes)
 
 
 def one_step(data, step, slips):
@@ -139,7 +140,7 @@ def one_step(data, step, slips):
         **{s: [slip(z, y, n, threshold, soft) for z in tables] for s, slip in slips.items()},
         **on_other_rows(data, lambda z, y: step(z, y, len(y), LASSO / (2 * len(y)), soft)),
     }
-    return key.Numbers(*sound, mistakes=mistakes)
+    return Numbers(*sound, mistakes=mistakes)
 
 
 def each_alone(z, y, divisor, threshold, rule):
@@ -180,7 +181,7 @@ def settled(data):
         THRESHOLD: [exact(2 * LASSO).to_numpy(), exact(LASSO * n / len(data.y)).to_numpy()],
         UNPENALISED: [np.linalg.lstsq(z, y)[0] for z in tables],
     }
-    return key.Numbers(*sound, exact(LASSO).to_numpy(), mistakes=mistakes, within=0.05)
+    return Numbers(*sound, exact(LASSO).to_numpy(), mistakes=mistakes, within=0.05)
 
 
 def ridge_cv_mse(data):
