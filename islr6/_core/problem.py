@@ -40,8 +40,9 @@ class Problem:
         self.rounding, self.y_rounding = rounding[:p], float(rounding[p])
         # Of evenly spaced rows, by which they can be known again.
         self.checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
-        if n > p + 1:
-            table = _triangular_factor(table)
+        if n > p + 1:  # QR under a zero R, which is LAPACK's quickest way for a tall table
+            R, panel = np.zeros((p + 1, p + 1), order="F"), min(p + 1, 8 if p < 100 else 32)
+            table = dtpqrt(0, panel, R, table, overwrite_a=True, overwrite_b=True)[0]
         self.Z, self.y = table[:, :p], table[:, p]
         self.original = merge_copies(self.Z, X, self.means, self.lengths)
 
@@ -147,13 +148,3 @@ def _standardise(table: Floats) -> tuple[Floats, Floats, Floats]:
     divisor = np.where(varies, lengths, np.inf)
     table /= divisor
     return means * units, lengths * varies * units, stored / divisor + ARITHMETIC_ERROR
-
-
-def _triangular_factor(table: Floats) -> Floats:
-    """R of the QR decomposition, by blocks of rows so that the work stays in the cache."""
-    n, width = table.shape
-    block, panel = max(2000, 4 * width), min(width, 8 if width < 100 else 32)
-    R = np.zeros((width, width), order="F")
-    for start in range(0, n, block):  # LAPACK's QR of R stacked on the next rows
-        R = dtpqrt(0, panel, R, table[start : start + block], overwrite_a=True)[0]
-    return R
