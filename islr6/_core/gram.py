@@ -31,11 +31,20 @@ class Gram:
             slopes = _inverse(rows.take(active, axis=1), l2[0])(right)
             return slopes[None], (self.with_y - slopes @ rows)[None]
         Z = self.Z[:, active]
-        if len(active) > len(Z) and l2[0] > SAFE_DIVISOR:  # Woodbury's identity
-            slopes = (right - _inverse(Z @ Z.T, l2[0])(Z @ right) @ Z) / l2[0]
+        if len(active) > len(Z) and l2[0] > SAFE_DIVISOR:
+            slopes = _solve_wide(Z, l2[0], right)
         else:
             slopes = _inverse(Z.T @ Z, l2[0])(right)
         return slopes[None], (self.with_y - Z @ slopes @ self.Z)[None]
+
+
+def _solve_wide(Z: Floats, l2: float, right: Floats) -> Floats:
+    """Solve (ZᵀZ + l2 I) x = `right` by Woodbury's identity, with one equation for each row."""
+    inverse, x = _inverse(Z @ Z.T, l2), np.zeros(len(right))
+    for _ in range(2):  # dividing by l2 loses digits, and a second pass wins them back
+        remainder = right - Z @ x @ Z - l2 * x
+        x += (remainder - inverse(Z @ remainder) @ Z) / l2
+    return x
 
 
 def _inverse(matrix: Floats, l2: float) -> Callable[[Floats], Floats]:
