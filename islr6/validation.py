@@ -17,6 +17,7 @@ from islr6._core.inputs import (
     Integers,
     Table,
     as_frame,
+    check_choice,
     check_data,
     check_response,
     finite_values,
@@ -98,10 +99,7 @@ class HeldOut:
 
     def differences(self, reference: Any) -> pd.DataFrame:
         """Each candidate's `mse` less that of `reference`, with the SE of the paired difference."""
-        if reference not in self.candidates:
-            raise ValueError(
-                f"The reference {reference!r} is not among {listed(self.candidates, most=99)}."
-            )
+        check_choice(reference, "The reference", self.candidates)
         column = self.candidates.get_loc(reference)
         se = self.standard_error(errors - errors[:, [column]] for errors in self.squared_errors)
         table = pd.DataFrame({"Difference": self.mse - self.mse[reference], "SE of difference": se})

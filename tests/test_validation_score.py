@@ -48,7 +48,7 @@ def test_repeated_row_labels_and_plain_arrays_change_nothing():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((MODELS, *TEST, "Best"), "'Best' is not among 'Mean'"),
+        ((MODELS, *TEST, "Best"), "one of 'Mean'.*not 'Best'"),
         ((MODELS | {"Path": PATH}, *TEST, "All"), "single model: 'Path'"),
         ((MODELS, TEST[0], TEST[1][::-1], "All"), "different indexes"),
         ((MODELS, X[:1], y[:1], "All"), "two different responses"),

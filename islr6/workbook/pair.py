@@ -49,7 +49,9 @@ class Pair:
             text = self.py_bytes.decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise NotebookError(f"{self.py.name} is not UTF-8 text. Save it as UTF-8.") from error
-        _refuse_a_merge(self.py, self.py_bytes)
+        if re.search(r"^(<{7}|>{7}) ", text, flags=re.MULTILINE):
+            remedy = ", or run with `--keep ipynb`" * (stored is not None)
+            raise NotebookError(f"{self.py.name} has an unfinished git merge. Resolve it{remedy}.")
         if not formats.is_script(text) and stored and (stored.cells or text.strip()):
             raise NotebookError(
                 f"{self.py.name} has no '# %%' cells, so it is not the other half of "
@@ -61,14 +63,13 @@ class Pair:
         """The notebook in the .ipynb."""
         if self.ipynb_bytes is None:
             return None
-        _refuse_a_merge(self.ipynb, self.ipynb_bytes)
         try:
             notebook = nbformat.reads(self.ipynb_bytes.decode("utf-8-sig"), as_version=4)
         except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
             remedy = f" Or `islr6 run --keep py` makes it again from {self.py.name}."
             raise NotebookError(
-                f"{self.ipynb.name} is not a valid notebook. Mend it, or restore an earlier copy."
-                + remedy * (self.py_bytes is not None)
+                f"{self.ipynb.name} is not a valid notebook, as happens in an unfinished git "
+                "merge. Mend it, or restore an earlier copy." + remedy * (self.py_bytes is not None)
             ) from error
         language = notebook.metadata.get("kernelspec", {}).get("language", "python")
         if language.lower() != "python":
@@ -183,16 +184,6 @@ def first_difference(script: NotebookNode, stored: NotebookNode) -> str:
 
 def _as_text(cell: tuple[str, ...]) -> str:
     return "\n".join(part for part in cell if part != "{}")
-
-
-def _refuse_a_merge(path: Path, data: bytes) -> None:
-    if re.search(rb"^(<{7}|>{7}) ", data, flags=re.MULTILINE):
-        other = "ipynb" if path.suffix == ".py" else "py"
-        remedy = f" Or resolve it in the .{other} alone, and use `islr6 run --keep {other}`."
-        raise NotebookError(
-            f"{path.name} holds an unfinished git merge. Resolve it first."
-            + remedy * path.with_suffix(f".{other}").exists()
-        )
 
 
 def _set_aside(path: Path) -> Path:
