@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from copy import deepcopy
 from importlib.resources import files
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from nbformat import NotebookNode
@@ -43,22 +44,20 @@ def practice(solved: NotebookNode, answers: bool = True) -> NotebookNode:
     for cell in (cell for cell in notebook.cells if "parameters" in tags(cell)):
         cell.source = cell.source.partition(SOLUTIONS_OWN)[0].strip()
     settings = parameters.values(notebook)
-    kept: list[NotebookNode] = []
-    end_of_set_up = None
-    for section in _sections(notebook.cells):
-        if end_of_set_up is None and _labels(section):
-            end_of_set_up = len(kept)
-        kept += filter(_is_given, section)
-        for label in _labels(section):
-            kept += _work(lesson.parts[label])
-            if answers:
-                kept += _model_answer(section, settings)
     code = f"{IMPORT}\n\n{getattr(lesson.module, 'SET_UP', '')}".strip()
     guide = getattr(lesson.module, "GUIDE", "").strip().format_map(settings)
-    set_up = [place for place, cell in enumerate(kept[:end_of_set_up]) if cell.cell_type == "code"]
-    kept[set_up[-1] + 1 : set_up[-1] + 1] = [new_code_cell(code), *[_aid(guide)] * bool(guide)]
-    kept.insert(set_up[0], _aid(RUN_FIRST))
-    notebook.cells = kept
+    cells = notebook.cells
+    set_up = [i for i, cell in enumerate(cells) if cell.cell_type == "code" and _is_given(cell)]
+    cells[set_up[-1] + 1 : set_up[-1] + 1] = [new_code_cell(code), *[_aid(guide)] * bool(guide)]
+    cells.insert(set_up[0], _aid(RUN_FIRST))
+    notebook.cells = []
+    for _, group in groupby(cells, _is_given):
+        section = list(group)
+        notebook.cells += filter(_is_given, section)
+        for label in _labels(section):
+            notebook.cells += _work(lesson.parts[label])
+            if answers:
+                notebook.cells.append(_model_answer(section, settings))
     _renumber(notebook)
     return notebook
 
@@ -83,16 +82,6 @@ def start_page(solved: NotebookNode, copy: Mapping[str, NotebookNode]) -> Notebo
 
 def _labels(cells: list[NotebookNode]) -> list[str]:
     return [lessons.label(cell.metadata.part) for cell in cells if "part" in cell.metadata]
-
-
-def _sections(cells: list[NotebookNode]) -> list[list[NotebookNode]]:
-    """Each section starts at a Markdown cell that is neither working nor an answer."""
-    sections: list[list[NotebookNode]] = [[]]
-    for cell in cells:
-        if cell.cell_type == "markdown" and _is_given(cell):
-            sections.append([])
-        sections[-1].append(cell)
-    return sections
 
 
 def _is_given(cell: NotebookNode) -> bool:
@@ -126,16 +115,14 @@ def _starter(part: Part) -> NotebookNode:
     return new_code_cell(f'{source}\n\ncheck("{part.label}", {blanks})', outputs=[shown])
 
 
-def _model_answer(section: list[NotebookNode], settings: dict[str, object]) -> list[NotebookNode]:
+def _model_answer(section: list[NotebookNode], settings: dict[str, object]) -> NotebookNode:
     blocks = [block for cell in section if "answer" in tags(cell) for block in _as_markdown(cell)]
-    if not blocks:
-        return []
     written = {name: f"{name} = {parameters.literal(value)}" for name, value in settings.items()}
     seeds = ", ".join(text for name, text in written.items() if "seed" in name.lower())
     if written:
         blocks.append("This holds for\n" + ",\n".join(f"`{t}`" for t in written.values()) + ".")
     summary = f"Show the answer for {seeds}" if seeds else "Show the answer"
-    return [_folded(summary, "\n\n".join(block.strip() for block in blocks))]
+    return _folded(summary, "\n\n".join(block.strip() for block in blocks))
 
 
 def _folded(summary: str, text: str) -> NotebookNode:

@@ -92,6 +92,16 @@ def test_a_key_has_its_lessons_parts_and_settings(name):
     assert lesson.published.items() <= parameters.values(solved).items()
 
 
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_lesson_gives_no_code_after_its_set_up_and_marks_each_part_on_an_answer(name):
+    cells = load(REPO / "notebooks" / name).cells
+    marked = [cell for cell in cells if "part" in cell.metadata]
+    assert all(is_hidden(c) for c in cells[cells.index(marked[0]) :] if c.cell_type == "code")
+    for cell in marked:
+        assert "answer" in cell.metadata.tags
+        assert cell.cell_type == "markdown" or "text/markdown" in str(cell.outputs)
+
+
 @pytest.fixture(scope="module")
 def real_practice(tmp_path_factory):
     folder = tmp_path_factory.mktemp("practice")
