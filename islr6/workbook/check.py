@@ -1,6 +1,6 @@
 """`islr6 check`: execute a notebook again, and compare what comes out with what is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from nbval.plugin import comment_markers, metadata_tags
 
 from islr6 import plotted
 from islr6.workbook import formats, migration, outputs, tally
-from islr6.workbook.execute import execute
+from islr6.workbook.execute import Kernel, execute
 from islr6.workbook.pair import Pair, first_difference
 from islr6.workbook.report import NotebookError, name_cell
 
@@ -26,7 +26,7 @@ def check(path: Path) -> str:
     verdicts = tally.summary(pair.stored() or pair.latest())
     try:
         stored = comparable(pair)
-        _refuse(list(changes(stored, path)))
+        _refuse([change for change in changes(stored, path) if change])
     except NotebookError as error:
         if verdicts:
             error.add_note(verdicts)
@@ -52,15 +52,12 @@ def comparable(pair: Pair) -> NotebookNode:
     return stored
 
 
-def changes(stored: NotebookNode, path: Path) -> Iterator[str]:
-    """Execute the notebook again, and describe each cell whose outputs are not the stored ones."""
+def changes(
+    stored: NotebookNode, path: Path, run_cell: Callable[[Kernel], None] = Kernel.run_cell
+) -> Iterator[str]:
+    """Execute the notebook again. For every cell, say how its outputs have changed, or nothing."""
     fresh = deepcopy(stored)
-    execute(fresh, path)
-    return filter(None, compare(stored, fresh))
-
-
-def compare(stored: NotebookNode, fresh: NotebookNode) -> Iterator[str]:
-    """For every cell, how its fresh outputs differ from the stored ones, or nothing."""
+    execute(fresh, path, run_cell)
     code_was_edited = formats.fingerprints(stored)["code"] != formats.last_run(stored).get("code")
     for cell, again in zip(stored.cells, fresh.cells, strict=True):
         old, new = migration.comparable_verdicts(cell.get("outputs", []), again.get("outputs", []))

@@ -48,7 +48,7 @@ def export(path: Path) -> str:
 
 def _executed_again(notebook: NotebookNode, path: Path) -> str:
     try:
-        change = next(changes(notebook, path), None)
+        change = next(filter(None, changes(notebook, path)), None)
     except NotebookError as error:
         return f"The notebook does not run from top to bottom.\n{error}"
     return f"An output may be stale. Executed again, {change}" if change else ""

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from copy import deepcopy
 from functools import partial
 
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from islr6.workbook import check, formats
-from islr6.workbook.execute import PATIENCE, Kernel, execute
+from islr6.workbook.execute import PATIENCE, Kernel
 from islr6.workbook.pair import Pair
 from islr6.workbook.report import NotebookError
 
@@ -39,7 +38,7 @@ class Notebook(IPyNbFile):
             fail = partial(pytest.fail, str(error), pytrace=False)
             yield pytest.Function.from_parent(self, name="files", callobj=fail)
             return
-        # Our kernel judges exceptions, and `check.compare` the outputs.
+        # Our kernel judges exceptions, and `check.changes` the outputs.
         options = defaultdict(bool, check_exception=True)
         for number, cell in enumerate(self.nb.cells, 1):
             if formats.has_code(cell) or cell.get("outputs"):
@@ -52,10 +51,9 @@ class Notebook(IPyNbFile):
         """Have nbval execute each cell, and note what is wrong with it."""
         if not self.cells:
             return
-        fresh, self.reached = deepcopy(self.nb), min(self.cells)
+        self.reached = min(self.cells)
         try:
-            execute(fresh, self.path, self._run_cell)
-            self.problems = dict(enumerate(check.compare(self.nb, fresh), 1))
+            self.problems = dict(enumerate(check.changes(self.nb, self.path, self._run_cell), 1))
         except NotebookError as error:
             self.problems = {self.reached: str(error)}
 
