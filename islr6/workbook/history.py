@@ -16,10 +16,8 @@ SAME_MOMENT = 1.0
 
 
 def winner(script: NotebookNode, stored: NotebookNode, py_later_by: float) -> Side | None:
-    """The file that has the edits of both, or None if that is in doubt."""
+    """Of two files that differ, the one that has the edits of both, or None if that is in doubt."""
     in_py, in_ipynb = formats.digests(script), formats.digests(stored)
-    if in_py == in_ipynb:
-        return "py"
     base, saved_both = migration.since_last_run(script, stored)
     py_is_later, ipynb_is_later = py_later_by > SAME_MOMENT, py_later_by < -SAME_MOMENT
     if _has_the_edits(in_py, in_ipynb, base):

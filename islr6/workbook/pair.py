@@ -88,24 +88,22 @@ class Pair:
     def latest(self, keep: Side | None = None) -> NotebookNode:
         """The notebook with the latest edits, or with the cells of the file to `keep`."""
         script, stored = self.both(keep)
-        if script and stored:
-            side = keep or history.winner(script, stored, self.py_later_by)
-        else:
-            side = keep or ("py" if script else "ipynb")
-        if side is None and script and stored:
-            raise NotebookError(
-                f"{self.py.name} and {self.ipynb.name} differ, and either may have the cells "
-                f"that you want. Neither was touched.\n{first_difference(script, stored)}\n"
-                "Put the edits that you want into one file, and run this notebook again with "
-                "`--keep py` or `--keep ipynb`.\n"
-                "Pasted pictures stay either way, and a copy of the other file is kept."
-            )
+        side: Side | None = keep or ("py" if script else "ipynb")
+        if script and stored and not keep:
+            if not (differing := first_difference(script, stored)):
+                formats.require_scriptable(stored)  # the .py may be a garbled save of it
+            elif not (side := history.winner(script, stored, self.py_later_by)):
+                raise NotebookError(
+                    f"{self.py.name} and {self.ipynb.name} differ, and either may have the cells "
+                    f"that you want. Neither was touched.\n{differing}\n"
+                    "Put the edits that you want into one file, and run this notebook again with "
+                    "`--keep py` or `--keep ipynb`.\n"
+                    "Pasted pictures stay either way, and a copy of the other file is kept."
+                )
         if (notebook := script if side == "py" else stored) is None:
             raise NotebookError(f"{self.py.stem}.{side} is not there.")
         if not self.is_paired:
             return notebook
-        if script and stored and not keep and not first_difference(script, stored):
-            formats.require_scriptable(stored)  # the .py may be a garbled save of it
         formats.require_scriptable(notebook)
         if side == "ipynb":
             return formats.as_saved(notebook)
