@@ -59,9 +59,9 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     spans = np.ptp(ax.transScale.transform(limits), axis=0)
     places: dict[str, list] = defaultdict(list)
     values: dict[str, list] = defaultdict(list)
-    for kind, points in _places(ax):
-        places[kind].append(np.reshape(points, (-1, 2)))
-    for kind, array in (*_values(ax), *_details(ax)):
+    for kind, points, transform in _places(ax):
+        places[kind].append(transform.transform(np.reshape(points, (-1, 2))))
+    for kind, array in (*_details(ax), *_values(ax)):
         values[kind].append(_filled(array).ravel())
     # In the axes' own scale, a logarithmic axis is judged as it is seen. Polar axes have none.
     to_screen = ax.transLimits + ax.transAxes if hasattr(ax, "transLimits") else ax.transData
@@ -88,44 +88,43 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     yield "text", _words([*texts, *_legend_texts(legends)])
 
 
-def _places(ax: Any) -> Iterator[tuple[str, Any]]:
-    """Where things are, in the coordinates of the screen."""
+def _places(ax: Any) -> Iterator[tuple[str, Any, Any]]:
+    """Where things are, each with the transform that takes its points to the screen."""
     from matplotlib.collections import LineCollection, QuadMesh
     from matplotlib.patches import FancyArrowPatch
 
     for line in _visible(ax.lines):
-        yield "lines", line.get_transform().transform(line.get_xydata())
+        yield "lines", line.get_xydata(), line.get_transform()
     for patch in _visible(ax.patches):
         if not isinstance(patch, FancyArrowPatch):  # whose shape is in pixels
-            yield "bars and shapes", patch.get_transform().transform(patch.get_path().vertices)
+            yield "bars and shapes", patch.get_path().vertices, patch.get_transform()
     for group in _visible(ax.collections):
         if isinstance(group, QuadMesh):
-            yield (
-                "images",
-                group.get_transform().transform(np.reshape(group.get_coordinates(), (-1, 2))),
-            )
+            yield "images", group.get_coordinates(), group.get_transform()
         elif group.get_offset_transform().contains_branch(ax.transData):
-            yield "points", group.get_offset_transform().transform(_filled(group.get_offsets()))
+            yield "points", _filled(group.get_offsets()), group.get_offset_transform()
         else:
             kind = "segments and error bars" if isinstance(group, LineCollection) else "areas"
             for path in group.get_paths():
-                yield kind, group.get_transform().transform(path.vertices)
+                yield kind, path.vertices, group.get_transform()
     for image in _visible(ax.images):
-        yield "images", ax.transData.transform(np.reshape(image.get_extent(), (2, 2)).T)
+        yield "images", np.reshape(image.get_extent(), (2, 2)).T, ax.transData
     for text in _visible(ax.texts):
         # An annotation's words may be moved to where they fit, so only its target counts.
         if getattr(text, "xycoords", None) == "data":
             x, y = text.xy
-            yield "labels", ax.transData.transform([text.convert_xunits(x), text.convert_yunits(y)])
+            yield "labels", [text.convert_xunits(x), text.convert_yunits(y)], ax.transData
         elif not hasattr(text, "xycoords") and text.get_transform() == ax.transData:
-            yield "labels", ax.transData.transform(text.get_unitless_position())
+            yield "labels", text.get_unitless_position(), ax.transData
 
 
 def _values(ax: Any) -> Iterator[tuple[str, Any]]:
-    """Numbers that are shown by colour, size or an arrow, or that choose the part in view."""
+    """Numbers that are shown by colour, size or an arrow, or that set the scale or the view."""
     for artist in _visible([*ax.images, *ax.collections]):
         if artist.get_array() is not None:
             yield "colour values", artist.get_array()
+            yield "groups", artist.get_array().shape
+            yield "colour scale", artist.get_clim()[:: -1 if artist.cmap.name.endswith("_r") else 1]
         elif len(artist.get_facecolor()) > 1:
             yield "colours", artist.get_facecolor()
         if hasattr(artist, "get_sizes") and len(artist.get_sizes()) > 1:
@@ -155,10 +154,6 @@ def _details(ax: Any) -> Iterator[tuple[str, Any]]:
             yield "groups", _pattern([np.ravel(path.vertices) for path in group.get_paths()])
             if group.get_array() is None:
                 yield "groups", _pattern(group.get_edgecolor())
-    for artist in _visible([*ax.images, *ax.collections]):
-        if artist.get_array() is not None:
-            yield "groups", artist.get_array().shape
-            yield "colour scale", artist.get_clim()[:: -1 if artist.cmap.name.endswith("_r") else 1]
     for axis in (ax.xaxis, ax.yaxis):
         if isinstance(axis.get_major_locator(), FixedLocator):
             yield "ticks", axis.get_majorticklocs()
