@@ -125,9 +125,7 @@ def _visible(mark: Mark, state: dict, knobs: list[Control]) -> pd.DataFrame:
     rows = rows.reset_index(drop=True)
     known = state | dict(rows.items())
     values = {
-        role: pd.eval(formula, engine="python", resolvers=[known])
-        if isinstance(formula, str)
-        else formula
+        role: pd.eval(str(formula), engine="python", resolvers=[known])
         for role, formula in mark.formulas.items()
     }
     shown = pd.DataFrame({"where": True, "by": 0} | values, rows.index)
