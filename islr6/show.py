@@ -56,9 +56,8 @@ def table(data: pd.DataFrame | pd.Series, formats: str | Mapping[Any, str] | Non
 
 def models(fitted: Mapping[Any, Model], formats: str | None = None) -> None:
     """Show the coefficients of named models side by side, blank where a predictor is left out."""
-    everything = pd.concat({name: model.coef for name, model in fitted.items()}, axis=1, sort=False)
-    used = pd.DataFrame({name: model.nonzero for name, model in fitted.items()})
-    table(used.loc[everything.index[everything.index.isin(used.index)]], formats)
+    columns = {name: model.nonzero.reindex(model.coef.index) for name, model in fitted.items()}
+    table(pd.concat(columns, axis=1, sort=False).dropna(how="all"), formats)
 
 
 def figure(alt: str, *, chart: dict | None = None) -> None:
