@@ -48,7 +48,6 @@ class Search:
         self, problem: Problem, columns: Integers, max_size: int, tick: Callable[[int], object]
     ) -> None:
         self.columns, self.max_size, self.tick = columns, max_size, tick
-        self.start = GramSchmidt.of(problem, columns)
         self.problem = problem
         self.winners: list[Sequence[int]] = [()] * (max_size + 1)
         # The RSS to beat at each size. Nothing beats a size that is not wanted.
@@ -65,9 +64,8 @@ class Search:
             for size in range(len(order), 0, -1):
                 self._offer(positions[:size], rss)
                 rss += effects[size - 1] ** 2
-        if self.max_size:
-            self._split(self.start, np.arange(len(self.columns)))
-            self._work(to_the_end=True)
+        self._split(GramSchmidt.of(self.problem, self.columns), np.arange(len(self.columns)))
+        self._work(to_the_end=True)
         return [sorted(self.columns[list(subset)]) for subset in self.winners]
 
     def _offer(self, subset: Sequence[int], rss: float) -> None:

@@ -22,8 +22,6 @@ def merge_copies(Z: Floats, X: Floats, means: Floats, lengths: Floats) -> Intege
     shadows, widest = np.abs(arbitrary_direction(len(Z)) @ Z), np.minimum(errors, FURTHEST_COPY)
     order = varying[np.argsort(shadows[varying])]
     close = np.diff(shadows[order]) <= 2 * widest.max(initial=0)
-    if not close.any():
-        return original
     suspects = np.union1d(order[:-1][close], order[1:][close])
     for j in suspects:
         near = abs(shadows[suspects] - shadows[j]) <= widest[suspects] + widest[j]
