@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -146,9 +146,9 @@ class Model:
     path: ModelPath
     columns: list[int] | None = field(default=None, kw_only=True)
 
-    @staticmethod
-    def of(method: str, problem: Problem, slopes: Floats) -> "Model":
-        return Model(ModelPath(method, "model", np.array([0]), problem, slopes[None, :]))
+    @classmethod
+    def of(cls, method: str, problem: Problem, slopes: Floats, **fields: Any) -> Self:
+        return cls(ModelPath(method, "model", np.array([0]), problem, slopes[None, :]), **fields)
 
     @property
     def coef(self) -> pd.Series:

@@ -208,7 +208,7 @@ class _Walk:
 
     def result(self, method: str, score: str) -> SteppedModel:
         trace = pd.DataFrame(self.rows, columns=["move", "size", "RSS", score]).rename_axis("step")
-        return SteppedModel(Model.of(method, self.problem, self.slopes).path, trace)
+        return SteppedModel.of(method, self.problem, self.slopes, trace=trace)
 
     def _go_to(self, inside: frozenset) -> None:
         self.inside, self.fit = inside, self._fit_of(inside)

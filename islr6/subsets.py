@@ -39,8 +39,7 @@ def least_squares(X: Table, y: Table) -> Model:
     """
     problem = Problem.of(X, y)
     columns = full_model(problem, "Least squares")
-    model = Model.of("Least squares", problem, fit_columns(problem, columns))
-    return Model(model.path, columns=columns)
+    return Model.of("Least squares", problem, fit_columns(problem, columns), columns=columns)
 
 
 def forward(X: Table, y: Table, max_size: int | None = None) -> ModelPath:
