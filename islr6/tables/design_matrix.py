@@ -44,8 +44,7 @@ def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Se
     predictors = frame.drop(columns=response)
     if predictors.columns.empty:
         raise ValueError(f"The table holds only the response {response!r}. Add predictors.")
-    levels = {name: _levels(column) for name, column in predictors.items()}
-    return _code(predictors, levels), y
+    return _code(predictors, like=predictors), y
 
 
 def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable) -> pd.DataFrame:
@@ -64,7 +63,7 @@ def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable)
         raise ValueError(f"The new rows lack {listed(absent)}. Give every predictor a column.")
     rows = rows[predictors.columns]
     _require_complete(rows)
-    return _code(rows, {name: _levels(column) for name, column in predictors.items()})
+    return _code(rows, like=predictors)
 
 
 def _require_complete(frame: pd.DataFrame) -> None:
@@ -131,12 +130,12 @@ def _places(labels: pd.Series, levels: list[str]) -> np.ndarray:
     return labels.map(found).to_numpy()
 
 
-def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.DataFrame:
+def _code(predictors: pd.DataFrame, like: pd.DataFrame) -> pd.DataFrame:
     columns: list[np.ndarray] = []
     names: list[str] = []
     factors, baselines = {}, {}
     for name, column in predictors.items():
-        known = levels[name]
+        known = _levels(like[name])
         if known is None:
             names.append(name)
             columns.append(_numbers(column))
@@ -155,7 +154,7 @@ def _code(predictors: pd.DataFrame, levels: dict[str, list[str] | None]) -> pd.D
     check_distinct(pd.Index([INTERCEPT, *names]), "With its intercept and dummies, the table")
     X = pd.DataFrame(np.array(columns, dtype=float).T, predictors.index, names)
     binary = ((X == 0) | (X == 1)).all() & X.any()
-    indicators = tuple(name for name in X.columns[binary] if name in levels)
+    indicators = tuple(name for name in X.columns[binary] if name in predictors)
     record = {"factors": factors, "baselines": baselines, "indicators": indicators}
     X.attrs = {key: value for key, value in record.items() if value}
     return X
