@@ -34,7 +34,7 @@ NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)")
 # What changes by itself: a sign that the text has it, and a pattern whose first group is kept.
 VOLATILE = [
     (" at 0x", r"( at 0x)[0-9a-fA-F]{6,}\b"),
-    ("...", r"(\.\.\.)[ at0x]*[0-9a-f]{6,}(?=>|&gt;)"),  # the same, cut short by scikit-learn
+    ("...", r"(\.\.\.)[ at0x]*[0-9a-fA-F]{6,}(?=>|&gt;)"),  # the same, cut short by scikit-learn
     (  # statsmodels' summaries, as text, HTML or LaTeX
         "No. Observations",
         r"((?:Date|Time):\D{1,80}?)"

@@ -160,6 +160,7 @@ def shown(data, **metadata):
         ("<th>Date:</th> <td>{}</td> 1.5 No. Observations", "Fri, 01 Jan 2027", "Sat, 02 Jan 2027"),
         ("Fit(alpha=1.5, f=<function ridge at {}>)", "0x7efc79702d40", "0x7f0011223344"),
         ("1.5 &lt;function rid...{}&gt;", "x7efc79702d40", "x7f0011223344"),
+        ("1.5 &lt;function rid...{}&gt;", "00000196A2700", "00000196A6980"),  # on Windows
         ('<style>#{0} a</style><td id="{0}">1.5</td>', "T_12ab3_row0", "T_ffe01_row0"),
         ("/tmp/ipykernel_{}.py:1: UserWarning: 1.5", "12/345", "67/890"),
         (
