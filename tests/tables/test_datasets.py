@@ -21,7 +21,8 @@ FROM_R = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+# Jupyter's event loops, left by earlier tests' threads, may be collected at any moment.
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("name", NAMES)
 def test_every_bit_and_factor_code_is_as_in_r(name):
     frame = load(name)
