@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,7 @@ class Study:
             _left_out(rows, "row"),
         ]
         if repeated := usable.duplicated().sum():
-            copies = originals(self.X, self.y).max() + 1 < len(usable)
+            copies = self._originals.max() + 1 < len(usable)
             parts.append(
                 f"**{show.count(repeated, 'repeated row')}.** "
                 + (
@@ -91,7 +92,7 @@ class Study:
             return wanted
         best = optimum(errors.mean())
         # Copies of a row are one piece of evidence.
-        lead = (errors[MEAN] - errors[best]).groupby(originals(self.X, self.y)[errors.index]).sum()
+        lead = (errors[MEAN] - errors[best]).groupby(self._originals[errors.index]).sum()
         return best if lead.mean() > lead.sem() + TIE * errors[MEAN].mean() else MEAN
 
     def vif(self, predictors: list[str]) -> pd.Series:
@@ -100,6 +101,10 @@ class Study:
             return pd.Series(dtype=float)
         vif = Problem.of(self.X[predictors], self.y).vif()
         return vif.sort_values(ascending=False, kind="stable", key=lambda each: each.round(6))
+
+    @cached_property
+    def _originals(self) -> Integers:
+        return originals(self.X, self.y)
 
     def new_rows(self, file: str | Path | None, **options: Any) -> pd.DataFrame:
         """The rows of `file` or, without one, the table's rows that have no response."""

@@ -25,16 +25,19 @@ def load(name: str) -> pd.DataFrame:
             f"There is no data set called {name!r}. Choose from {', '.join(NAMES)}, "
             "or use read_table for a file of your own."
         )
-    # pandas picks the types, but float() reads the digits: before 3.1 pandas can miss the last bit.
-    frame = _read(known, dtype=str).astype(_read(known).dtypes)
+    frame = _read(known)
     if frame.columns[0] == "Unnamed: 0":
         frame = frame.set_index("Unnamed: 0").rename_axis(None)
     factors = _read("levels")
     for column, levels in factors[factors["set"] == known].groupby("column")["level"]:
         frame[column] = pd.Categorical(frame[column], categories=list(levels))
+    # Python's float() rounds correctly; pandas' own parser can miss the last bit before 3.1.
+    for column in frame.select_dtypes(exclude="category"):
+        whole = frame[column].str.fullmatch(r"-?\d+", na=False).all()
+        frame[column] = frame[column].astype("int64" if whole else float)
     return frame.copy()  # Joins the columns into one block for each type.
 
 
-def _read(stem: str, dtype: type | None = None) -> pd.DataFrame:
+def _read(stem: str) -> pd.DataFrame:
     with files("islr6.data").joinpath(f"{stem}.csv").open("rb") as file:
-        return pd.read_csv(file, dtype=dtype)
+        return pd.read_csv(file, dtype=str)
