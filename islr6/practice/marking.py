@@ -1,7 +1,6 @@
 """Judge a part on each set of inputs that the student may have used, and say which that was."""
 
 import inspect
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +16,6 @@ Found = dict[str, Verdict]  # by keyword; a remark on them all has the keyword "
 
 OWN = "your own rows or data"
 SAMPLERS = {"Rounding": "R before 3.6", "Rejection": "R 3.6 or later"}
-MANY_DIGITS = re.compile(r"[1-9][\d.,]{4}")  # a shorter number could agree by chance
 
 
 def mark(lesson: Lesson, label: str, given: Given, namespace: Mapping) -> tuple[Found, dict]:
@@ -46,7 +44,7 @@ def mark(lesson: Lesson, label: str, given: Given, namespace: Mapping) -> tuple[
         remark = f"This was checked on the set-up's draws, which it fits better than {yours}."
     if _is_unmatched(found):
         kind = next((kind for kind in SAMPLERS if kind != settings.get("SAMPLE_KIND", kind)), "")
-        is_telling = any(MANY_DIGITS.search(typed.text(value)) for value in given.values())
+        is_telling = any(map(typed.is_measured, given.values()))  # a count could agree by chance
         if kind and is_telling and _is_right(judged(settings | {"SAMPLE_KIND": kind}, Own({}))):
             why = f"That is right for the rows that {SAMPLERS[kind]} draws from these seeds."
             advice = f'Set `SAMPLE_KIND = "{kind}"` in the set-up, and run all the cells again.'

@@ -71,6 +71,14 @@ def number(value: Any) -> float:
     return result
 
 
+def is_measured(value: Any) -> bool:
+    """Is this a number with too many digits to match by chance?"""
+    try:
+        return any(digits(number(item)) >= LEAST_DIGITS for item in items(value))
+    except Unreadable:
+        return False
+
+
 def text(value: Any) -> str:
     """A value in a short form that is the same on every run and every machine.
 

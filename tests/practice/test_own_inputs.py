@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
 import islr6
-from islr6.practice import check
+from islr6.practice import check, typed
 from islr6.practice.own import Own
 from islr6.r import Stream
 
@@ -96,6 +96,12 @@ def test_a_number_from_rs_other_sampler_is_told_so(checker):
     assert verdict.status == "unsure" and 'SAMPLE_KIND = "Rejection"' in str(verdict)
     mended = checker(SPLIT_SEED=1, N_TRAIN=388, SAMPLE_KIND="Rejection")
     assert mended("9b", test_mse=1135758).status == "right"
+
+
+@pytest.mark.parametrize("value", [1421, 0.1234, "2,019,409", [3, 1.234]])
+def test_four_digits_are_enough_to_tell_the_samplers_apart(value):
+    assert typed.is_measured(value)
+    assert not typed.is_measured(1420) and not typed.is_measured("iii")
 
 
 def test_reading_folds_neither_uses_them_up_nor_trusts_an_unseeded_shuffle():
