@@ -11,6 +11,7 @@ dependencies:
   - ipython>=7.34
   - jupyter>=1.1
   - jupyter_client>=7.4.9
+  - jupyter_core>=5.7
   - jupytext>=1.17
   - matplotlib-base>=3.10
   - nbclient>=0.10

@@ -106,8 +106,7 @@ def awkward_models():
     return [pytest.param(*case, id=name) for name, case in cases.items()]
 
 
-# Jupyter's event loops, left by earlier tests' threads, may be collected at any moment.
-@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("method", "X", "y", "reason"), awkward_models())
 def test_what_is_undefined_is_left_out_and_said(method, X, y, reason):
     model = method(X, y)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from jupyter_core.utils import ensure_event_loop
 from tqdm import tqdm
 
 from islr6.workbook import execute
@@ -78,5 +79,7 @@ def _attempt(work: Callable[[Path], str], path: Path) -> tuple[bool, str]:
         heading = ": ".join([label(path), *getattr(error, "__notes__", [])])
         kind = "" if isinstance(error, NotebookError) else f"{type(error).__name__}: "
         return False, f"FAILED  {heading}\n{kind}{error}"
+    finally:
+        ensure_event_loop().close()  # Jupyter's client opens one in each thread, and leaves it
     seconds = time.perf_counter() - start
     return True, f"ok      {label(path)}: {first} ({seconds:.1f} s){newline}{notes}"

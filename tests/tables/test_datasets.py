@@ -21,8 +21,7 @@ FROM_R = {
 }
 
 
-# Jupyter's event loops, left by earlier tests' threads, may be collected at any moment.
-@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", NAMES)
 def test_every_bit_and_factor_code_is_as_in_r(name):
     frame = load(name)

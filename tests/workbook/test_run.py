@@ -1,5 +1,6 @@
 """`islr6 run` is repeatable, and never loses an edit."""
 
+import gc
 import json
 import os
 import platform
@@ -195,6 +196,13 @@ def test_no_script_is_written_that_would_shadow_a_package(pair, tmp_path, name):
     outcome = islr6("run", new_ipynb(tmp_path / f"{name}.ipynb", "1"))
     assert outcome.status == 1 and "Rename the notebook" in outcome.text
     assert not (tmp_path / f"{name}.py").exists()
+
+
+@pytest.mark.filterwarnings("error::ResourceWarning")
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_command_leaves_no_event_loop_open(pair):
+    assert islr6("run", pair[0]).status == 0
+    gc.collect()
 
 
 def test_a_merge_in_the_only_copy_is_not_to_be_deleted(tmp_path):
