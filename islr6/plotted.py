@@ -61,7 +61,7 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     values: dict[str, list] = defaultdict(list)
     for kind, points, transform in _places(ax):
         places[kind].append(transform.transform(np.reshape(points, (-1, 2))))
-    for kind, array in (*_details(ax), *_values(ax)):
+    for kind, array in (*_details(ax), *_values(ax)):  # stored "groups" have this order
         values[kind].append(_filled(array).ravel())
     # In the axes' own scale, a logarithmic axis is judged as it is seen. Polar axes have none.
     to_screen = ax.transLimits + ax.transAxes if hasattr(ax, "transLimits") else ax.transData

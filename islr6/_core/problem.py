@@ -40,7 +40,7 @@ class Problem:
         self.rounding, self.y_rounding = rounding[:p], float(rounding[p])
         # Of evenly spaced rows, by which they can be known again.
         self.checksums = table[:: 1 + n // MOST_CHECKSUMS] @ arbitrary_direction(p + 1)
-        if n > p + 1:  # QR under a zero R, which is LAPACK's quickest way for a tall table
+        if n > p + 1:  # QR under a zero R, which on a tall table is quicker than a plain QR
             R, panel = np.zeros((p + 1, p + 1), order="F"), min(p + 1, 8 if p < 100 else 32)
             table = dtpqrt(0, panel, R, table, overwrite_a=True, overwrite_b=True)[0]
         self.Z, self.y = table[:, :p], table[:, p]

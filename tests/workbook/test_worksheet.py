@@ -136,6 +136,8 @@ def test_a_real_practice_notebook_links_only_to_what_the_copy_has(real_practice,
             target = page.parent / (url.path or page.name)
             headings = map(links.slug, re.findall(r"(?m)^#+ (.*)", markdown(target)))
             assert not url.fragment or links.slug(url.fragment) in headings, link[0]
+    for source in re.findall(r'src="(?!https?:)([^"]+)', markdown(page)):
+        assert (page.parent / unquote(source)).is_file()
 
 
 def markdown(path):
