@@ -186,16 +186,17 @@ class _Walk:
     def drops(self) -> list[_Move]:
         if self.direction == "forward":
             return []
-        fit, moves = self.fit, []
-        losses = dict(zip(fit.chosen, Elimination(self.problem, fit.chosen).losses(), strict=True))
+        fit, full, moves = self.fit, Elimination(self.problem, self.fit.chosen), []
+        losses = dict(zip(fit.chosen, full.losses(), strict=True))
         inside = {term: columns for term, columns in self.terms.items() if term in self.inside}
         aliased = sum(map(len, inside.values())) > self.size
         for term, columns in inside.items():
-            if len(columns) == 1 and not aliased:  # no other column can take this one's place
-                moves.append(_Move(term, fit.rss + losses[columns[0]] ** 2, self.size - 1))
-            else:
+            if aliased:  # another column may take this term's place
                 smaller = self._fit_of(self.inside - {term})
                 moves.append(_Move(term, smaller.rss, len(smaller.chosen)))
+            else:
+                loss = losses[columns[0]] if len(columns) == 1 else full.joint_loss(columns)
+                moves.append(_Move(term, fit.rss + loss**2, self.size - len(columns)))
         return moves
 
     def make(self, move: _Move, score: float) -> None:

@@ -152,9 +152,8 @@ def _forward_order(problem: Problem, limit: int) -> list[int]:
 def _backward_order(problem: Problem, columns: list[int]) -> list[int]:
     """The columns from the last one dropped to the first."""
     fit, order = Elimination(problem, columns), []
-    while fit.columns:
-        order.append(fit.columns[-1 - first_largest(-fit.losses()[::-1])])
-        fit.drop(order[-1])
+    for last in reversed(range(len(columns))):  # in a tie, the later column goes
+        order.append(fit.drop(last - first_largest(-fit.losses()[::-1])))
     return order[::-1]
 
 

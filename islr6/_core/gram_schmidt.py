@@ -113,13 +113,18 @@ class Elimination:
         """The square root of the rise in RSS if each of `columns` were dropped next."""
         return np.abs(self.inverse @ self.effects) / np.sqrt((self.inverse**2).sum(axis=1))
 
-    def drop(self, column: int) -> None:
-        j = self.columns.index(column)
+    def joint_loss(self, columns: list[int]) -> float:
+        """As one of the `losses`, but if these columns were dropped together."""
+        directions = np.linalg.qr(self.inverse[np.isin(self.columns, columns)].T)[0]
+        return float(np.linalg.norm(self.effects @ directions))
+
+    def drop(self, j: int) -> int:
+        """Drop the jth of `columns`, and return it."""
         lost = self.inverse[j] / np.linalg.norm(self.inverse[j])
-        del self.columns[j]
         rest = np.concatenate([self.inverse[:j], self.inverse[j + 1 :]])
         self.inverse = _minus_product(rest, rest @ lost[:, None], lost[None])
         self.effects -= lost * (lost @ self.effects)
+        return self.columns.pop(j)
 
 
 def independent_columns(problem: Problem, columns: Iterable[int]) -> list[int]:
