@@ -21,7 +21,6 @@ from islr6.tables.columns import NUMBER_LIKE
 Cell = str | float  # Only a spreadsheet gives numbers. An empty cell is "".
 Rows = dict[int, list[Cell]]  # By row number, without the empty rows.
 
-MAX_MEGABYTES = 50
 SEPARATORS = "\t;,| "  # Ties go to the earlier: a comma may also be a decimal mark.
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # How spreadsheets' files begin.
 # write.table writes a quote inside text as \". In other files \" can only end a cell or be doubled.
@@ -38,11 +37,6 @@ def read_cells(
     """
     if not path.is_file():
         raise ValueError(f"There is no such file. Check the path, starting from {Path.cwd()}.")
-    if path.stat().st_size > MAX_MEGABYTES * 10**6:
-        raise ValueError(
-            f"The file is over the limit of {MAX_MEGABYTES} MB. Save fewer rows or columns, or "
-            "read it with pandas and pass the result to design."
-        )
     content = path.read_bytes()
     if content.startswith((ZIP, OLD_EXCEL)):
         return _sheet_rows(content, sheet), {}, None
@@ -93,7 +87,7 @@ def _sheet_rows(content: bytes, sheet: str | None) -> Rows:
 def _cell(value: object) -> Cell:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return int(value) if float(value).is_integer() else value
-    if type(value) is datetime.date:
+    if type(value) is datetime.date:  # Midnight comes as a date, and a column must have one form.
         value = datetime.datetime.combine(value, datetime.time())
     return unicodedata.normalize("NFC", str(value).strip())
 

@@ -237,13 +237,16 @@ def test_bad_options(read, options, message):
         read(CLEAN, **options)
 
 
-def test_absent_huge_and_foreign_files(tmp_path):
+def test_a_file_of_any_size_is_read(tmp_path):
+    file, rows = tmp_path / "big.csv", 60_000
+    file.write_text("x,note\n" + "".join(f"{i},{'ab'[i % 2] * 900}\n" for i in range(rows)))
+    assert file.stat().st_size > 50e6
+    assert read_table(file)["x"].tolist() == list(range(rows))
+
+
+def test_absent_and_foreign_files(tmp_path):
     file = tmp_path / "data"
     with pytest.raises(ValueError, match="no such file"):
-        read_table(file)
-    with file.open("wb") as stream:
-        stream.truncate(50_000_001)
-    with pytest.raises(ValueError, match="limit of 50 MB"):
         read_table(file)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("content.xml", "<a/>")
@@ -274,6 +277,12 @@ def test_excel_sheets_and_cell_types(tmp_path):
     assert table["x"].to_dict() == {"p": 1.234, "q": 2.5}
     assert table["ok"].tolist() == [True, False]
     assert table.loc["p", "day"].startswith("2024-03-01")
+
+
+def test_midnight_is_written_as_a_sheets_other_times_are(tmp_path):
+    file, times = tmp_path / "book.xlsx", pd.date_range("2024-03-01", periods=4, freq="12h")
+    pd.DataFrame({"when": times, "y": [3, 1, 4, 1]}).to_excel(file, index=False)
+    assert pd.to_datetime(read_table(file)["when"]).tolist() == times.tolist()
 
 
 def test_rows_can_keep_their_numbers_in_the_file(read):
