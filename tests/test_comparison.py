@@ -74,7 +74,7 @@ class TestPathCV:
     def test_takes_a_series_and_names_a_column_with_gaps(self):
         fit = islr6.PathCV(islr6.forward).fit(X["wt"], y)
         assert_allclose(fit.predict(X["wt"]), np.polyval(np.polyfit(X["wt"], y, 1), X["wt"]))
-        with pytest.raises(ValueError, match="missing or infinite values in 'wt'"):
+        with pytest.raises(ValueError, match="missing values in 'wt'"):
             fit.predict(X["wt"].shift())
 
     def test_a_method_that_works_on_arrays_keeps_its_coefficients(self):

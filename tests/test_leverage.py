@@ -54,7 +54,7 @@ def test_with_no_predictors_each_row_is_predicted_by_the_others_mean():
     [
         (CARS[["wt", "qsec"]][:3], CARS["mpg"][:3], "without row Mazda RX4, whose leverage is 1"),
         (CARS.drop(columns="mpg")[:5], CARS["mpg"][:5], "more rows than predictors"),
-        (CARS[["wt"]].shift(), CARS["mpg"], "missing or infinite values in 'wt'"),
+        (CARS[["wt"]].shift(), CARS["mpg"], "missing values in 'wt'"),
         (CARS[["wt"]], CARS["mpg"][::-1], "different indexes"),
     ],
 )

@@ -93,7 +93,7 @@ def test_grahtp_reports_a_cycle_and_keeps_the_best_support(hitters):
 def test_a_question_mark_is_refused_by_cell(method):
     auto = islr6.load("Auto").astype({"horsepower": object}).reset_index(drop=True)
     auto.loc[32, "horsepower"] = "?"
-    with pytest.raises(ValueError, match=r"'\?' in column 'horsepower', row 32"):
+    with pytest.raises(ValueError, match=r"'horsepower' is not numeric: row 32 holds '\?'"):
         method(auto[["weight", "horsepower"]], auto["mpg"])
 
 

@@ -103,13 +103,17 @@ def finite_values(frame: pd.DataFrame, role: str) -> Floats:
         values = np.column_stack([_numbers(column, role) for _, column in frame.items()])
     values = values.astype(float, copy=False)
     if not np.isfinite(values).all():
-        counts = (~np.isfinite(values)).sum(axis=0)
-        faults = [f"{name!r} ({k})" for name, k in zip(frame.columns, counts, strict=True) if k]
-        raise ValueError(
-            f"{role} has missing or infinite values in {listed(faults, quote=False)}. "
-            "Drop or fill those rows first."
-        )
+        check_complete(pd.DataFrame(values, columns=frame.columns), role)
     return values
+
+
+def check_complete(frame: pd.DataFrame, role: str) -> None:
+    for what, cells, remedy in (
+        ("missing", frame.isna(), "Drop those rows with .dropna(), or fill them in."),
+        ("infinite", frame.isin([np.inf, -np.inf]), "Correct them, or drop those rows."),
+    ):
+        if counts := [f"{name!r} ({count})" for name, count in cells.sum().items() if count]:
+            raise ValueError(f"{role} has {what} values in {listed(counts, quote=False)}. {remedy}")
 
 
 def check_count(value: Any, name: str, least: int = 0) -> int:
@@ -143,13 +147,19 @@ def _response(y: Table) -> Floats:
 def _numbers(column: pd.Series, role: str) -> Floats:
     if column.dtype.kind in "cmM":
         raise ValueError(f"{role} has {column.dtype} values in {column.name!r}, not real numbers.")
-    numbers = pd.to_numeric(column.astype(object), errors="coerce")
-    text = column[numbers.isna().to_numpy() & column.notna().to_numpy()]
-    if len(text):
-        raise ValueError(
-            f"{role} has the text {text.iloc[0]!r} in column {column.name!r}, row "
-            f"{text.index[0]}. Correct it, or code a factor with islr6.design."
-        )
+    numbers = parse_numbers(column.astype(object), f"{role}'s column", "use islr6.design")
     if isinstance(column.dtype, pd.CategoricalDtype):
         raise ValueError(f"{role} has a factor in {column.name!r}. Code it with islr6.design.")
-    return numbers.to_numpy(dtype=float, na_value=np.nan)
+    return numbers
+
+
+def parse_numbers(cells: pd.Series, role: str, for_labels: str) -> Floats:
+    """The cells as floats, or a refusal that names the first one that is no number."""
+    numbers = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+    if len(text := cells[np.isnan(numbers) & cells.notna().to_numpy()]):
+        raise ValueError(
+            f"{role} {cells.name!r} is not numeric: row {text.index.tolist()[0]!r} holds "
+            f"{text.iloc[0]!r} (not numbers: {len(text)} of {len(cells)} cells). Correct such "
+            f"cells, or drop their rows. If these are labels, {for_labels}."
+        )
+    return numbers

@@ -8,13 +8,14 @@ import ast
 import json
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from islr6._core.inputs import check_complete
 from islr6.plots.panels import Axis, Control, Formula, Mark, Panel
 from islr6.plots.theme import INK
 
 FUNCTIONS = {"abs", "sqrt", "sin", "cos"}
+COMPARISONS = ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE
 GAP = 7  # pixels from a point to its label
 PANEL_WIDTH, PANEL_HEIGHT = 280, 270
 HALO = {"stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}  # parts a label from lines
@@ -159,10 +160,13 @@ class _Writer:
                     return f"(-{written(inner)})"
                 case ast.BinOp(left, ast.Pow(), right):
                     return f"pow({written(left)}, {written(right)})"
-                case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if (
-                    type(op) in OPERATORS
-                ):
-                    return f"({written(left)} {OPERATORS[type(op)]} {written(right)})"
+                # Vega spells these operators as Python does.
+                case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as op, right):
+                    a, b = ast.Name(written(left)), ast.Name(written(right))
+                    return f"({ast.unparse(ast.BinOp(a, op, b))})"
+                case ast.Compare(left, [op], [right]) if isinstance(op, COMPARISONS):
+                    a, b = ast.Name(written(left)), ast.Name(written(right))
+                    return f"({ast.unparse(ast.Compare(a, [op], [b]))})"
             raise ValueError(
                 f"Cannot draw {ast.unparse(node)!r} in the formula {formula!r}. Use arithmetic, "
                 f"one comparison, {sorted(FUNCTIONS)} and the columns of the data or the states."
@@ -173,9 +177,7 @@ class _Writer:
     def stored(self, table: pd.DataFrame, name: str | None = None) -> dict:
         """A reference to `table`, which is kept once however many marks draw it."""
         numbers = table.select_dtypes(["number", "bool"]).astype(float)
-        if not np.isfinite(numbers.to_numpy()).all():
-            bad = numbers.columns[~np.isfinite(numbers).all()][0]
-            raise ValueError(f"{bad} has missing or infinite values. Drop or fill them.")
+        check_complete(numbers, "A table of the figure")
         text = table.assign(**{c: _rounded(numbers[c]) for c in numbers}).to_csv(
             index=False, lineterminator="\n"
         )
@@ -183,20 +185,6 @@ class _Writer:
         name = name or known.get(text, f"table_{len(self.tables)}")
         self.tables[name] = text
         return {"name": name, "format": {"type": "csv"}}
-
-
-OPERATORS: dict[type, str] = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-}
 
 
 def _read(row: str, column: pd.Series) -> str:

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
-from islr6._core.inputs import INTERCEPT, check_distinct, listed
+from islr6._core.inputs import INTERCEPT, check_complete, check_distinct, listed, parse_numbers
 from islr6.tables.columns import find_column, kind_of, plain_label, sorted_as_r, with_text_names
 
+CLASSIFY = "to predict them is a job for classification, so choose a numeric response"
 NO_FACTOR = {
     "dates": "holds dates or times. Drop it, or turn it into a number, such as the days since the "
     "first date.",
@@ -39,7 +40,7 @@ def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Se
     """
     frame = with_text_names(frame)
     response = find_column(frame, response)
-    _require_complete(frame)
+    check_complete(frame, "The table")
     y = pd.Series(_numbers(frame[response], "The response"), index=frame.index, name=response)
     predictors = frame.drop(columns=response)
     if predictors.columns.empty:
@@ -62,38 +63,19 @@ def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable)
     if absent := [name for name in predictors if name not in rows]:
         raise ValueError(f"The new rows lack {listed(absent)}. Give every predictor a column.")
     rows = rows[predictors.columns]
-    _require_complete(rows)
+    check_complete(rows, "The table of new rows")
     return _code(rows, like=predictors)
-
-
-def _require_complete(frame: pd.DataFrame) -> None:
-    for what, cells, remedy in (
-        ("Missing", frame.isna(), "Drop those rows with .dropna(), or fill them in."),
-        ("Infinite", frame.isin([np.inf, -np.inf]), "Correct them, or drop those rows."),
-    ):
-        counts = [f"{name!r} ({count})" for name, count in cells.sum().items() if count]
-        if counts:
-            raise ValueError(f"{what} values in {listed(counts, quote=False)}. {remedy}")
 
 
 def _numbers(column: pd.Series, role: str = "Column") -> np.ndarray:
     """The column as floats, or a refusal that names the first cell that is no number."""
     if is_any_real_numeric_dtype(column):
         return column.to_numpy(dtype=float, copy=True)
-    text = column.astype(str)
-    wrong = text[pd.to_numeric(text, errors="coerce").isna().to_numpy()]
-    if wrong.empty:
-        problem = f"its numbers are stored as {column.dtype}. Convert them with .astype(float)"
-    else:
-        problem = (
-            f"row {wrong.index.tolist()[0]!r} holds {wrong.iloc[0]!r} (not numbers: {len(wrong)} "
-            f"of {len(text)} cells). Correct such cells, or drop their rows"
-        )
-    other = 'use .astype("category")'
-    if role != "Column":
-        other = "to predict them is a job for classification, so choose a numeric response"
+    other = 'use .astype("category")' if role == "Column" else CLASSIFY
+    parse_numbers(column.astype(str), role, other)
     raise ValueError(
-        f"{role} {column.name!r} is not numeric: {problem}. If these are labels, {other}."
+        f"{role} {column.name!r} is not numeric: its numbers are stored as {column.dtype}. Convert "
+        f"them with .astype(float). If these are labels, {other}."
     )
 
 

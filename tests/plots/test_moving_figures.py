@@ -97,6 +97,13 @@ def test_an_index_level_picks_rows_and_a_column_hides_the_state(drawn):
     assert drawn(one)[0].axes[0].lines[0].get_xydata().tolist() == [[1.5, 11], [1.5, 12]]
 
 
+@pytest.mark.parametrize("sign", ["+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">="])
+def test_an_operator_reaches_the_chart_with_its_operands_in_order(drawn, sign):
+    one = panel()
+    one.dots(f"(1 - 2) {sign} 3", 0)
+    assert f'"((1 - 2) {sign} 3)"' in json.dumps(drawn(one)[1])
+
+
 def test_states_are_stored_in_the_order_of_the_controls(drawn):
     one = panel()
     one.dots("a", "sign")
@@ -136,8 +143,10 @@ def test_dollars_are_not_mathematics(drawn):
     ("formula", "states", "changes", "message"),
     [
         ("a + b", STATES, {}, "Cannot draw 'b'"),
+        ("a // 2", STATES, {}, "Cannot draw 'a // 2'"),
+        ("a is sign", STATES, {}, "Cannot draw 'a is sign'"),
         ("exp(a)", STATES, {}, r"Cannot draw 'exp\(a\)'"),
-        ("sign", STATES.assign(sign=np.nan), {}, "sign has missing"),
+        ("sign", STATES.assign(sign=np.nan), {}, "missing values in 'sign'"),
         ("a", STATES.iloc[1:], {}, "each of the 6 settings"),
         ("a", STATES.rename({2.0: 3.0}), {}, "evenly spaced"),
         ("a", STATES, {"start": {"a": 1}}, "must each name the levels"),

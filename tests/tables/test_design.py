@@ -82,7 +82,7 @@ def test_a_declared_factor_may_have_numbers_for_levels():
 
 
 def test_missing_values_are_counted():
-    with pytest.raises(ValueError, match=r"Missing values in 'Salary' \(59\).*dropna"):
+    with pytest.raises(ValueError, match=r"missing values in 'Salary' \(59\).*dropna"):
         design(load("Hitters"), "Salary")
 
 
@@ -101,9 +101,9 @@ def test_autos_names_are_an_identifier():
 @pytest.mark.parametrize(
     ("name", "values", "message"),
     [
-        ("z", [1, np.inf, 2, -np.inf, 3], r"Infinite values in 'z' \(2\)"),
-        ("z", pd.array([1, None, 2, 3, 4], "Int64"), r"Missing values in 'z' \(1\)"),
-        ("z", ["a", None, "b", "a", None], r"Missing values in 'z' \(2\)"),
+        ("z", [1, np.inf, 2, -np.inf, 3], r"infinite values in 'z' \(2\)"),
+        ("z", pd.array([1, None, 2, 3, 4], "Int64"), r"missing values in 'z' \(1\)"),
+        ("z", ["a", None, "b", "a", None], r"missing values in 'z' \(2\)"),
         ("z", ["?", "?", "?", 1, 2], r"row 'p' holds '\?'"),
         ("z", ["1,5", "1,5", "2,5", "2,5", "1,5"], "row 'p' holds '1,5'"),
         ("z", ["$1", "$1", "$2", "$2", "$1"], r"row 'p' holds '\$1'"),
@@ -170,7 +170,7 @@ def test_one_new_row_is_coded_like_the_training_rows(frame):
         (lambda rows: rows.assign(g="d"), "'g' holds 'd', which no training row has"),
         (lambda rows: rows.assign(f="none"), "'f' holds 'none'"),
         (lambda rows: rows.assign(x="?"), "'x' is not numeric"),
-        (lambda rows: rows.assign(x=np.nan), "Missing values in 'x'"),
+        (lambda rows: rows.assign(x=np.nan), "missing values in 'x'"),
         (lambda rows: rows.drop(columns="ok"), "lack 'ok'"),
     ],
 )
