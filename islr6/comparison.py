@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -16,7 +16,6 @@ from islr6._core.folds import Folds, OnDemand, Split, make_splits, naming
 from islr6._core.inputs import (
     Data,
     Floats,
-    Integers,
     Table,
     as_frame,
     check_choice,
@@ -33,6 +32,7 @@ from islr6.r import Stream
 from islr6.selection_criteria import optimum
 from islr6.shrinkage import lasso, wide_ridge
 from islr6.subsets import backward, best_subset, forward, least_squares
+from islr6.tables.columns import with_text_names
 from islr6.validation import HeldOut, Method, fit_rows, validate_path
 
 MOST_CELLS_TO_KEEP_FITS = 20_000  # a fit is as large as its data, and there may be hundreds
@@ -79,8 +79,9 @@ class PathCV(RegressorMixin, BaseEstimator):
 
     def fit(self, X: Table, y: Table) -> "PathCV":
         check_choice(self.rule, "rule", ("min", "one_se"))
+        # scikit-learn checks the order of the columns only if their names are all strings.
         if is_labelled(X):  # the values are left to check_data, whose errors name the column
-            validate_data(self, _with_text_names(X), y, skip_check_array=True)
+            validate_data(self, with_text_names(as_frame(X, "X")), y, skip_check_array=True)
         else:
             X, y = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         data = check_data(X, y)
@@ -101,12 +102,11 @@ class PathCV(RegressorMixin, BaseEstimator):
     def predict(self, X: Table) -> Floats:
         check_is_fitted(self)
         if is_labelled(X):
-            validate_data(self, _with_text_names(X), reset=False, skip_check_array=True)
+            frame = as_frame(X, "X")
+            validate_data(self, with_text_names(frame), reset=False, skip_check_array=True)
         else:
-            X = validate_data(self, X, reset=False)
-        frame = as_frame(X, "X")
-        by_name = is_labelled(X) and self._names.isin(frame.columns).all()
-        if not by_name and frame.shape[1] == len(self._names):
+            frame = as_frame(validate_data(self, X, reset=False), "X")
+        if not (is_labelled(X) and self._names.isin(frame.columns).all()):
             frame = frame.set_axis(self._names, axis=1)
         return self.model_.predict(frame).to_numpy(copy=True)
 
@@ -186,8 +186,9 @@ def compare(
     data = check_data(X, y)
     splits = make_splits(folds, data)
     check_count(inner_folds, "inner_folds", least=2)
-    Stream(seed)  # refuses a bad seed, which is no method's fault
-    fit_in = partial(_fit_in, dict(methods), replace(data, X=data.X.copy()), inner_folds, seed)
+    sizes = {len(split.train) for split in splits}
+    inner = {m: Stream(seed).folds(m, min(inner_folds, m)) for m in sizes}
+    fit_in = partial(_fit_in, dict(methods), replace(data, X=data.X.copy()), inner)
     fits: dict[str, list[Any]] = {name: [] for name in methods}
     skipped: dict[str, str] = {}
     predictions: list[dict[str, Floats]] = []
@@ -215,25 +216,12 @@ def compare(
     return Comparison(names, data, splits, predicted, kept, skipped)
 
 
-def _fit_in(
-    methods: Mapping[str, Any], data: Data, inner_folds: int, seed: int, name: str, split: Split
-) -> BaseEstimator:
-    method, m = methods[name], len(split.train)
-    if hasattr(method, "fit"):
-        return clone(method).fit(*data.take(split.train))
-    return PathCV(method, _inner_folds(seed, m, inner_folds).copy()).fit(*data.take(split.train))
-
-
-@lru_cache(maxsize=2)  # training sets come in two sizes, and R's shuffle is slow
-def _inner_folds(seed: int, m: int, count: int) -> Integers:
-    return Stream(seed).folds(m, min(count, m))
+def _fit_in(methods: dict, data: Data, inner: dict, name: str, split: Split) -> BaseEstimator:
+    """A method's fit to one split. `inner` has the folds for each size of training set."""
+    method, folds = methods[name], inner[len(split.train)].copy()
+    estimator = clone(method) if hasattr(method, "fit") else PathCV(method, folds)
+    return estimator.fit(*data.take(split.train))
 
 
 def _first_cause(error: BaseException) -> str:
     return _first_cause(error.__cause__) if error.__cause__ else str(error)
-
-
-def _with_text_names(X: Table) -> pd.DataFrame:
-    """scikit-learn checks the order of the columns only if their names are all strings."""
-    frame = as_frame(X, "X")
-    return frame.set_axis([str(name) for name in frame.columns], axis=1)

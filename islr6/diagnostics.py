@@ -75,19 +75,18 @@ def diagnose(models: Model | Mapping[Any, Model], X: Table, y: Table) -> Diagnos
         residuals = Residuals.of(model, X, y)
         tests, notes[name] = _tests(residuals)
         whole = residuals.basis is not None and residuals.basis.shape[1] == len(residuals.columns)
-        vifs[name] = model.path.problem.vif(residuals.columns if whole else [])
+        vifs[name] = vif = model.path.problem.vif(residuals.columns if whole else [])
         rows[name] = residuals.table
-        if residuals.basis is not None and vifs[name].empty:
+        if residuals.basis is not None and vif.empty:
             reason = "the predictors are aliased" if residuals.columns else "there is no predictor"
             notes[name].append(f"The VIFs are left out: {reason}.")
         if model.path.problem.y_length:
             tests["R²"] = model.r2 if residuals.columns else 0.0
         else:
             notes[name].append("R² is left out: the response is constant.")
-        scores = {column: tests.get(column, np.nan) for column in COLUMNS}
-        size = {"Predictors": len(residuals.columns)}
-        summaries.append(size | scores | {"Largest VIF": vifs[name].max()})
-    table = pd.DataFrame(summaries, pd.Index(list(models), name="Model", tupleize_cols=False))
+        summaries.append(tests | {"Predictors": len(residuals.columns), "Largest VIF": vif.max()})
+    names = pd.Index(list(models), name="Model", tupleize_cols=False)
+    table = pd.DataFrame(summaries, names, ["Predictors", *COLUMNS, "Largest VIF"])
     return Diagnostics(table, pd.concat(vifs, axis=1, sort=False), rows, notes)
 
 

@@ -12,7 +12,7 @@ from islr6._core.inputs import Floats, Table, check_data
 from islr6._core.problem import Problem
 from islr6.path import Model, ModelPath
 from islr6.shrinkage import check_lambdas, effective_df, penalties, penalty_name
-from islr6.validation import CrossValidation, cross_validate
+from islr6.validation import CrossValidation
 
 MOST_SWEEPS = 100_000
 HIGHEST_R2, LEAST_GROWTH = 0.999, 1e-5  # glmnet.control's devmax and fdev, which end a path
@@ -29,9 +29,8 @@ class GlmnetPath(ModelPath):
         """R's `coef(fit, s = value)`: linear in λ between grid points, and clamped at both ends."""
         if np.size(value) != 1:
             raise ValueError(f"at gives one model, so it takes one λ, not {value!r}.")
-        return Model.of(
-            self.method, self.problem, self.weights(check_lambdas(value))[0] @ self.slopes
-        )
+        shares = self.weights(check_lambdas(value))[0]
+        return Model.of(self.method, self.problem, shares @ self.slopes)
 
     def weights(self, lambdas: Floats) -> Floats:
         """A row for each λ: the share that each model on the path has in the one read there."""
@@ -96,13 +95,11 @@ def cv_glmnet(
     >>> round(islr6.r.cv_glmnet(X, y, islr6.r.Stream(42).folds(len(y))).best, 4)
     0.8007
     """
-    if lambdas is not None:
-        return cross_validate(glmnet, X, y, folds, alpha=alpha, lambdas=lambdas, thresh=thresh)
     data = check_data(X, y)
-    splits, path, predicted = make_splits(folds, data), glmnet(X, y, alpha, None, thresh), []
+    splits, path, predicted = make_splits(folds, data), glmnet(X, y, alpha, lambdas, thresh), []
     for split in splits:
         with naming(split.name):
-            own = glmnet(*data.take(split.train), alpha, None, thresh)
+            own = glmnet(*data.take(split.train), alpha, lambdas, thresh)
         predicted.append(own.predict_array(data.X[split.test]) @ own.weights(path.values).T)
     return CrossValidation(path.index, data, splits, predicted, path)
 
