@@ -100,9 +100,10 @@ def choices(path: ModelPath) -> pd.Series:
     return pd.Series(chosen, name=path.tuning)
 
 
-def optimum(scores: pd.Series) -> Any:
-    """The label of the best score: highest for an R², else lowest. Ties go to the first."""
-    merit = scores.to_numpy(float) * (1 if "R²" in str(scores.name) else -1)
+def optimum(scores: pd.Series, best: object = None) -> Any:
+    """The label of the first best score: the highest R², or else the lowest, unless `best` says."""
+    is_highest = best == "highest" or (best != "lowest" and "R²" in str(scores.name))
+    merit = scores.to_numpy(float) * (1 if is_highest else -1)
     merit[np.isnan(merit)] = -np.inf
     return scores.index.tolist()[first_largest(merit / (abs(merit.max()) or 1))]
 

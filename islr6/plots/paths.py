@@ -13,6 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from islr6 import selection_criteria
+from islr6._core.inputs import check_choice
 from islr6._core.tolerances import largest_first
 from islr6.path import ModelPath
 from islr6.plots.theme import (
@@ -91,6 +92,7 @@ def curves(
     R². A table's columns name its curves and not their score, so `ylabel` names that.
     `mark_best` can say outright which way is better, or be False for no rings.
     """
+    check_choice(mark_best, "mark_best", (True, False, "lowest", "highest"))
     ax = axes(ax)
     is_table = isinstance(scores, pd.DataFrame)
     frame = scores if is_table else scores.to_frame(scores.name or ylabel or "")
@@ -101,12 +103,11 @@ def curves(
         marker = marker if len(score) <= MOST_MARKERS else ""
         line, label = ax.plot(score, color=colour, marker=marker, ls=style)[0], literal(name)
         if mark_best:
-            best = _optimum(score.rename(f"{name} {ylabel}") if is_table else score, mark_best)
-            ring = RED if frame.shape[1] == 1 else colour
+            named = score.rename(f"{name} {ylabel}") if is_table else score
+            best, is_alone = selection_criteria.optimum(named, mark_best), frame.shape[1] == 1
+            ring = RED if is_alone else colour
             ax.plot(best, score[best], "o", ms=12, mfc="none", mec=ring, mew=1.6)
-            label = (
-                f"Best at {best:.4g}" if frame.shape[1] == 1 else f"{label} (best at {best:.4g})"
-            )
+            label = f"Best at {best:.4g}" if is_alone else f"{label} (best at {best:.4g})"
         lines[label] = line
     if frame.shape[1] > 1:
         legend(ax, lines)
@@ -129,8 +130,7 @@ def criteria(path: ModelPath, first: int = 1) -> Figure:
     figure, panels = plt.subplots(2, 2, figsize=(WIDTH, 5), sharex=True, layout="constrained")
     for ax, (_, score) in zip(panels.flat, scores.iloc[first:].items(), strict=True):
         curves(score, ax=ax)
-    for ax in panels[0]:
-        ax.set(xlabel="")
+    plt.setp(panels[0], xlabel="")
     figure.suptitle(path.method, x=0.01, ha="left", weight="bold")
     return figure
 
@@ -162,14 +162,6 @@ def cv_curve(
     ax.set(title=cv.path.method, ylabel="CV MSE" + (f" ({literal(units)})" if units else ""))
     _tuning_axis(ax, mse.index)
     return ax
-
-
-def _optimum(score: pd.Series, best: bool | str) -> float:
-    if best not in (True, "lowest", "highest"):
-        raise ValueError(f"mark_best must be True, False, 'lowest' or 'highest', not {best!r}.")
-    if isinstance(best, str):
-        score = (score if best == "lowest" else -score).rename(None)
-    return selection_criteria.optimum(score)
 
 
 def _largest(path: ModelPath, marks: Mapping[str, float]) -> list:
