@@ -50,7 +50,8 @@ def _verdict(name: Any, unnamed: tuple, answers: dict, namespace: Mapping[str, A
     answers = dict(zip(asked, unnamed, strict=False)) | answers
     given = {name: value for name, value in answers.items() if not typed.is_blank(value)}
     if not given:
-        return Verdict.unanswered(label)
+        advice = "Put your answer in place of the three dots, and run the cell again."
+        return Verdict("unanswered", advice, record={"part": label, "statuses": {}})
     known = {name: given[name] for name in asked if name in given}
     found, record = mark(lesson, label, known, namespace) if known else ({}, {})
     for name in sorted(given.keys() - asked):

@@ -32,11 +32,6 @@ class Verdict:
     _shown_in: int | None = field(default=None, compare=False)
 
     @staticmethod
-    def unanswered(label: str) -> "Verdict":
-        advice = "Put your answer in place of the three dots, and run the cell again."
-        return Verdict("unanswered", advice, record={"part": label, "statuses": {}})
-
-    @staticmethod
     def of_all(found: Mapping[str, "Verdict"], missing: Sequence[str]) -> "Verdict":
         """One verdict from those on each answer, by name. A remark on them all has no name."""
         status = next(s for s in OPENINGS if any(v.status == s for v in found.values()))

@@ -2,22 +2,20 @@
 
 import html
 import inspect
+import re
 import textwrap
 from collections.abc import Mapping
 from copy import deepcopy
 from importlib.resources import files
 from itertools import groupby
-from pathlib import PurePosixPath
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from islr6.notebooks.keys import COURSE
-from islr6.practice import Verdict, lessons
+from islr6.practice import check, lessons
 from islr6.practice.key import Part
 from islr6.workbook import parameters
 from islr6.workbook.formats import has_code, tags
-from islr6.workbook.report import NotebookError
 
 RUN_FIRST = (
     "**Run the set-up first,** each time you open this notebook. Until you do, its names do not "
@@ -26,6 +24,7 @@ RUN_FIRST = (
 IMPORT = "from islr6.practice import check"
 WORDS = "*Double-click here, and write your answer in words.*"
 TOUR = "## A five-minute tour"
+ENTRY = re.compile(r"1\. .*\((.+\.ipynb)\).*\n")  # a notebook in the start page's list
 SOLUTIONS_OWN = "# Only the solution uses"  # the settings below this comment are left out
 
 
@@ -37,10 +36,8 @@ def is_practised(solved: NotebookNode) -> bool:
 def practice(solved: NotebookNode, answers: bool = True) -> NotebookNode:
     """The tasks and set-up, and for each part a starter, hints and, with `answers`, its answer."""
     notebook = deepcopy(solved)
-    labels = _labels(solved.cells)
-    lesson = lessons.with_part(labels[0])
-    if lesson is None or not lesson.parts.keys() >= set(labels):
-        raise NotebookError(f"No key in notebooks/keys/ has all of the parts {', '.join(labels)}.")
+    lesson = lessons.with_part(_labels(solved.cells)[0])
+    assert lesson, "a test holds that every part of a bundled lesson has a key"
     for cell in (cell for cell in notebook.cells if "parameters" in tags(cell)):
         cell.source = cell.source.partition(SOLUTIONS_OWN)[0].strip()
     settings = parameters.values(notebook)
@@ -64,15 +61,9 @@ def practice(solved: NotebookNode, answers: bool = True) -> NotebookNode:
 
 def start_page(solved: NotebookNode, copy: Mapping[str, NotebookNode]) -> NotebookNode:
     """`start_here` for a practice copy: its notebooks in order, how to work, and the tour."""
-    names = {PurePosixPath(name).stem: name for name in copy}
-    lines = []
-    for lab, exercises in COURSE.items():
-        for stem in filter(names.__contains__, [lab, *exercises]):
-            title = copy[names[stem]].cells[0].source.partition("\n")[0].lstrip("# ")
-            bullet = "    -" if stem != lab and lab in names else "1."
-            lines.append(f"{bullet} [{title}]({names[stem]})")
     text = (files("islr6.workbook") / "practice_start.md").read_text(encoding="utf-8")
-    text = text.replace("FIRST", next(iter(copy), "NOTEBOOK")).replace("LIST", "\n".join(lines))
+    text = ENTRY.sub(lambda line: line[0] if line[1] in copy else "", text)
+    text = text.replace("FIRST", next(iter(copy), "NOTEBOOK"))
     page = deepcopy(solved)
     tour = next((i for i, cell in enumerate(page.cells) if cell.source.startswith(TOUR)), None)
     page.cells = [new_markdown_cell(text.strip()), *(page.cells[tour:] if tour else [])]
@@ -111,7 +102,7 @@ def _starter(part: Part) -> NotebookNode:
         return new_code_cell(source)
     blanks = ", ".join(f"{name}=..." for name in part.answers)
     # What running it shows, so that an untouched copy passes `islr6 check`.
-    shown = new_output("display_data", **Verdict.unanswered(lessons.label(part.label)).output())
+    shown = new_output("display_data", **check(part.label).output())
     return new_code_cell(f'{source}\n\ncheck("{part.label}", {blanks})', outputs=[shown])
 
 

@@ -7,11 +7,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from islr6.notebooks.keys import COURSE
 from islr6.practice import key, lessons
 from islr6.workbook import links, parameters
-from islr6.workbook.report import NotebookError
-from islr6.workbook.worksheet import IMPORT, RUN_FIRST, WORDS, practice
+from islr6.workbook.worksheet import IMPORT, RUN_FIRST, WORDS, is_practised, practice
 
 from .kit import REPO, islr6, load
 
@@ -72,16 +70,13 @@ def test_a_practice_notebook_has_the_set_up_the_task_and_the_keys_texts(solved):
     assert "1234" not in str(practice(solved, answers=False))
 
 
-def test_a_part_that_no_key_has_is_named(solved):
-    solved.cells[-1].metadata.part = "1z"
-    with pytest.raises(NotebookError, match="1z"):
-        practice(solved)
-
-
-def test_every_key_has_a_lesson_and_a_place_in_the_course():
-    stems = {name.split("/")[1].removesuffix(".ipynb") for name in SOLVED}
-    assert len(stems) == len(lessons.every_lesson())
-    assert stems <= {*COURSE, *(stem for rest in COURSE.values() for stem in rest)}
+def test_every_key_has_a_lesson_and_every_lesson_with_parts_a_key():
+    with_parts = {
+        path.relative_to(REPO / "notebooks").as_posix()
+        for path in (REPO / "notebooks").glob("*/*.ipynb")
+        if is_practised(load(path))
+    }
+    assert with_parts == SOLVED.keys() and len(SOLVED) == len(lessons.every_lesson())
 
 
 @pytest.mark.parametrize("name", SOLVED)
@@ -153,9 +148,14 @@ def test_the_real_practice_notebooks_run_as_generated(real_practice):
 
 
 def listed(folder):
-    return re.findall(
-        r"(?m)^( *)\S+ \[.*\]\((\S+)\)$", load(folder / "start_here.ipynb").cells[0].source
-    )
+    """The title and the path of each notebook on the start page."""
+    text = load(folder / "start_here.ipynb").cells[0].source
+    return re.findall(r"(?m)^1\. \**\[(.*)\]\((\S+)\)\**$", text)
+
+
+def test_the_start_page_calls_each_notebook_by_its_title(real_practice):
+    for title, name in listed(real_practice):
+        assert load(real_practice / name).cells[0].source.startswith(f"# {title}\n")
 
 
 def test_the_start_page_puts_each_lab_before_the_exercises_that_rest_on_it(real_practice):
@@ -169,6 +169,7 @@ def test_the_start_page_puts_each_lab_before_the_exercises_that_rest_on_it(real_
 def test_the_start_page_lists_only_what_the_copy_has(tmp_path):
     assert islr6("init", tmp_path, "--practice", "--only", "ex09", "--no-answers").status == 0
     nine = "exercises/ex09_college_applications.ipynb"
-    assert listed(tmp_path) == [("", nine)]
+    assert listed(tmp_path) == [("Exercise 9: college applications", nine)]
+    assert "Hitters:" not in load(tmp_path / "start_here.ipynb").cells[0].source
     assert f"islr6 export {nine}" in load(tmp_path / "start_here.ipynb").cells[0].source
     assert not re.search(r"2,?019,?409", str(load(tmp_path / nine)))
