@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - asttokens>=2.1
   - beautifulsoup4>=4.12
   - charset-normalizer>=3.3
   - ipykernel>=6.17.1

@@ -17,7 +17,7 @@ from nbclient.exceptions import CellExecutionComplete
 from nbformat import NotebookNode
 from nbval.kernel import RunningKernel
 
-from islr6.workbook import formats, outputs
+from islr6.workbook import formats
 from islr6.workbook.report import NotebookError, exception_in, name_cell
 
 THREAD_COUNTS = (
@@ -82,8 +82,7 @@ def execute(
     notebook: NotebookNode, path: Path, run_cell: Callable[[Kernel], None] = Kernel.run_cell
 ) -> None:
     """Replace the outputs of the notebook at `path` by fresh ones, or raise NotebookError."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    for cell in code:
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.update(outputs=[], execution_count=None)
     with _started(path.parent) as (process, client):
         kernel = Kernel(process, client, notebook)
@@ -92,8 +91,6 @@ def execute(
                 kernel.index, running[path] = index, name_cell(notebook, cell)
                 run_cell(kernel)
     running.pop(path, None)
-    for cell in code:
-        cell.outputs = outputs.joined(cell.outputs)
 
 
 @contextmanager

@@ -6,11 +6,12 @@ import json
 import math
 import re
 from collections import defaultdict
+from copy import deepcopy
 from itertools import groupby
 
 import numpy as np
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
+from nbval.plugin import coalesce_streams
 from PIL import Image, UnidentifiedImageError
 
 from islr6 import plotted
@@ -57,17 +58,9 @@ VOLATILE = [
 
 def joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Join the printed text between one display and the next, which arrives in chance pieces."""
-    result = []
-    for is_text, group in groupby(outputs, lambda output: output.output_type == "stream"):
-        pieces = list(group)
-        if not is_text:
-            result += pieces
-            continue
-        for name in sorted({piece.name for piece in pieces}, reverse=True):
-            text = "".join(piece.text for piece in pieces if piece.name == name)
-            shown = re.sub(r"(?m)^.*\r(?=[^\n])", "", text)  # a carriage return overwrites its line
-            result.append(new_output("stream", name=name, text=shown))
-    return result
+    runs = groupby(deepcopy(outputs), lambda output: output.output_type == "stream")
+    stderr_last = (sorted(run, key=lambda each: each.get("name") == "stderr") for _, run in runs)
+    return [output for run in stderr_last for output in coalesce_streams(run)]
 
 
 def change(stored: list[NotebookNode], fresh: list[NotebookNode]) -> str:

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from asttokens import ASTText
 from nbformat import NotebookNode
 
 from islr6.workbook.formats import tags
@@ -31,12 +32,9 @@ def assign(notebook: NotebookNode, name: str, typed: str, folder: Path) -> str:
     value = _parse(name, typed, ast.literal_eval(node))
     if isinstance(value, str):
         value = _seen_from(folder, value)
-    # Only the value is replaced, so comments stay. The parser's columns count UTF-8 bytes.
-    lines = cell.source.encode().splitlines(keepends=True)
-    last = (node.end_lineno or node.lineno) - 1
-    before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
-    after = lines[last][node.end_col_offset :] + b"".join(lines[last + 1 :])
-    cell.source = before.decode() + literal(value) + after.decode()
+    # Only the value is replaced, so comments stay.
+    start, end = ASTText(cell.source).get_text_range(node, padded=False)
+    cell.source = cell.source[:start] + literal(value) + cell.source[end:]
     return f"{name} = {literal(value)}"
 
 

@@ -37,7 +37,7 @@ def refresh(notebook: NotebookNode, path: Path) -> None:
     execute(notebook, path)
     for cell, stored in zip(notebook.cells, before, strict=True):
         if cell.cell_type == "code":
-            cell.outputs = outputs.settled(stored, cell.outputs)
+            cell.outputs = outputs.settled(stored, outputs.joined(cell.outputs))
         # A cell's alt text serves the figures that have none of their own.
         for figure in outputs.figures(cell.get("outputs", [])) if "alt" in cell.metadata else []:
             for form in figure.data.keys() & outputs.PICTURES:
