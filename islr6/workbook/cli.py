@@ -13,15 +13,14 @@ STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SI
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Carry out one command, and return the exit status."""
+    """Carry out one command, and return the exit status. It takes over the process's signals."""
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A log shows progress as it happens, and survives a λ that its encoding lacks.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
-    previous = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     try:
         for number in STOP_SIGNALS:
-            if previous[number] is not signal.SIG_IGN:  # as it is under nohup
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
                 signal.signal(number, _interrupt)
         from islr6.workbook.commands import carry_out  # slow to load, and --help has no use for it
 
@@ -30,9 +29,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         lines = ["islr6: Interrupted. Unfinished notebooks are as they were.", *interrupt.args]
         print(*lines, sep="\n    ", file=sys.stderr)
         return 130
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
 
 
 def _interrupt(*_: object) -> None:

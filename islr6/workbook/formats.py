@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections import Counter
 from copy import deepcopy
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -96,12 +95,8 @@ def to_json(notebook: NotebookNode, paired: bool = True) -> str:
 
 def ids(notebook: NotebookNode) -> list[str]:
     """An id for each cell. Made from the text, it stays put when other cells come and go."""
-    repeats: Counter[str] = Counter()
-    made = []
-    for cell in notebook.cells:
-        repeats[cell.source] += 1
-        made.append(_digest([cell.source, repeats[cell.source]])[:8])
-    return made
+    texts = [cell.source for cell in notebook.cells]
+    return [_digest([text, texts[:place].count(text)])[:8] for place, text in enumerate(texts, 1)]
 
 
 def content(notebook: NotebookNode) -> list[tuple[str, str, str]]:
@@ -153,9 +148,8 @@ def require_scriptable(notebook: NotebookNode) -> None:
     def typed(cell: NotebookNode | None) -> tuple[str, str] | None:
         return (cell.cell_type, cell.source.replace("\r\n", "\n").rstrip()) if cell else None
 
-    for cell, back in zip_longest(notebook.cells, from_script(to_script(notebook)).cells):
-        if cell is None:
-            break
+    read_back = from_script(to_script(notebook)).cells
+    for cell, back in zip(notebook.cells, [*read_back, None], strict=False):
         # In a script, an unclosed fence swallows the markers of the cells that follow it.
         marker = re.search(r"(?m)^%%( \[(markdown|md|raw)\].*| \w+=.*)?$", cell.source)
         if typed(cell) != typed(back) or (marker and cell.cell_type != "code"):

@@ -175,13 +175,9 @@ def first_difference(script: NotebookNode, stored: NotebookNode) -> str:
     pairs = zip_longest(formats.content(script), formats.content(stored), fillvalue=("(no cell)",))
     for number, (ours, theirs) in enumerate(pairs, 1):
         if ours != theirs:
-            lines = difference(_as_text(ours), _as_text(theirs), ".py", ".ipynb")
+            lines = difference("\n".join(ours), "\n".join(theirs), ".py", ".ipynb")
             return f"The first difference is in cell {number}:\n{lines}"
     return ""
-
-
-def _as_text(cell: tuple[str, ...]) -> str:
-    return "\n".join(part for part in cell if part != "{}")
 
 
 def _set_aside(path: Path) -> Path:

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -13,7 +14,7 @@ import nbformat
 from jupytext import TextFileContentsManager
 from nbformat.v4 import new_code_cell, new_notebook
 
-from islr6.workbook.cli import main
+from islr6.workbook.cli import STOP_SIGNALS, main
 
 REPO = Path(__file__).parents[2]
 
@@ -65,11 +66,15 @@ class Outcome(NamedTuple):
 
 
 def islr6(*arguments):
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     with redirect_stdout(io.StringIO()) as text, redirect_stderr(text):
         try:
             status = main(list(map(str, arguments)))
         except SystemExit as exit_:
             status = exit_.code
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
     return Outcome(status, text.getvalue())
 
 
