@@ -66,10 +66,8 @@ def _panel(ax: Any) -> Iterator[tuple[str, str]]:
     # In the axes' own scale, a logarithmic axis is judged as it is seen. Polar axes have none.
     to_screen = ax.transLimits + ax.transAxes if hasattr(ax, "transLimits") else ax.transData
     for kind, arrays in places.items():
-        yield (
-            kind,
-            " ".join(map(_sum, to_screen.inverted().transform(np.concatenate(arrays)).T, spans)),
-        )
+        points = to_screen.inverted().transform(np.concatenate(arrays))
+        yield kind, " ".join(map(_sum, points.T, spans))
     for kind, arrays in values.items():
         yield kind, _sum(np.concatenate(arrays))
 

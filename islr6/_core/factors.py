@@ -48,9 +48,8 @@ def refuse_other_coding(fitted: Problem, frame: pd.DataFrame) -> None:
         used = fitted.names.intersection(list(old[1:]))
         # A row is safe if it is plainly at one of the fit's levels.
         dummies = frame.reindex(columns=new[1:])
-        safe = (dummies.filter(old) == 1).any(axis=1) | (dummies == 0).all(axis=1) & (
-            baseline in old
-        )
+        at_baseline = (dummies == 0).all(axis=1)
+        safe = (dummies.filter(old) == 1).any(axis=1) | (at_baseline & (baseline in old))
         if len(used) and not (safe.all() and used.isin(frame.columns).all()):
             was, now = (listed(name.removeprefix(factor) for name in each) for each in (old, new))
             raise ValueError(

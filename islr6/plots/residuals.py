@@ -64,9 +64,8 @@ def diagnostics(
     ax = scatter("residuals", fitted, raw, "Residuals and fitted", fitted_label, raw_label)
     _trend(ax, fitted, raw)
     root, root_label = np.sqrt(np.abs(scaled)), "√|Std. residual|" if has_scale else "√|Residual|"
-    _trend(
-        scatter("spread", fitted, root, "Scale-location", fitted_label, root_label), fitted, root
-    )
+    ax = scatter("spread", fitted, root, "Scale-location", fitted_label, root_label)
+    _trend(ax, fitted, root)
 
     quantiles = _normal_quantiles(scaled)
     ax = scatter("normal", quantiles, scaled, "Normal Q-Q", "Normal quantile", scaled_label)

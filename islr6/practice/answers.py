@@ -84,11 +84,8 @@ class Number:
     def _read(self, value: Any) -> Any:
         return typed.number(value)
 
-    def _each(self, targets: Any, value: Any) -> list:
-        return typed.items(targets)
-
     def _best(self, value: Any, targets: Any, share: float = 1) -> int:
-        matches = (self._match(value, target, share) for target in self._each(targets, value))
+        matches = (self._match(value, target, share) for target in typed.items(targets))
         return min(matches, default=NOT_AT_ALL)
 
     def _match(self, value: Any, target: Any, share: float = 1) -> int:

@@ -88,10 +88,8 @@ class ChosenLasso:
             return Verdict("wrong", NEGATIVE)
         if self.needs not in given:
             return Verdict("unsure", f"Other folds choose other values. Give `{self.needs}` too.")
-        curve, at = (
-            islr6.cross_validate(islr6.lasso, self.X, self.y, self.folds, lambdas=grid)
-            for grid in (None, [penalty])
-        )
+        curve = islr6.cross_validate(islr6.lasso, self.X, self.y, self.folds)
+        at = islr6.cross_validate(islr6.lasso, self.X, self.y, self.folds, lambdas=[penalty])
         warning = grid_warning(self.X, self.y, 1, penalty) if curve.best < penalty else ""
         verdict = of_choice(curve, at.mse.item(), warning)
         is_sound = verdict.status == "right" or (

@@ -22,6 +22,9 @@ class Numbers(Number):
         vectors = map(np.ravel, targets if is_several else [targets])
         return [vector for vector in vectors if len(vector) == len(value)]
 
+    def _best(self, value, targets, share=1):
+        return super()._best(value, self._each(targets, value), share)
+
     def _match(self, value, target, share=1):
         pairs = zip(value.tolist(), target.tolist(), strict=True)
         return max(Number._match(self, *pair, share) for pair in pairs)
