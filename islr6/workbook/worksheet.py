@@ -24,7 +24,7 @@ RUN_FIRST = (
 IMPORT = "from islr6.practice import check"
 WORDS = "*Double-click here, and write your answer in words.*"
 TOUR = "## A five-minute tour"
-ENTRY = re.compile(r"1\. .*\((.+\.ipynb)\).*\n")  # a notebook in the start page's list
+ENTRY = re.compile(r"(?m)^- .*\((.+\.ipynb)\).*\n")  # a notebook in the start page's list
 SOLUTIONS_OWN = "# Only the solution uses"  # the settings below this comment are left out
 
 

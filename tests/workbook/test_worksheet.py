@@ -150,7 +150,7 @@ def test_the_real_practice_notebooks_run_as_generated(real_practice):
 def listed(folder):
     """The title and the path of each notebook on the start page."""
     text = load(folder / "start_here.ipynb").cells[0].source
-    return re.findall(r"(?m)^1\. \**\[(.*)\]\((\S+)\)\**$", text)
+    return re.findall(r"(?m)^- \**\[(.*)\]\((\S+)\)\**$", text)
 
 
 def test_the_start_page_calls_each_notebook_by_its_title(real_practice):
