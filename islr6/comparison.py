@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -186,9 +186,8 @@ def compare(
     data = check_data(X, y)
     splits = make_splits(folds, data)
     check_count(inner_folds, "inner_folds", least=2)
-    sizes = {len(split.train) for split in splits}
-    inner = {m: Stream(seed).folds(m, min(inner_folds, m)) for m in sizes}
-    fit_in = partial(_fit_in, dict(methods), replace(data, X=data.X.copy()), inner)
+    Stream(seed)  # refuses a bad seed, which is no method's fault
+    fit_in = partial(_fit_in, dict(methods), replace(data, X=data.X.copy()), inner_folds, seed)
     fits: dict[str, list[Any]] = {name: [] for name in methods}
     skipped: dict[str, str] = {}
     predictions: list[dict[str, Floats]] = []
@@ -216,11 +215,16 @@ def compare(
     return Comparison(names, data, splits, predicted, kept, skipped)
 
 
-def _fit_in(methods: dict, data: Data, inner: dict, name: str, split: Split) -> BaseEstimator:
-    """A method's fit to one split. `inner` has the folds for each size of training set."""
-    method, folds = methods[name], inner[len(split.train)].copy()
-    estimator = clone(method) if hasattr(method, "fit") else PathCV(method, folds)
-    return estimator.fit(*data.take(split.train))
+def _fit_in(methods: dict, data: Data, k: int, seed: int, name: str, split: Split) -> BaseEstimator:
+    method, m = methods[name], len(split.train)
+    if hasattr(method, "fit"):
+        return clone(method).fit(*data.take(split.train))
+    return PathCV(method, _inner_folds(seed, m, k).copy()).fit(*data.take(split.train))
+
+
+@lru_cache(maxsize=2)  # training sets come in two sizes, and R's shuffle is slow
+def _inner_folds(seed: int, m: int, count: int) -> np.ndarray:
+    return Stream(seed).folds(m, min(count, m))
 
 
 def _first_cause(error: BaseException) -> str:

@@ -6,9 +6,11 @@ import pandas as pd
 import pytest
 from joblib.externals.loky import get_reusable_executor
 from numpy.testing import assert_allclose
+from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import (
     KFold,
+    TimeSeriesSplit,
     cross_val_predict,
     cross_val_score,
 )
@@ -105,6 +107,11 @@ class TestCompare:
         assert_allclose(
             result.predictions["sklearn"], cross_val_predict(methods["sklearn"], X, y, cv=outer)
         )
+
+    def test_an_estimator_needs_no_inner_folds(self):
+        # The first training set has one row, which no inner folds could divide.
+        result = islr6.compare({"Mean": DummyRegressor()}, X, y, TimeSeriesSplit(len(y) - 1))
+        assert_allclose(result.predictions["Mean"], y.expanding().mean().iloc[:-1])
 
     def test_differences_are_paired_and_repeats_add_no_certainty(self):
         methods, folds = {"All": islr6.least_squares, "Filter": top_two}, np.arange(32) % 4

@@ -92,7 +92,7 @@ def curves(
     R². A table's columns name its curves and not their score, so `ylabel` names that.
     `mark_best` can say outright which way is better, or be False for no rings.
     """
-    check_choice(mark_best, "mark_best", (True, False, "lowest", "highest"))
+    check_choice(mark_best or False, "mark_best", (True, False, "lowest", "highest"))
     ax = axes(ax)
     is_table = isinstance(scores, pd.DataFrame)
     frame = scores if is_table else scores.to_frame(scores.name or ylabel or "")

@@ -163,6 +163,7 @@ def test_the_ring_can_be_told_which_way_is_better(shown):
     assert rings(plots.curves(table, "Share found", mark_best="highest")) == [1, 2]
     assert rings(plots.curves(table, "1 − R²", mark_best="lowest")) == [0, 1]
     assert rings(plots.curves(table, "Test R²")) == [1, 2]
+    assert rings(plots.curves(table, mark_best=None)) == []
 
 
 def test_a_worse_method_is_drawn_to_the_right_of_the_reference(shown):
