@@ -188,7 +188,7 @@ BAD_INPUT = {
     "infinite": (lambda X, y: (X.assign(d=np.inf), y), r"infinite values in 'd' \(40\)"),
     "missing y": (lambda X, y: (X, y.shift()), "response has missing"),
     "text": (lambda X, y: (X.assign(c="n/a"), y), "'c' is not numeric: row 'row 0' holds 'n/a'"),
-    "text y": (lambda X, y: (X, ["high"] * 40), "response.* holds 'high'"),
+    "text y": (lambda X, y: (X, ["high"] * 40), "response's column 'y' .*row 0 holds 'high'"),
     "factor": (lambda X, y: (X.assign(c=pd.Categorical(FOLDS)), y), "factor in 'c'"),
     "only a factor": (lambda X, y: (X[[]].assign(c=pd.Categorical(FOLDS)), y), "factor in 'c'"),
     "date": (lambda X, y: (X.assign(c=pd.Timestamp("2020-01-01")), y), "datetime.* in 'c'"),

@@ -15,7 +15,8 @@ from islr6.plots.panels import Axis, Control, Formula, Mark, Panel
 from islr6.plots.theme import INK
 
 FUNCTIONS = {"abs", "sqrt", "sin", "cos"}
-COMPARISONS = ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE
+ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+RELATIONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 GAP = 7  # pixels from a point to its label
 PANEL_WIDTH, PANEL_HEIGHT = 280, 270
 HALO = {"stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}  # parts a label from lines
@@ -160,13 +161,10 @@ class _Writer:
                     return f"(-{written(inner)})"
                 case ast.BinOp(left, ast.Pow(), right):
                     return f"pow({written(left)}, {written(right)})"
-                # Vega spells these operators as Python does.
-                case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as op, right):
-                    a, b = ast.Name(written(left)), ast.Name(written(right))
-                    return f"({ast.unparse(ast.BinOp(a, op, b))})"
-                case ast.Compare(left, [op], [right]) if isinstance(op, COMPARISONS):
-                    a, b = ast.Name(written(left)), ast.Name(written(right))
-                    return f"({ast.unparse(ast.Compare(a, [op], [b]))})"
+                case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
+                    return f"({written(left)} {ARITHMETIC[type(op)]} {written(right)})"
+                case ast.Compare(left, [relation], [right]) if type(relation) in RELATIONS:
+                    return f"({written(left)} {RELATIONS[type(relation)]} {written(right)})"
             raise ValueError(
                 f"Cannot draw {ast.unparse(node)!r} in the formula {formula!r}. Use arithmetic, "
                 f"one comparison, {sorted(FUNCTIONS)} and the columns of the data or the states."

@@ -41,7 +41,7 @@ def design(frame: pd.DataFrame, response: Hashable) -> tuple[pd.DataFrame, pd.Se
     frame = with_text_names(frame)
     response = find_column(frame, response)
     check_complete(frame, "The table")
-    y = pd.Series(_numbers(frame[response], "The response"), index=frame.index, name=response)
+    y = pd.Series(_numbers(frame[response], "The response", CLASSIFY), frame.index, name=response)
     predictors = frame.drop(columns=response)
     if predictors.columns.empty:
         raise ValueError(f"The table holds only the response {response!r}. Add predictors.")
@@ -67,15 +67,14 @@ def design_new_rows(rows: pd.DataFrame, frame: pd.DataFrame, response: Hashable)
     return _code(rows, like=predictors)
 
 
-def _numbers(column: pd.Series, role: str = "Column") -> np.ndarray:
+def _numbers(column: pd.Series, role: str, for_labels: str) -> np.ndarray:
     """The column as floats, or a refusal that names the first cell that is no number."""
     if is_any_real_numeric_dtype(column):
         return column.to_numpy(dtype=float, copy=True)
-    other = 'use .astype("category")' if role == "Column" else CLASSIFY
-    parse_numbers(column.astype(str), role, other)
+    parse_numbers(column.astype(str), role, for_labels)
     raise ValueError(
         f"{role} {column.name!r} is not numeric: its numbers are stored as {column.dtype}. Convert "
-        f"them with .astype(float). If these are labels, {other}."
+        f"them with .astype(float). If these are labels, {for_labels}."
     )
 
 
@@ -120,7 +119,7 @@ def _code(predictors: pd.DataFrame, like: pd.DataFrame) -> pd.DataFrame:
         known = _levels(like[name])
         if known is None:
             names.append(name)
-            columns.append(_numbers(column))
+            columns.append(_numbers(column, "Column", 'use .astype("category")'))
         else:
             labels = _labels(column)
             places = _places(labels, known)

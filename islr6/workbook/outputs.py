@@ -6,7 +6,6 @@ import json
 import math
 import re
 from collections import defaultdict
-from copy import deepcopy
 from itertools import groupby
 
 import numpy as np
@@ -58,7 +57,7 @@ VOLATILE = [
 
 def joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Join the printed text between one display and the next, which arrives in chance pieces."""
-    runs = groupby(deepcopy(outputs), lambda output: output.output_type == "stream")
+    runs = groupby(map(NotebookNode, outputs), lambda output: output.output_type == "stream")
     stderr_last = (sorted(run, key=lambda each: each.get("name") == "stderr") for _, run in runs)
     return [output for run in stderr_last for output in coalesce_streams(run)]
 

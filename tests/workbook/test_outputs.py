@@ -216,6 +216,7 @@ def test_an_editors_own_form_is_passed_over_but_not_what_the_code_gives():
 def test_a_progress_line_is_stored_as_it_ends():
     pieces = [new_output("stream", text=text) for text in ("a\n1%\r", "50%\r100%", "\r\n")]
     assert [output.text for output in outputs.joined(pieces)] == ["a\n100%\r\n"]
+    assert pieces[0].text == "a\n1%\r"  # nbval joins in place, so it must get copies
 
 
 def picture(change=lambda pixels: None, record="2:3±1e-06"):
