@@ -140,10 +140,10 @@ plots.cv_curve(ridge_cv, units=UNITS).set(xlabel="Penalty λ (the book's units)"
 show.figure("Cross-validated MSE of ridge against λ. It is level at small λ, then climbs.")
 
 # %% [markdown] tags=["solution"]
-# On the left the penalty is so small that ridge is least squares, and the curve is level. When the
-# largest college is in the training set, the minimum is usually at that end. A wider grid would
-# then gain nothing, and the result simply means "no penalty". On the right, a heavy penalty does
-# harm.
+# On the left the penalty is so small that ridge is least squares, and the curve is level. On the
+# right, a heavy penalty does harm. Some splits put the minimum at the very left, as those that
+# train on the largest college usually do. A wider grid would then gain nothing, and the result
+# simply means "no penalty".
 #
 # The band reaches one standard error (SE) each way. The **one-SE rule** takes the heaviest penalty
 # that is within one SE of the minimum, to get the simplest model that does nearly as well.
