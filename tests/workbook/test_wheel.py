@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import site
+import socket
 import subprocess
 import sys
 import time
@@ -105,6 +106,11 @@ def test_init_run_and_nbval(islr6, scripts, book):
     assert b"probe.ipynb differ" in subprocess.run(command, cwd=book, capture_output=True).stdout
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def test_jupyterlab_opens_every_notebook_and_gives_a_new_one_no_script(scripts, book, tmp_path):
     share, runtime = Path(sys.prefix, "share", "jupyter"), tmp_path / "runtime"
     environment = os.environ | {
@@ -122,6 +128,9 @@ def test_jupyterlab_opens_every_notebook_and_gives_a_new_one_no_script(scripts, 
             assert lab.poll() is None
             time.sleep(0.1)
         server = json.loads(read(next(runtime.glob("jpserver-*.json"))))
+        while not is_listening(server["port"]):  # which it begins only after writing them
+            assert lab.poll() is None
+            time.sleep(0.1)
 
         def request(path, body=None):
             url = f"http://127.0.0.1:{server['port']}/{quote(path)}?token={server['token']}"
@@ -138,5 +147,5 @@ def test_jupyterlab_opens_every_notebook_and_gives_a_new_one_no_script(scripts, 
         request("api/contents/new.ipynb", json.dumps({"type": "notebook", "content": new}).encode())
         assert [file.name for file in book.glob("new.*")] == ["new.ipynb"]
     finally:
-        lab.terminate()
+        lab.kill()  # it can miss a SIGTERM as it starts, and has no kernel to shut down
         lab.wait()
